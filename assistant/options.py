@@ -1,0 +1,32 @@
+"""How to rewrite."""
+
+from dataclasses import dataclass, field
+
+from assistant.errors import InputError
+from assistant.models.manifest import BASES, default_base
+
+MAX_CANDIDATES = 10
+RUNTIMES = ("auto", "onnx", "torch")
+PRESERVATION_SCORES = ("entailment", "embedding")
+
+
+@dataclass(frozen=True)
+class Options:
+    style: str = "formal"  # a name, or a blend such as "formal:0.7,concise:0.3"
+    model: str = field(default_factory=default_base)
+    candidates: int = 4
+    runtime: str = "auto"
+    preservation: str = "entailment"
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.candidates <= MAX_CANDIDATES:
+            raise InputError(
+                f"the number of candidates must be 1 to {MAX_CANDIDATES}, not {self.candidates}"
+            )
+        for name, value, known in (
+            ("model", self.model, BASES),
+            ("runtime", self.runtime, RUNTIMES),
+            ("preservation score", self.preservation, PRESERVATION_SCORES),
+        ):
+            if value not in known:
+                raise InputError(f"unknown {name} {value!r}; choose from {', '.join(known)}")

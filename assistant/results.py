@@ -1,0 +1,69 @@
+"""What a rewrite gives back: plain frozen values, with offsets in code points."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning. `kind` is for programs, and `message` is in plain words: "drops $420"."""
+
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    formality: float  # -1 to 1
+    preservation: float  # 0 to 1
+    overall: float  # 0 to 1
+    warnings: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class SegmentResult:
+    """A sentence or short group, `text[start:end]`, with its candidates, best first.
+
+    `output` is the first candidate, or the source if none passed the checks or it was left
+    alone. `warnings` are those that apply to `output`.
+    """
+
+    start: int
+    end: int
+    source: str
+    candidates: tuple[Candidate, ...]
+    output: str
+    warnings: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    output: str
+    warnings: tuple[Notice, ...]
+    segments: tuple[SegmentResult, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far long work has come. `total` is 0 where it is not known. Holds no user text."""
+
+    activity: str
+    done: int = 0
+    total: int = 0
+
+
+def assemble(text: str, segments: Iterable[SegmentResult]) -> Result:
+    """`text` with each segment replaced by its output, and all that lies between them kept."""
+    segments = tuple(segments)
+    pieces: list[str] = []
+    position = 0
+    for segment in segments:
+        pieces += (text[position : segment.start], segment.output)
+        position = segment.end
+    warnings = tuple(warning for segment in segments for warning in segment.warnings)
+    return Result("".join(pieces) + text[position:], warnings, segments)

@@ -1,0 +1,41 @@
+"""Packs pairs into one token tree: the preamble is computed once, and nothing is padded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from assistant.candidates.prompt import Prompt
+from assistant.runtimes.tree import ROOT, TokenTree
+from assistant.training.pairs import Pair
+
+
+@dataclass(frozen=True)
+class Batch:
+    tokens: torch.Tensor
+    positions: torch.Tensor
+    attention_bias: torch.Tensor
+    predicting: torch.Tensor  # the slots whose next token belongs to a target
+    labels: torch.Tensor
+
+
+def pack(pairs: Sequence[Pair], prompt: Prompt) -> Batch:
+    tree = TokenTree()
+    tokens = list(prompt.preamble)
+    fork = tree.grow(tree.chain(ROOT, len(tokens)))[-1]
+    predicting: list[int] = []
+    labels: list[int] = []
+    for pair in pairs:
+        answer = prompt.answer(pair.target)
+        branch = prompt.request(pair.source) + answer[:-1]
+        predicting += tree.grow(tree.chain(fork, len(branch)))[-len(answer) :]
+        tokens += branch
+        labels += answer
+    slots = range(len(tree))
+    return Batch(
+        torch.tensor([tokens]),
+        torch.from_numpy(tree.positions(slots))[None],
+        torch.from_numpy(tree.attention_bias(slots))[None, None],
+        torch.tensor(predicting),
+        torch.tensor(labels),
+    )

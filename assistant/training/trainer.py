@@ -1,0 +1,126 @@
+"""Trains one LoRA adapter on pairs, with peft."""
+
+import hashlib
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
+from safetensors import safe_open
+from safetensors.torch import save
+
+from assistant.candidates.prompt import PROMPT_VERSION, Prompt
+from assistant.errors import InputError
+from assistant.saving import save_atomically
+from assistant.styles.adapter import TARGET_LAYERS, Adapter, Factors
+from assistant.training.batches import pack
+from assistant.training.frozen import load_frozen
+from assistant.training.pairs import Pair
+
+_SCALING = 2  # LoRA's alpha / r
+_WARM_UP_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Settings:
+    rank: int = 16
+    learning_rate: float = 6e-4
+    batch_size: int = 8
+    epochs: int = 1
+    checkpoint_every: int = 10  # steps
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Step:
+    done: int
+    total: int
+    loss: float
+
+
+class Trainer:
+    def __init__(self, base: str, base_folder: Path, settings: Settings) -> None:
+        self._base, self._settings = base, settings
+        self._prompt = Prompt(base_folder)
+        torch.manual_seed(settings.seed)
+        lora = LoraConfig(
+            r=settings.rank, lora_alpha=_SCALING * settings.rank, target_modules=list(TARGET_LAYERS)
+        )
+        self._model = inject_adapter_in_model(lora, load_frozen(base_folder))
+        self._factors = {n: p for n, p in self._model.named_parameters() if p.requires_grad}
+        for factor in self._factors.values():
+            factor.data = factor.data.float()
+        self._optimizer = torch.optim.AdamW(self._factors.values(), weight_decay=0)
+
+    def train(self, pairs: Sequence[Pair], checkpoint: Path | None = None) -> Iterator[Step]:
+        """Train on prepared pairs, going on from `checkpoint` if it is of this same run."""
+        if not pairs:
+            raise InputError("there are no pairs to train on")
+        batches = self._batches(pairs)
+        run = hashlib.sha256(repr((self._base, self._settings, batches)).encode()).hexdigest()
+        first = self._resume(checkpoint, run) if checkpoint and checkpoint.exists() else 0
+        warm_up = math.ceil(_WARM_UP_SHARE * len(batches))
+        for index in range(first, len(batches)):
+            share = min((index + 1) / warm_up, 1 - index / len(batches))
+            self._optimizer.param_groups[0]["lr"] = share * self._settings.learning_rate
+            loss = self.loss(batches[index])
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(self._factors.values(), 1.0)
+            self._optimizer.step()
+            self._optimizer.zero_grad()
+            if checkpoint and (index + 1) % self._settings.checkpoint_every == 0:
+                self._save(checkpoint, run, index + 1)
+            yield Step(index + 1, len(batches), loss.item())
+
+    def loss(self, pairs: Sequence[Pair]) -> torch.Tensor:
+        """Mean cross-entropy of the targets' tokens. The output head runs on those alone."""
+        batch = pack(pairs, self._prompt)
+        logits = self._model(
+            input_ids=batch.tokens,
+            position_ids=batch.positions,
+            attention_mask=batch.attention_bias,
+            logits_to_keep=batch.predicting,
+            use_cache=False,
+        ).logits
+        return torch.nn.functional.cross_entropy(logits[0], batch.labels)
+
+    def adapter(self) -> Adapter:
+        layers = {
+            name: Factors(
+                layer.lora_A["default"].weight.detach().numpy().copy(),
+                layer.lora_B["default"].weight.detach().numpy() * _SCALING,
+            )
+            for name, layer in self._model.named_modules()
+            if isinstance(layer, LoraLayer)
+        }
+        return Adapter(self._base, PROMPT_VERSION, layers)
+
+    def _batches(self, pairs: Sequence[Pair]) -> list[list[Pair]]:
+        shuffler, size = random.Random(self._settings.seed), self._settings.batch_size
+        order = [
+            pair for _ in range(self._settings.epochs) for pair in shuffler.sample(pairs, len(pairs))
+        ]
+        return [order[start : start + size] for start in range(0, len(order), size)]
+
+    def _save(self, checkpoint: Path, run: str, done: int) -> None:
+        tensors = {name: factor.data for name, factor in self._factors.items()}
+        for name, factor in self._factors.items():
+            tensors |= {f"{name}/{k}": v for k, v in self._optimizer.state[factor].items()}
+        save_atomically(checkpoint, save(tensors, metadata={"run": run, "done": str(done)}))
+
+    def _resume(self, checkpoint: Path, run: str) -> int:
+        with safe_open(checkpoint, framework="pt") as file:
+            if file.metadata()["run"] != run:
+                return 0
+            keys = file.keys()
+            for key in keys:
+                name, _, moment = key.partition("/")
+                if moment:
+                    self._optimizer.state[self._factors[name]][moment] = file.get_tensor(key).clone()
+                else:
+                    self._factors[name].data.copy_(file.get_tensor(key))
+            return int(file.metadata()["done"])

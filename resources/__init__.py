@@ -1,0 +1,1 @@
+"""Shipped styles, scorer weights, word lists and the model-written corpus."""
