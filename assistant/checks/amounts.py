@@ -1,0 +1,63 @@
+"""Checks numbers, amounts, times of day and identifiers."""
+
+from assistant.checks.lists import phrases, read
+from assistant.checks.mentions import Mention, differences, same_value
+from assistant.checks.numerals import CURRENCIES, numbers
+from assistant.checks.words import Line
+
+# "He is 5" may gain "years", but a currency or a half of the day is a guess.
+_NEVER_GUESSED = CURRENCIES | {"%", "am", "pm"}
+
+
+def problems(source: Line, candidate: Line) -> list[str]:
+    before, after = numbers(source), numbers(candidate)
+    if not before and not after:
+        return []
+
+    def same(old: Mention, new: Mention) -> bool:
+        if "id" in (old.unit, new.unit):
+            return _squashed(source, old, new) or _squashed(candidate, new, old)
+        if not same_value(old, new):
+            return False
+        if old.unit == "word":
+            return new.text == old.text
+        if old.unit == new.unit or not (old.firm and new.firm):
+            return True
+        if old.unit and new.unit:
+            return _same_unit(old.unit, new.unit)
+        if old.unit:
+            return _is_implied(old, new, candidate, after)
+        return new.unit not in _NEVER_GUESSED or _is_implied(new, old, source, before)
+
+    return differences(source, before, candidate, after, same)
+
+
+def _squashed(line: Line, mention: Mention, other: Mention) -> bool:
+    """Whether `other` is `mention` and the word next to it, run together: "inv 204", INV-204."""
+    word = "".join(filter(str.isalnum, mention.text.lower()))
+    forms = {word, line.word(mention.first - 1) + word, word + line.word(mention.stop)}
+    return same_value(mention, other) or not forms.isdisjoint(other.values)
+
+
+def _same_unit(old: str, new: str) -> bool:
+    """A spelling with several meanings ("m", "pounds") lists them all."""
+    if "money" in (old, new):
+        return not CURRENCIES.isdisjoint(old + new)
+    return not set(old.split()).isdisjoint(new.split())
+
+
+def _is_implied(full: Mention, bare: Mention, line: Line, mentions: list[Mention]) -> bool:
+    """Whether the `line` that has the `bare` number gives the unit of `full` in another way."""
+    if full.unit == "money" or (full.text.endswith("m") and "000" in min(bare.values)):
+        return True
+    if full.unit in ("am", "pm"):
+        on_24_hour_clock = ":" in bare.text and bare.text[0] != full.text[0]
+        named = bare.text.lower() in ("noon", "midday", "midnight")
+        if on_24_hour_clock or named:
+            return True
+        if phrases("numbers", full.unit).occur(line):
+            return True
+    if any(m.unit and m.unit != "money" and _same_unit(m.unit, full.unit) for m in mentions):
+        return True
+    units = (read("numbers", "units", line, index) for index in range(len(line.words)))
+    return any(unit and unit[0] != "am" and _same_unit(unit[0], full.unit) for unit in units)

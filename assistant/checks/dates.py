@@ -1,0 +1,82 @@
+"""Checks weekdays, months and relative dates."""
+
+from assistant.checks.lists import phrases, read
+from assistant.checks.mentions import Mention, differences, same_value
+from assistant.checks.words import Line
+
+_DIRECTIONS = {
+    "next": "next", "following": "next", "last": "last", "previous": "last", "past": "last",
+    "this": "this", "current": "this", "coming": "next this", "upcoming": "next this",
+}  # fmt: skip
+_PERIODS = frozenset(
+    "week weekend month year quarter term semester summer winter spring autumn".split()
+)
+
+
+def problems(source: Line, candidate: Line) -> list[str]:
+    return differences(source, dates(source), candidate, dates(candidate), _same)
+
+
+def dates(line: Line) -> list[Mention]:
+    found: list[Mention] = []
+    idioms = phrases("dates", "idioms").covered(line)
+    for index in range(len(line.words)):
+        if found and index < found[-1].stop:
+            continue
+        if mention := _relative(line, index, index not in idioms) or _named(line, index):
+            found.append(mention)
+    return found
+
+
+def _same(old: Mention, new: Mention) -> bool:
+    """Friday and "this Friday" are one day, but "next Friday" may be another."""
+    directions = (set((mention.unit or "this").split()) for mention in (old, new))
+    return same_value(old, new) and bool(set.intersection(*directions))
+
+
+def _relative(line: Line, index: int, firm: bool) -> Mention | None:
+    for table in ("days", "implied"):
+        if day := read("dates", table, line, index):
+            values, stop = frozenset(day[0].split()), day[1]
+            return Mention(values, index, stop, line.typed(index, stop), firm and table == "days")
+    direction, period = _DIRECTIONS.get(line.words[index]), line.word(index + 1)
+    period = {"yr": "year", "sem": "semester", "fall": "autumn"}.get(period, period)
+    if not direction or period not in _PERIODS:
+        return None
+    # "The last week of term" is counted from something other than today.
+    firm = firm and line.word(index - 1) not in ("the", "my", "our", "his", "her", "their", "your")
+    return Mention(
+        frozenset([period]), index, index + 2, line.typed(index, index + 2), firm, direction
+    )
+
+
+def _named(line: Line, index: int) -> Mention | None:
+    weekday = read("dates", "weekdays", line, index)
+    if not (named := weekday or read("dates", "months", line, index)):
+        return None
+    firm = line.words[index] not in phrases("dates", "also_words") or _is_date(line, index)
+    direction = _DIRECTIONS.get(line.word(index - 1), "") if firm else ""
+    if line.word(index - 2) == "the":
+        direction = ""
+    first = index - bool(direction)
+    text = line.typed(first, index + 1)
+    return Mention(frozenset([named[0]]), first, index + 1, text, firm, direction)
+
+
+def _is_date(line: Line, index: int) -> bool:
+    """Whether a word such as "may" or "sat" stands where a date does."""
+    word, before, after = line.words[index], line.word(index - 1), line.word(index + 1)
+    if line.tokens[index].text.istitle() and not line.opens_sentence(index):
+        return before != "the"
+    if before in phrases("dates", "before_date"):
+        return (before, word) not in (
+            ("this", "may"),
+            ("to", "march"),
+            ("to", "mar"),
+            ("to", "wed"),
+        )
+    if word in ("sat", "sun", "wed"):
+        return before != "the" and after in phrases("dates", "after_weekday")
+    if before[:1].isdecimal():
+        return word != "may" or not before.isdecimal() or not after.isalpha()
+    return after[:1].isdecimal()

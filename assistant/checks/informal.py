@@ -1,0 +1,67 @@
+"""Finds the words that show a text is not yet formal."""
+
+import re
+from collections.abc import Iterator
+
+from assistant.checks.lists import dictionary, phrases
+from assistant.checks.words import Line
+from assistant.segments.lexicon import expand
+
+_SIGNS = re.compile(
+    r"[!?]{2,}|[\U0001f300-\U0001faff☀-➿⭐][\U0001f3fb-\U0001f3ff\ufe0f]*"
+    r"|(?<![\d(])[:;]['-]?[()DP]+(?!\w)|(?<!\S)(?:<3|\^_*\^|-_-|:/|/s)(?!\S)|\b[a-z]\*+[a-z]+\b(?<=\w{2})"
+    r"|\b[a-z]{2,}in['’](?![\w])(?<!within')|(?<!\w)[wW]/o?(?!\w)|\bb/c\b"
+)
+_LAUGHTER = re.compile(r"[abm]?w?(?:ha|he){2,}h?|lo+l(?:ol)*z?|lmf?ao+")
+_STRETCHED = re.compile(r"([a-z])\1\1")
+_ROMAN = re.compile(r"[ivxlc]+|www")
+
+
+def informal_words(text: str) -> list[str]:
+    """The informal words and phrases of `text`, as typed and in order."""
+    line = Line(text)
+    spans = [match.span() for match in _SIGNS.finditer(line.text)]
+    spans += [(line.tokens[s.start].start, line.tokens[s[-1]].end) for s in _informal_spans(line)]
+    found, reached = [], 0
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= reached:
+            found.append(line.text[start:end])
+            reached = end
+    return found
+
+
+def is_informal_word(word: str) -> bool:
+    """Whether a lower-case word is informal wherever it stands."""
+    if word in phrases("informal", "words") or _LAUGHTER.fullmatch(word):
+        return True
+    return bool(_STRETCHED.search(word)) and word.isalpha() and not _ROMAN.fullmatch(word)
+
+
+def _informal_spans(line: Line) -> Iterator[range]:
+    yield from phrases("informal", "phrases").find(line)
+    for span in phrases("informal", "openers").find(line):
+        if line.opens_sentence(span.start):
+            yield span
+    for index in range(len(line.words)):
+        if _is_informal(line, index):
+            yield range(index, index + 1)
+
+
+def _is_informal(line: Line, index: int) -> bool:
+    text, word = line.tokens[index].text, line.words[index]
+    if text == "'s":
+        return line.word(index - 1) in phrases("informal", "contract_is")
+    if text == "n't":
+        return line.typed(index, index + 1).lower() != "cannot"
+    if text[0] == "'" and len(text) > 1:
+        return True
+    if text in ("i", "u"):
+        listed = line.is_joined(index) or line.word(index + 1) in (".", ")", "-", "=")
+        return not listed
+    if text.istitle() and not line.opens_sentence(index):
+        return False  # a name
+    if text.isupper() and word in phrases("informal", "also_acronyms"):
+        return False
+    if is_informal_word(word):
+        return not (text.isupper() and len(set(word)) == 1)
+    return word not in dictionary() and expand(text) != text

@@ -1,0 +1,100 @@
+"""Compares what two lines mention: the logic that numbers, dates and names share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from assistant.checks.corrections import retracted
+from assistant.checks.words import Line
+
+_ROLES = {
+    "not": "not", "instead": "not", "than": "not", "from": "from", "to": "to", "until": "to",
+    "till": "to", "-": "to", "–": "to", "of": "of", "/": "of", "before": "before", "after": "after",
+}  # fmt: skip
+_PASSED_OVER = frozenset(["the", "a", "on", "at", "in", "just", "only", "about"])
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A number, date or name at tokens `first` to `stop`.
+
+    One that is not `firm` may be an ordinary word ("one", "sat"). It can account for a mention
+    in the other line, but is never missed itself.
+    """
+
+    values: frozenset[str]  # every reading
+    first: int
+    stop: int
+    text: str
+    firm: bool = True
+    unit: str = ""
+
+
+Same = Callable[[Mention, Mention], bool]
+
+
+def same_value(before: Mention, after: Mention) -> bool:
+    return not before.values.isdisjoint(after.values)
+
+
+def differences(
+    source: Line,
+    before: Sequence[Mention],
+    candidate: Line,
+    after: Sequence[Mention],
+    same: Same = same_value,
+) -> list[str]:
+    """What was lost, invented or swapped, in plain words."""
+    optional = retracted(source, [range(m.first, m.stop) for m in before])
+    needed = [m for m in before if m.firm and m.first not in optional]
+    lost = [m for m in needed if not any(same(m, other) for other in after)]
+    added = [m for m in after if m.firm and not any(same(other, m) for other in before)]
+    if lost or added:
+        return describe([m.text for m in lost], [m.text for m in added])
+    return [
+        f"swaps {a.text} and {b.text}"
+        for (a, new_a), (b, new_b) in counterparts(needed, after, same)
+        if _trade_places(source, a, b, candidate, new_a, new_b)
+    ]
+
+
+def describe(lost: list[str], added: list[str]) -> list[str]:
+    lost, added = list(dict.fromkeys(lost)), list(dict.fromkeys(added))
+    if len(lost) == len(added) == 1:
+        return [f"changes {lost[0]} to {added[0]}"]
+    return [f"drops {text}" for text in lost] + [f"adds {text}" for text in added]
+
+
+def counterparts(
+    before: Sequence[Mention], after: Sequence[Mention], same: Same = same_value
+) -> Iterator[tuple[tuple[Mention, Mention], tuple[Mention, Mention]]]:
+    """Every two different mentions that occur once in each line, each with its counterpart."""
+    matched = []
+    for mention in before:
+        found = [other for other in after if same(mention, other)]
+        if len(found) == 1 and sum(same(other, found[0]) for other in before) == 1:
+            matched.append((mention, found[0]))
+    return combinations(matched, 2)
+
+
+def _trade_places(
+    source: Line, a: Mention, b: Mention, candidate: Line, new_a: Mention, new_b: Mention
+) -> bool:
+    """Whether each has taken the other's role, or the word that the other stood next to."""
+    roles = _role(source, a), _role(source, b)
+    new_roles = _role(candidate, new_a), _role(candidate, new_b)
+    if roles[0] != roles[1] and roles == new_roles[::-1]:
+        return "not" in roles or new_b.first < new_a.first
+    if roles[1] == new_roles[0] != "" and new_b.first < new_a.first and roles != new_roles:
+        return b.first - a.stop <= 2 and new_a.first - new_b.stop <= 2
+    following = source.word(a.stop), source.word(b.stop)
+    if following == (candidate.word(new_b.stop), candidate.word(new_a.stop)):
+        return following[0] != following[1] and all(len(word) > 3 for word in following)
+    return False
+
+
+def _role(line: Line, mention: Mention) -> str:
+    index = mention.first - 1
+    while line.word(index) in _PASSED_OVER:
+        index -= 1
+    return "not" if line.word(index - 1) == "instead" else _ROLES.get(line.word(index), "")
