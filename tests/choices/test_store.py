@@ -1,0 +1,123 @@
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from assistant.choices.choice import Choice
+from assistant.choices.store import VERSION, ChoiceStore
+from assistant.errors import StorageError
+from assistant.results import Candidate, Notice
+
+SHOWN = (
+    Candidate("It is $420.", 0.5, 0.97, 0.85),
+    Candidate("It is costly.", 0.6, 0.4, 0.5, (Notice("number", "drops $420"),)),
+)
+CHOICE = Choice(
+    "formal", "its $420 😀", "It is $420.", "best", SHOWN, 0, "2026-12-01T09:30:00.000000+00:00"
+)
+
+
+@pytest.fixture
+def store(tmp_path):
+    return ChoiceStore(tmp_path / "data" / "choices.sqlite3")
+
+
+def run_sql(path, script):
+    path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def test_a_choice_comes_back_whole(store):
+    store.add(CHOICE)
+    assert ChoiceStore(store.path).all() == [CHOICE]
+
+
+def test_reading_and_forgetting_create_nothing(store):
+    assert (store.all(), store.forget()) == ([], 0)
+    assert not store.path.parent.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
+def test_only_the_owner_can_read_the_file(store):
+    store.add(CHOICE)
+    assert store.path.stat().st_mode & 0o077 == 0
+
+
+def test_a_version_1_file_opens(store):
+    dump = Path(__file__).parents[1] / "fixtures" / "choices_v1.sql"
+    run_sql(store.path, dump.read_text(encoding="utf-8"))
+    store.add(Choice("formal", "hi", "Hello."))
+    first, second, third = store.all()
+    assert first == CHOICE
+    assert (second.chosen, second.shown, second.pick) == ("Thank you.", (), None)
+    assert third.chosen == "Hello."
+
+
+def make_newer(store):
+    store.add(CHOICE)
+    run_sql(store.path, f"PRAGMA user_version = {VERSION + 1}; PRAGMA journal_mode = WAL")
+
+
+def make_garbage(store):
+    store.path.parent.mkdir()
+    store.path.write_bytes(b"not a database " * 100)
+
+
+def make_truncated(store):
+    store.merge([Choice("formal", "word " * 2000, "Word.")])
+    store.path.write_bytes(store.path.read_bytes()[:5000])
+
+
+def make_foreign(store):
+    run_sql(store.path, "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (make_newer, "newer Inkshift"),
+        (make_garbage, "damaged"),
+        (make_truncated, "damaged"),
+        (make_foreign, "not a file of choices"),
+    ],
+)
+def test_an_unusable_file_is_refused_and_left_untouched(store, spoil, message):
+    spoil(store)
+    before = store.path.read_bytes()
+    for action in (store.all, store.forget, lambda: store.add(CHOICE)):
+        with pytest.raises(StorageError, match=message):
+            action()
+    assert store.path.read_bytes() == before
+
+
+def test_a_damaged_row_is_reported(store):
+    store.add(CHOICE)
+    run_sql(store.path, "UPDATE choices SET shown = '[{'")
+    with pytest.raises(StorageError, match="damaged"):
+        store.all()
+
+
+def test_a_full_disk_adds_nothing_and_loses_nothing(store, monkeypatch):
+    store.add(CHOICE)
+    connect = sqlite3.connect
+
+    def connect_without_room(*arguments):
+        database = connect(*arguments)
+        database.execute("PRAGMA max_page_count = 2")
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", connect_without_room)
+    with pytest.raises(StorageError, match="disk is full"):
+        store.merge([Choice("formal", "hi", "Hello."), Choice("formal", "long " * 9000, "Long.")])
+    assert store.all() == [CHOICE]
+
+
+def test_forget_leaves_no_text_on_disk(store):
+    store.merge([Choice("formal", f"secret {n} " * n, "Secret.") for n in (1, 50, 5000)])
+    assert store.forget() == 3
+    assert all(b"ecret" not in file.read_bytes() for file in store.path.parent.iterdir())
+    store.add(CHOICE)
+    assert store.all() == [CHOICE]
