@@ -1,0 +1,138 @@
+"""The inside of the worker process: runs one request at a time on an engine."""
+
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from functools import cache
+from multiprocessing.connection import Connection
+from pathlib import Path
+from queue import SimpleQueue
+from typing import NoReturn, Protocol
+
+import psutil
+
+from assistant.errors import InkshiftError
+from assistant.options import Options
+from assistant.results import Progress, SegmentResult
+from assistant.worker.messages import (
+    Cancel,
+    Check,
+    Download,
+    Failed,
+    Finished,
+    Install,
+    Outcome,
+    Reply,
+    Request,
+    Rewrite,
+    Stopped,
+)
+
+
+class Plan(Protocol):
+    """False when there is nothing to install."""
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def download_bytes(self) -> int: ...
+
+
+class Engine(Protocol):
+    def plan(self, options: Options) -> Plan: ...
+
+    def install(self, options: Options) -> Iterator[Progress]: ...
+
+    def rewrite(self, text: str, options: Options) -> Iterator[Progress | SegmentResult]: ...
+
+
+EngineFactory = Callable[[], Engine]
+_Inbox = SimpleQueue[tuple[Request, threading.Event]]
+
+
+def real_engine() -> Engine:
+    # Imported on call, so that the window can name this function without loading the engine.
+    import assistant.engine
+
+    return assistant.engine.Engine()
+
+
+def serve(make_engine: EngineFactory, requests: Connection, replies: Connection) -> NoReturn:
+    # Ctrl+C in a terminal reaches the whole process group, and is for the window to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    inbox: _Inbox = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+
+    def send(reply: Reply) -> None:
+        try:
+            replies.send(reply)
+        except OSError:
+            _exit()
+
+    engine = cache(make_engine)
+    while True:
+        request, cancelled = inbox.get()
+        send(_run(_steps(engine, request), cancelled, send))
+
+
+def kill_descendants(pid: int) -> None:
+    """A download runs in a child of the worker, and must not outlive it."""
+    with suppress(psutil.Error):
+        for child in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
+
+
+def _listen(requests: Connection, inbox: _Inbox) -> NoReturn:
+    """Has a thread of its own, to see the pipe close however the window ends, even mid-request."""
+    cancelled = threading.Event()
+    with suppress(EOFError, OSError):
+        while True:
+            message = requests.recv()
+            if isinstance(message, Cancel):
+                cancelled.set()
+            else:
+                cancelled = threading.Event()
+                inbox.put((message, cancelled))
+    _exit()
+
+
+def _exit() -> NoReturn:
+    kill_descendants(os.getpid())
+    os._exit(0)
+
+
+def _steps(engine: EngineFactory, request: Request) -> Generator[Reply, None, None]:
+    match request:
+        case Check(options):
+            if plan := engine().plan(options):
+                yield Download(plan.description, plan.download_bytes)
+        case Install(options):
+            yield from engine().install(options)
+        case Rewrite(text, options):
+            yield from engine().rewrite(text, options)
+
+
+def _run(
+    steps: Generator[Reply, None, None], cancelled: threading.Event, send: Callable[[Reply], None]
+) -> Outcome:
+    try:
+        with closing(steps):
+            for step in steps:
+                if cancelled.is_set():
+                    return Stopped()
+                send(step)
+    except InkshiftError as error:
+        return Failed(str(error))
+    except MemoryError:
+        return Failed("there is not enough memory; close other programs or use the quick model")
+    except Exception as error:
+        # An unforeseen error's message may quote the user's text, so only its place is told.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}, line {frame.lineno}"
+        return Failed(f"unexpected {type(error).__name__} in {place}")
+    return Finished()
