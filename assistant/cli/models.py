@@ -1,0 +1,130 @@
+"""`inkshift models`, and fetching models on first use."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from assistant.cli.progress import is_terminal, show
+from assistant.errors import ModelError
+from assistant.models.disk import format_size
+from assistant.models.manifest import BASES, MODELS, Need, default_base, for_everything
+from assistant.models.store import ModelStore, State, Status
+from assistant.paths import models_folder
+
+
+def register(commands: "argparse._SubParsersAction[Any]") -> None:
+    parser = commands.add_parser("models", help="list, download, import or remove models")
+    parser.set_defaults(run=_list, json=False)
+    actions = parser.add_subparsers(metavar="ACTION")
+    names = ", ".join(MODELS)
+
+    listing = actions.add_parser("list", help="show the models and whether they are ready")
+    listing.add_argument("--json", action="store_true", help="print JSON")
+    listing.set_defaults(run=_list)
+
+    download = actions.add_parser("download", help="fetch models ahead, and repair damaged ones")
+    download.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"{names} (default: all that this computer uses)"
+    )
+    download.add_argument("--all", action="store_true", help="every model, both bases included")
+    download.set_defaults(run=_download)
+
+    importing = actions.add_parser("import", help="take models from a folder, with no network")
+    importing.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="a models folder, a Hub cache or a clone"
+    )
+    importing.set_defaults(run=_import)
+
+    remove = actions.add_parser("remove", help="delete a model from this computer")
+    remove.add_argument("name", metavar="NAME", help=names)
+    remove.set_defaults(run=_remove)
+
+
+def ensure(store: ModelStore, needs: Iterable[Need], *, ask: bool = True) -> None:
+    """Make `needs` ready, saying first what that takes. Silent if they are ready already."""
+    needs = list(needs)
+    plan = store.plan(needs)
+    if not plan:
+        return
+    # Before anything is printed, so that being offline or out of space is a single line.
+    store.preflight(plan)
+    print(plan.description, file=sys.stderr)
+    if ask and plan.download_bytes and is_terminal(sys.stdin) and is_terminal(sys.stderr):
+        print("Download now? [Y/n] ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline()
+        if not answer or answer.strip().lower() not in ("", "y", "yes"):
+            raise ModelError("nothing was downloaded; run `inkshift models download` when ready")
+    show(store.install(needs))
+
+
+def open_store() -> ModelStore:
+    return ModelStore(models_folder())
+
+
+def _list(args: argparse.Namespace) -> int:
+    store = open_store()
+    statuses = [store.status(name) for name in store.models]
+    if args.json:
+        print(json.dumps([_to_json(status) for status in statuses]))
+        return 0
+    rows = [("NAME", "SOURCE", "CONVERTED", "DOWNLOAD", "ON DISK", "REPOSITORY")]
+    for status in statuses:
+        model = status.model
+        name = f"{model.name} (default)" if model.name == default_base() else model.name
+        sizes = format_size(model.size), format_size(status.disk_bytes)
+        rows.append((name, status.source, status.converted, *sizes, model.repository))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print(f"\nFolder: {store.root}")
+    return 0
+
+
+def _to_json(status: Status) -> dict[str, Any]:
+    model = status.model
+    return {
+        "name": model.name,
+        "purpose": model.purpose,
+        "default": model.name == default_base(),
+        "repository": model.repository,
+        "revision": model.revision,
+        "licence": model.licence,
+        "source": status.source,
+        "converted": status.converted,
+        "download_bytes": model.size,
+        "disk_bytes": status.disk_bytes,
+    }
+
+
+def _download(args: argparse.Namespace) -> int:
+    store = open_store()
+    used = [need.model for need in for_everything(default_base())]
+    names = list(dict.fromkeys([*args.names, *store.models] if args.all else args.names or used))
+    checks = [store.verify(name) for name in names]  # An unknown name fails before any work.
+    needs = []
+    for name, check in zip(names, checks, strict=True):
+        source = show(check).source
+        needs.append(Need(name, converted=True))
+        # A converted scorer no longer needs its source; a base does, for training.
+        if name in BASES or source is not State.MISSING:
+            needs.append(Need(name, converted=False))
+    ensure(store, needs, ask=False)
+    print(f"Ready: {', '.join(names)}")
+    return 0
+
+
+def _import(args: argparse.Namespace) -> int:
+    names = show(open_store().import_folder(args.folder.expanduser()))
+    print(f"Imported: {', '.join(names)}")
+    return 0
+
+
+def _remove(args: argparse.Namespace) -> int:
+    store = open_store()
+    size = store.status(args.name).disk_bytes
+    show(store.remove(args.name))
+    print(f"Removed {args.name} ({format_size(size)})" if size else f"{args.name} is not installed")
+    return 0

@@ -1,0 +1,188 @@
+"""The models on this computer. Only `preflight` and `install` can use the network."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.errors import InputError, ModelError
+from assistant.models.disk import file_size, nearest_existing, require_space
+from assistant.models.download import require_reachable
+from assistant.models.finding import Findings, search
+from assistant.models.hub import Hub
+from assistant.models.manifest import MODELS, Model, Need
+from assistant.models.plan import Plan, Step
+from assistant.models.shelf import Shelf, State
+from assistant.models.work import Work, finish, paced
+
+__all__ = ["ModelStore", "Plan", "State", "Status"]
+
+
+@dataclass(frozen=True)
+class Status:
+    model: Model
+    source: State
+    converted: State
+    disk_bytes: int
+
+    def state(self, converted: bool) -> State:
+        return self.converted if converted else self.source
+
+
+class ModelStore:
+    """Methods that return `Work` do nothing until iterated, and stop when it is closed."""
+
+    def __init__(
+        self, folder: Path, models: Mapping[str, Model] = MODELS, hub: Hub | None = None
+    ) -> None:
+        self.root = folder.absolute()
+        self.models = models
+        self._hub = hub or Hub.from_environment()
+
+    def folder(self, need: Need) -> Path:
+        """Where a ready model is. Reads only those files that changed since they were hashed."""
+        shelf = self._shelf(need.model)
+        state = finish(shelf.state(need.converted))
+        if state is not State.READY:
+            raise ModelError(
+                f"the model {need.model!r} is {state}; run `inkshift models download "
+                f"{need.model}`, or `inkshift models import FOLDER` on a computer that is offline"
+            )
+        return shelf.converted if need.converted else shelf.source
+
+    def status(self, name: str) -> Status:
+        return finish(self._status(self._shelf(name), full=False))
+
+    def verify(self, name: str) -> Work[Status]:
+        """Hash every file. Damage found here is then known to `folder`, `plan` and `install`."""
+        return paced(self._status(self._shelf(name), full=True))
+
+    def plan(self, needs: Iterable[Need]) -> Plan:
+        return finish(self._plan(list(needs)))
+
+    def preflight(self, plan: Plan) -> None:
+        """Raise now if the plan is bound to fail, for lack of disk space or of a network."""
+        require_space(self.root, plan.disk_bytes)
+        step = next((step for step in plan.steps if step.download_bytes), None)
+        if step:
+            require_reachable(self._hub, step.model, step.downloads[0])
+
+    def install(self, needs: Iterable[Need]) -> Work[None]:
+        """Download and convert whatever is not ready."""
+        return paced(self._install(list(needs)))
+
+    def import_folder(self, folder: Path) -> Work[list[str]]:
+        """Copy in and convert every known model under `folder`. Returns their names."""
+        return paced(self._import_folder(folder))
+
+    def remove(self, name: str) -> Work[None]:
+        shelf = self._shelf(name)
+        return paced(shelf.locked(shelf.clear()))
+
+    def _shelf(self, name: str) -> Shelf:
+        if name not in self.models:
+            raise InputError(f"unknown model {name!r}; choose from {', '.join(self.models)}")
+        return Shelf(self.root, self.models[name])
+
+    def _status(self, shelf: Shelf, *, full: bool) -> Work[Status]:
+        source = yield from shelf.state(converted=False, full=full)
+        converted = yield from shelf.state(converted=True, full=full)
+        return Status(shelf.model, source, converted, shelf.size())
+
+    def _plan(self, needs: list[Need]) -> Work[Plan]:
+        unmet: dict[str, bool] = {}  # whether each model is to be converted
+        for need in needs:
+            if (yield from self._shelf(need.model).state(need.converted)) is not State.READY:
+                unmet[need.model] = unmet.get(need.model, False) or need.converted
+        steps = []
+        for name, converts in unmet.items():
+            steps.append((yield from self._step(self._shelf(name), converts)))
+        return Plan(tuple(steps), self._hub.host, self.root)
+
+    def _step(self, shelf: Shelf, converts: bool) -> Work[Step]:
+        downloads, download_bytes, cached_bytes = [], 0, 0
+        disk_bytes = shelf.model.conversion.size if converts else 0
+        for file in (yield from shelf.lacking()):
+            ours = shelf.source / file.name
+            # A damaged file that is linked to the cache is damaged there too.
+            cached = [
+                path
+                for path in self._hub.cached(shelf.model, file)
+                if not (file_size(ours) and path.samefile(ours))
+            ]
+            if cached:
+                cached_bytes += file.size
+                can_link = cached[0].stat().st_dev == nearest_existing(self.root).stat().st_dev
+                disk_bytes += 0 if can_link else file.size
+            else:
+                downloads.append(file)
+                download_bytes += max(file.size - file_size(shelf.part(file)), 0)
+        disk_bytes += download_bytes
+        return Step(
+            shelf.model, tuple(downloads), download_bytes, cached_bytes, converts, disk_bytes
+        )
+
+    def _install(self, needs: list[Need]) -> Work[None]:
+        plan = yield from self._plan(needs)
+        if plan:
+            require_space(self.root, plan.disk_bytes)
+        # Downloads come first, so that the network is needed for as short a time as possible.
+        for step in plan.steps:
+            shelf = self._shelf(step.model.name)
+            yield from shelf.locked(shelf.fetch(self._hub))
+        for step in plan.steps:
+            if step.converts:
+                shelf = self._shelf(step.model.name)
+                yield from shelf.locked(self._convert(shelf))
+
+    def _convert(self, shelf: Shelf) -> Work[None]:
+        # While this process waited for the lock, another may have converted or removed the model.
+        if (yield from shelf.state(converted=True)) is not State.READY:
+            yield from shelf.fetch(self._hub)
+            yield from shelf.convert()
+
+    def _import_folder(self, folder: Path) -> Work[list[str]]:
+        findings = yield from search(folder)
+        found = [
+            name
+            for name, model in self.models.items()
+            if findings.has_source(model) or findings.conversions(model)
+        ]
+        if not found:
+            wanted = ", ".join(model.repository for model in self.models.values())
+            hint = "if it is a clone, run `git lfs pull` in it"
+            hint = hint if findings.has_lfs_pointer else f"looked for {wanted}"
+            raise InputError(f"{folder} holds no whole model that Inkshift uses; {hint}")
+        failures = []
+        for name in found:
+            shelf = self._shelf(name)
+            try:
+                yield from shelf.locked(_import(shelf, findings, folder))
+            except ModelError as error:
+                failures.append(str(error))  # One bad model does not keep the others out.
+        if failures:
+            raise ModelError("; ".join(failures))
+        return found
+
+
+def _import(shelf: Shelf, findings: Findings, folder: Path) -> Work[None]:
+    model = shelf.model
+    activity = f"Importing {model.name}"
+    if findings.has_source(model):
+        lacking = yield from shelf.lacking(full=True)
+        require_space(shelf.root, sum(file.size for file in lacking))
+        for file in lacking:
+            if not (
+                yield from shelf.adopt_file(file, findings.candidates(file), activity, link=False)
+            ):
+                raise ModelError(
+                    f"cannot import {model.name!r}: {folder} has no intact {file.name} "
+                    f"of {model.repository} at revision {model.revision[:7]}"
+                )
+    if (yield from shelf.state(converted=True, full=True)) is State.READY:
+        return
+    for place, files in findings.conversions(model):
+        if (yield from shelf.adopt_conversion(place, files, activity)):
+            return
+    if (yield from shelf.lacking()):
+        raise ModelError(f"cannot import {model.name!r}: its files in {folder} are damaged")
+    yield from shelf.convert()
