@@ -1,28 +1,45 @@
 """Finds the spans of plain text that must come back byte for byte."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-_END = r"""[^\s<>".,;:!?'”’)\]*_]"""
+from assistant.segments.quotes import find_quotes
+
+# Stands in for each character of a span already set aside, so that offsets stay the same.
+HIDDEN = "\ufffc"
+
+_TAIL = rf'[^\s<>"“”`—{HIDDEN}]'
 _EXTENSIONS = (
-    "pdf|docx?|xlsx?|pptx?|csv|tsv|txt|md|json|ya?ml|toml|xml|html?|css|jsx?|tsx?|py|go|rs|java|"
-    "cpp|sh|sql|log|zip|gz|tar|png|jpe?g|gif|svg|mp[34]|wav|ipynb|tex|bib|ini|cfg|conf|env|exe"
+    "pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|csv|tsv|txt|md|rst|jsonl?|ya?ml|toml|xml|html?|s?css|jsx?|"
+    "tsx?|py|go|rs|rb|php|java|kt|cpp|hpp|sh|bat|ps1|sql|db|log|bak|tmp|zip|rar|7z|gz|tgz|tar|png|"
+    "jpe?g|gif|svg|webp|heic|psd|mp[34]|mov|wav|ipynb|tex|bib|ini|cfg|conf|env|lock|exe|dll|dmg|iso"
 )
-_PATTERNS = {
-    "code": r"`[^`]+`|<\|\w+\|>|\[[a-z]+\d+\]|</?\d+>",
-    "quote": r'(?<![\w"])"[^"\s][^"]*"|“[^“”]+”',
-    "email": r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
+# A form that scans a run of characters may begin only where the run does, which keeps time linear.
+_FORMS = {
+    "code": (
+        r"`[^`]+`|<\|\w+\|>|\[[A-Za-z]+\d+\]|</?\d+>|\$\$[^$]+\$\$|\{\{[^{}]+\}\}"
+        r"|\$\{\w+\}|\$[A-Z][A-Z_]+\b|(?<![^\s(])--[a-z][a-z-]*=[^\s,]+"
+        r"|\b__(?:init|main|name|file|all|repr|str|dict|pycache)__(?!\.\w)"
+    ),
+    "email": r"(?<![\w.+-])(?:mailto:)?[\w.+-]+(?:'[\w.+-]+)?@[\w-]+(?:\.[\w-]+)+",
     "link": (
-        rf"\b(?:[a-z][a-z0-9+]*://|www\.)[^\s<>\"]*{_END}"
-        rf"|(?<![\w.-])(?:[\w-]+\.)+(?:com|org|net|edu|gov|io|co\.uk)\b(?:/[^\s<>\"]*{_END})?"
+        rf"(?<![^\W_])(?i:[a-z][a-z0-9+]{{0,15}}://|www\.|localhost:(?=\d)){_TAIL}+"
+        r"|(?<![\w.-])(?:[\w-]+\.)+"
+        rf"(?:(?:com|org|net|edu|gov|io|dev|ai|co\.uk|ac\.uk)\b(?:\.[a-z]{{2}}\b)?(?::\d+)?"
+        rf"(?:/{_TAIL}*|\?\w{_TAIL}*)?|(?:app|co|ly|me|gg|be|us|uk|de|fr|eu|ca|tv|gl)/{_TAIL}+)"
+        rf"|(?<![\w.])\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?::\d+)?(?:/{_TAIL}*)?(?!\w|\.\d)"
     ),
     "file": (
-        rf"(?<![\w./\\~-])[\w./\\~-]*\w\.(?:{_EXTENSIONS})\b"
-        rf"|(?<!\S)(?:~|\.\.?)?/[\w.-]+/[^\s]*{_END}|\b[A-Za-z]:\\[^\s]*{_END}"
+        rf"(?<![^\s(\[*_'‘\"“])(?:(?:~|\.\.?)/|/[\w.-]+/|\\\\(?=\w)|%\w+%\\){_TAIL}+"
+        rf"|\b[A-Za-z]:\\(?:[\w.()-]+(?: [A-Z(][\w.()-]*){{0,3}}\\)*{_TAIL}*"
+        rf"|(?<![\w./\\~-])[\w./\\~-]*\w\.(?:{_EXTENSIONS}|{_EXTENSIONS.upper()})(?![^\W_])(?::\d+)*"
+        r"|(?<![^\s(])\.(?:env|git\w*|\w+rc|ssh)\b(?![./]\w)"
     ),
-    "name": r"(?<![\w@#&])[@#][^\W\d](?:[\w.-]*\w)?",
+    "name": r"(?<![\w@#&])[@#][^\W\d](?:[\w.-]*\w)?|(?<![^\s(])/?[ru]/(?!(?:or|and)\b)\w{3,}",
 }
-_PROTECTED = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _PATTERNS.items()))
+_PROTECTED = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _FORMS.items()))
+_BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
 @dataclass(frozen=True)
@@ -34,4 +51,41 @@ class Span:
 
 def find_protected(text: str) -> list[Span]:
     """Code, quoted speech, addresses, links, paths and handles, in order and not overlapping."""
-    return [Span(*match.span(), str(match.lastgroup)) for match in _PROTECTED.finditer(text)]
+    spans = [_trimmed(match) for match in _PROTECTED.finditer(text)]
+    quotes = [Span(start, end, "quote") for start, end in find_quotes(hide(text, spans))]
+    return merge(spans + quotes)
+
+
+def merge(spans: Iterable[Span]) -> list[Span]:
+    """In order, with spans that overlap made one, of the kind of the first."""
+    merged: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not merged or span.start >= merged[-1].end:
+            merged.append(span)
+        elif span.end > merged[-1].end:
+            merged[-1] = Span(merged[-1].start, span.end, merged[-1].kind)
+    return merged
+
+
+def hide(text: str, spans: Iterable[Span], filler: str = HIDDEN) -> str:
+    """`text` at the same length, with `spans` (in order, not overlapping) overwritten."""
+    pieces: list[str] = []
+    position = 0
+    for span in spans:
+        pieces += (text[position : span.start], filler * (span.end - span.start))
+        position = span.end
+    return "".join(pieces) + text[position:]
+
+
+def _trimmed(match: re.Match[str]) -> Span:
+    """Without the sentence's own punctuation. A bracket opened inside a link belongs to it."""
+    kind, found = str(match.lastgroup), match[0]
+    end = len(found)
+    if kind in ("link", "file"):
+        spare = {
+            close: found.count(close) - found.count(open_) for close, open_ in _BRACKETS.items()
+        }
+        while end > 1 and (found[end - 1] in ".,;:!?'’*_~…" or spare.get(found[end - 1], 0) > 0):
+            end -= 1
+            spare[found[end]] = spare.get(found[end], 0) - 1
+    return Span(match.start(), match.start() + end, kind)

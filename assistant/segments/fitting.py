@@ -1,0 +1,85 @@
+"""Fits a rewrite, which the model writes as a full sentence, to its place in the document."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from assistant.segments.proper import is_proper
+
+
+class Place(Enum):
+    BODY = auto()
+    HEADING = auto()
+    CELL = auto()
+    ITEM = auto()
+    GREETING = auto()
+    SIGN_OFF = auto()
+
+
+_ENDING = re.compile(r"(?<![.!?,;:])([.!?,;:]*)((?:</\d+>)*)$")
+_ABBREVIATION = re.compile(r"(?:\b(?:etc|Inc|Ltd|Co|Corp|Jr|Sr|al)|\b[A-Za-z]\.[A-Za-z])$")
+_LAST_PLACEHOLDER = re.compile(r"\[(link|quote)\d+\]$")
+_FIRST_WORD = re.compile(r"(?:<\d+>|\()*([^\W\d_]+)")
+_ADDED_MARKER = re.compile(r"(?:[-+*•>]|#{1,6}) ")
+
+
+@dataclass(frozen=True)
+class Fit:
+    place: Place = Place.BODY
+    is_first: bool = True  # in its passage
+    is_last: bool = True
+    lower_case: bool = False  # starts an item of a lower-case list, or in mid-clause
+    unfinished: bool = False  # ends in mid-clause
+
+    def apply(self, rewrite: str, source: str, originals: Mapping[str, str]) -> str:
+        """Both texts are masked."""
+        if (marker := _ADDED_MARKER.match(rewrite)) and not _ADDED_MARKER.match(source):
+            rewrite = rewrite[marker.end() :]
+        if self.place is Place.CELL:
+            rewrite = re.sub(r"(?<!\\)\|", r"\\|", rewrite)
+        rewrite = self._ended(rewrite, source, originals)
+        if self.place is Place.ITEM and self.is_first and _lowered(rewrite) == source:
+            return source
+        word = _FIRST_WORD.match(rewrite)
+        if self.lower_case and word and not is_proper(word[1], source):
+            return _lowered(rewrite)
+        return rewrite
+
+    def _ended(self, rewrite: str, source: str, originals: Mapping[str, str]) -> str:
+        typed_words, typed, _ = _parts(source)
+        words, stop, markers = _parts(rewrite)
+        if not words:
+            return rewrite
+        if stop == "." and _ABBREVIATION.search(words[-8:]):
+            words, stop = words + stop, ""
+        is_bare = self.unfinished or (self.is_last and self.place is not Place.BODY)
+        if typed in (":", ",", ";") and (is_bare or (self.is_last and typed == ":")):
+            return words + typed + markers if source.endswith(">") else words + markers + typed
+        if stop == "." and "." not in typed:
+            is_title = self.place in (Place.HEADING, Place.CELL)
+            if is_bare and (is_title or not typed):
+                stop = ""
+        if stop == "." and (last := _LAST_PLACEHOLDER.search(words[-16:])):
+            original = originals.get(last[0], "")
+            is_bare_link = last[1] == "link" and not original.startswith(("[", "![", "<"))
+            has_own_stop = last[1] == "quote" and original[-2:-1] in (".", "!", "?")
+            if (is_bare_link or has_own_stop) and not (
+                typed == "." and typed_words.endswith(last[0])
+            ):
+                stop = ""
+        return words + stop + markers
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    """The words, the final punctuation, and the emphasis markers that close after it."""
+    ending = _ENDING.search(text, max(len(text) - 40, 0))
+    return (text[: ending.start()], ending[1], ending[2]) if ending else (text, "", "")
+
+
+def _lowered(text: str) -> str:
+    word = _FIRST_WORD.match(text)
+    if not word:
+        return text
+    at = word.start(1)
+    return text[:at] + text[at].lower() + text[at + 1 :]

@@ -1,0 +1,145 @@
+"""Finds inline Markdown and HTML, with offsets: what is opaque, and what is only emphasis."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_inline.balance_pairs import processDelimiters
+from markdown_it.rules_inline.state_inline import Delimiter, StateInline
+from markdown_it.utils import EnvType
+
+from assistant.segments.protected import HIDDEN, Span, find_protected, hide, merge
+
+INLINE_TAGS = "b|i|u|s|em|strong|mark|small|big|del|ins|span|font"
+
+_PARSER = MarkdownIt("commonmark")
+# The parser's tokens carry no offsets, so its rules are tried here, one position at a time.
+_RULES = {
+    "`": [(rules_inline.backtick, "code")],
+    "[": [(rules_inline.link, "link")],
+    "!": [(rules_inline.image, "link")],
+    "<": [(rules_inline.autolink, "link"), (rules_inline.html_inline, "tag")],
+}
+_TRIGGER = re.compile(
+    r"\\[!-/:-@\[-`{-~]|(?P<note>\[\^[^\s\[\]]+\]|\[\[[^\[\]]+\]\]|\[[^\[\]]+\]\[[^\[\]]*\](?!\())"
+    r"|[`\[<]|!(?=\[)"
+)
+_ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]|&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,31});")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
+_VERBATIM_TAGS = {"code": "code", "kbd": "code", "samp": "code", "var": "code", "tt": "code"} | {
+    "sub": "code",
+    "sup": "code",
+    "a": "link",
+    "q": "quote",
+}
+_DELIMITER = re.compile(r"\*+|_+|(?<!~)~~(?!~)")
+# Scripts written without spaces are left out: there a long run is a sentence.
+_TOKEN = re.compile(r"[^\s\u0e00-\u109f\u1780-\u17ff\u3000-\u9fff]{40,}")
+_HIDDEN_RUN = re.compile(f"{HIDDEN}+")
+_LONGEST_TOKEN = 80  # characters, as the model would see it
+
+
+@dataclass(frozen=True)
+class Marker(Span):
+    """One side of an emphasis: of kind "open" or "close". `partner` is the other side's start."""
+
+    partner: int
+
+
+def find_marks(text: str, references: EnvType | None = None) -> list[Span]:
+    """Opaque spans and `Marker`s of one line, in order and not overlapping."""
+    parsed = list(_parsed(text, references or {}))
+    tags, tag_pairs = _paired_tags(text, [span for span in parsed if span.kind == "tag"])
+    opaque = merge(tags + [span for span in parsed if span.kind != "tag"])
+    escapes = [Span(*match.span(), "code") for match in _ESCAPE.finditer(text)]
+    plain = find_protected(hide(text, merge(opaque + [tag for pair in tag_pairs for tag in pair])))
+    opaque = merge(opaque + plain + escapes)
+    opaque = merge(opaque + list(_monstrous(hide(text, opaque), opaque)))
+
+    rest = hide(text, opaque)
+    whole = [pair for pair in tag_pairs if all(HIDDEN not in rest[t.start : t.end] for t in pair)]
+    halved = set(tag_pairs).difference(whole)
+    opaque = merge(opaque + [Span(tag.start, tag.end, "code") for pair in halved for tag in pair])
+    rest = hide(text, merge(opaque + [tag for pair in whole for tag in pair]))
+
+    by_start = {span.start: span for span in opaque}
+    markers: list[Span] = []
+    for first, last in (*whole, *_emphasis(rest)):
+        if (inner := by_start.get(first.end)) and inner.end == last.start:
+            by_start[first.end] = Span(first.start, last.end, inner.kind)
+        else:
+            markers.append(Marker(first.start, first.end, "open", last.start))
+            markers.append(Marker(last.start, last.end, "close", first.start))
+    return sorted([*by_start.values(), *markers], key=lambda span: span.start)
+
+
+def _parsed(text: str, references: EnvType) -> Iterator[Span]:
+    state = StateInline(text, _PARSER, references, [])
+    position = 0
+    while match := _TRIGGER.search(text, position):
+        start, position = match.span()
+        if match["note"]:
+            yield Span(start, position, "link")
+            continue
+        for rule, kind in _RULES.get(match[0], ()):
+            state.pos = start
+            if rule(state, True):
+                position = state.pos
+                if text[start:position].strip("`"):
+                    is_address = text[start] == "<" and kind == "link"
+                    if is_address and ":" not in text[start:position]:
+                        kind = "email"
+                    yield Span(start, position, kind)
+                break
+
+
+def _paired_tags(text: str, tags: list[Span]) -> tuple[list[Span], list[tuple[Span, Span]]]:
+    """The HTML that is opaque, and the pairs of tags that only style their words."""
+    opaque, pairs = [], []
+    opened: dict[str, list[Span]] = defaultdict(list)
+    for tag in tags:
+        match = _TAG.match(text, tag.start)
+        closes, name = (match[1], match[2].lower()) if match else ("", "")
+        if not closes:
+            opened[name].append(tag)
+        elif opened[name] and name in _VERBATIM_TAGS:
+            opaque.append(Span(opened[name].pop().start, tag.end, _VERBATIM_TAGS[name]))
+        elif opened[name] and re.fullmatch(INLINE_TAGS, name):
+            pairs.append((opened[name].pop(), tag))
+        else:
+            opaque.append(Span(tag.start, tag.end, "code"))
+    opaque += [Span(tag.start, tag.end, "code") for lone in opened.values() for tag in lone]
+    return opaque, pairs
+
+
+def _monstrous(rest: str, opaque: list[Span]) -> Iterator[Span]:
+    starts = {span.start for span in opaque}
+    for token in _TOKEN.finditer(rest):
+        placeholders = sum(at in starts for at in range(*token.span()))
+        if len(_HIDDEN_RUN.sub("", token[0])) + len("[code1]") * placeholders > _LONGEST_TOKEN:
+            yield Span(token.start(), token.end(), "code")
+
+
+def _emphasis(rest: str) -> list[tuple[Span, Span]]:
+    """CommonMark's pairs, except inside a word: "2*3*4" and "f*ck this sh*t" are not emphasis."""
+    state = StateInline(rest, _PARSER, {}, [])
+    delimiters = []
+    for run in _DELIMITER.finditer(rest):
+        opens, closes, length = state.scanDelims(run.start(), False)
+        places = [run.start()] if run[0] == "~~" else range(*run.span())
+        delimiters += [Delimiter(ord(rest[at]), length, at, -1, opens, closes) for at in places]
+    processDelimiters(state, delimiters)
+
+    pairs: list[tuple[Span, Span]] = []
+    for opener in delimiters:
+        if opener.end >= 0:
+            width = 2 if opener.marker == ord("~") else 1
+            first, last = opener.token, delimiters[opener.end].token
+            start, end = first, last + width
+            if pairs and (pairs[-1][0].end, pairs[-1][1].start) == (start, end):
+                outer = pairs.pop()
+                start, end = outer[0].start, outer[1].end
+            pairs.append((Span(start, first + width, "open"), Span(last, end, "close")))
+    return pairs
