@@ -1,9 +1,9 @@
 """The one style-neutral prompt that every adapter is trained on.
 
-    Each text is rewritten in another style, keeping every fact.
+Each text is rewritten in another style, keeping every fact.
 
-    Before: {source}
-    After: {target}
+Before: {source}
+After: {target}
 """
 
 from pathlib import Path

@@ -3,14 +3,15 @@
 import re
 
 _WORD = re.compile(r"[^\W\d_]+")
+_GAIN = 3  # Lets nine features be heard beside 384 embedding values.
 
 
 def surface_features(text: str) -> list[float]:
-    """Numbers in [0, 1] that the formality head reads beside the embedding."""
+    """What the formality head reads beside the embedding."""
     words = _WORD.findall(text)
     letters = "".join(words)
     word_count = max(len(words), 1)
-    return [
+    features = [
         float(letters[:1].isupper()),
         float(letters.islower()),
         sum(letter.isupper() for letter in letters) / max(len(letters), 1),
@@ -21,3 +22,4 @@ def surface_features(text: str) -> list[float]:
         float(text.rstrip("\"'”’) ").endswith((".", "?"))),
         min(len(words), 40) / 40,
     ]
+    return [_GAIN * feature for feature in features]

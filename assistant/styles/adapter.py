@@ -48,14 +48,18 @@ def blend(weighted: Sequence[tuple[Adapter, float]]) -> dict[str, Factors]:
     }
 
 
+def quantise_rows(rows: Matrix) -> tuple[NDArray[np.int8], Matrix]:
+    """Whole numbers, and the column of scales that they are to be multiplied by."""
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-12) / 127
+    return np.rint(rows / scales).astype(np.int8, order="C"), scales
+
+
 def save_adapter(adapter: Adapter, path: Path) -> None:
     """Write the factors as int8, with one scale for each rank-one component."""
     tensors: dict[str, NDArray[np.generic]] = {}
     for name, factors in adapter.layers.items():
         for side, rows in (("down", factors.down), ("up", factors.up.T)):
-            scale = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-12) / 127
-            tensors[f"{name}.{side}"] = np.rint(rows / scale).astype(np.int8, order="C")
-            tensors[f"{name}.{side}_scale"] = scale.astype(np.float32)
+            tensors[f"{name}.{side}"], tensors[f"{name}.{side}_scale"] = quantise_rows(rows)
     card = {"format": FORMAT_VERSION, "base": adapter.base, "prompt": adapter.prompt_version}
     save_atomically(path, save(tensors, metadata={"inkshift": json.dumps(card)}))
 

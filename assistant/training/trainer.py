@@ -102,7 +102,9 @@ class Trainer:
     def _batches(self, pairs: Sequence[Pair]) -> list[list[Pair]]:
         shuffler, size = random.Random(self._settings.seed), self._settings.batch_size
         order = [
-            pair for _ in range(self._settings.epochs) for pair in shuffler.sample(pairs, len(pairs))
+            pair
+            for _ in range(self._settings.epochs)
+            for pair in shuffler.sample(pairs, len(pairs))
         ]
         return [order[start : start + size] for start in range(0, len(order), size)]
 
@@ -120,7 +122,9 @@ class Trainer:
             for key in keys:
                 name, _, moment = key.partition("/")
                 if moment:
-                    self._optimizer.state[self._factors[name]][moment] = file.get_tensor(key).clone()
+                    self._optimizer.state[self._factors[name]][moment] = file.get_tensor(
+                        key
+                    ).clone()
                 else:
                     self._factors[name].data.copy_(file.get_tensor(key))
             return int(file.metadata()["done"])

@@ -1,10 +1,11 @@
 """Chooses and varies the pairs that the `formal` adapters are trained on."""
 
-import json
 import random
 import re
 from difflib import SequenceMatcher
 from pathlib import Path
+
+from rows import read_rows
 
 from assistant.paths import RESOURCES
 from assistant.training.pairs import Pair, prepare
@@ -13,12 +14,12 @@ from assistant.training.pairs import Pair, prepare
 QUOTAS = {
     "names_and_speech": (170, 170),
     "idioms": (190, 190),
-    "hard": (400, 600),
-    "work": (340, 600),
-    "study": (340, 600),
-    "life": (340, 600),
-    "answers": (50, 200),
-    "reddit": (70, 200),
+    "hard": (320, 560),
+    "work": (240, 480),
+    "study": (240, 480),
+    "life": (240, 480),
+    "answers": (30, 80),
+    "reddit": (50, 80),
 }
 _FORUM = ("answers", "reddit")
 _LIST_MARKER = re.compile(r"^(?:[-*•]|#+|\d+[.)]) +")
@@ -40,7 +41,7 @@ def formal_pairs(base: str, data: Path) -> list[Pair]:
 
 def _read(path: Path) -> list[Pair]:
     """List and heading markers are layout, which the model never sees."""
-    rows = [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
+    rows = read_rows(path)
     pairs = (Pair(*(_LIST_MARKER.sub("", row[k]) for k in ("source", "target"))) for row in rows)
     return [prepared for pair in pairs if (prepared := prepare(pair))]
 

@@ -1,0 +1,71 @@
+"""The torch runtime: unquantised, on any device, and the reference for the other."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from peft import LoraConfig, PeftModel, get_peft_model, set_peft_model_state_dict
+from transformers import AutoModelForCausalLM, DynamicCache, PreTrainedModel
+from transformers.utils.logging import disable_progress_bar
+
+from assistant.runtimes.runtime import Logits, Runtime
+from assistant.styles.adapter import TARGET_LAYERS, Factors
+
+
+def best_device() -> str:
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def with_factors(model: PreTrainedModel, layers: Mapping[str, Factors]) -> PeftModel:
+    """`model` wrapped by peft. Alpha equals the rank, since the scaling is in the factors."""
+    ranks = {name: len(factors.down) for name, factors in layers.items()}
+    config = LoraConfig(target_modules=list(layers), rank_pattern=ranks, alpha_pattern=ranks)
+    wrapped = get_peft_model(model, config)
+    weights = {
+        f"base_model.model.{name}.lora_{side}.weight": torch.from_numpy(matrix)
+        for name, factors in layers.items()
+        for side, matrix in (("A", factors.down), ("B", factors.up))
+    }
+    set_peft_model_state_dict(wrapped, weights)
+    return wrapped.eval()
+
+
+class TorchRuntime(Runtime):
+    def __init__(self, folder: Path, device: str) -> None:
+        disable_progress_bar()
+        self._device = device
+        self._dtype = torch.float32 if device == "cpu" else torch.float16
+        self._model = AutoModelForCausalLM.from_pretrained(
+            folder, dtype=self._dtype, local_files_only=True
+        ).to(device)
+        self._cache = DynamicCache()
+        super().__init__(
+            {
+                name: (layer.out_features, layer.in_features)
+                for name, layer in self._model.named_modules()
+                if name.endswith(TARGET_LAYERS)
+            }
+        )
+
+    def _apply(self, layers: Mapping[str, Factors]) -> None:
+        if isinstance(self._model, PeftModel):
+            self._model = self._model.unload()
+        if layers:
+            self._model = with_factors(self._model, layers)
+
+    @torch.inference_mode()
+    def _forward(self, tokens: Sequence[int], slots: range, last: int) -> Logits:
+        if surplus := self._cache.get_seq_length() - slots.start:
+            self._cache.crop(-surplus)
+        bias = torch.from_numpy(self.tree.attention_bias(slots))
+        logits = self._model(
+            input_ids=torch.tensor([tokens], device=self._device),
+            position_ids=torch.from_numpy(self.tree.positions(slots))[None].to(self._device),
+            attention_mask=bias[None, None].to(self._device, self._dtype),
+            cache=self._cache,
+            logits_to_keep=last,
+        ).logits
+        return np.asarray(logits[0].float().cpu())

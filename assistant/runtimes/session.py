@@ -1,0 +1,28 @@
+"""Opens onnxruntime sessions, with its telemetry off. Nothing else may import it first."""
+
+import os
+from pathlib import Path
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+from assistant.errors import ModelError
+
+onnxruntime.disable_telemetry_events()  # Windows takes no notice of the variable.
+
+GRAPH_FILE = "model.onnx"
+
+
+def open_session(folder: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4  # Failures reach the user as exceptions.
+    # Three sessions take turns, and the idle ones must not spin on the cores.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    try:
+        return onnxruntime.InferenceSession(
+            str(folder / GRAPH_FILE), options, providers=["CPUExecutionProvider"]
+        )
+    except Exception as error:  # onnxruntime's exceptions share no narrower base.
+        cause = " ".join(str(error).split())
+        raise ModelError(f"cannot load the model in {folder}: {cause}") from error

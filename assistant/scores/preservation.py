@@ -1,0 +1,33 @@
+"""How well a rewrite keeps its source's meaning, in [0, 1]."""
+
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from assistant.scores.encoder import Encoder
+from assistant.scores.parts import in_parts
+from assistant.segments.lexicon import expand
+
+
+class Preservation:
+    """`method` is "entailment", the mean probability that each text entails the other, or
+    "embedding", FormalStyler's inner product of sentence vectors."""
+
+    def __init__(self, method: str, folder: Path) -> None:
+        self._encoder = Encoder(folder)
+        self._compare = {"entailment": self._entailment, "embedding": self._inner_product}[method]
+
+    def __call__(self, source: str, text: str) -> float:
+        return fmean(
+            1.0 if before == after else self._compare(before, after)
+            for before, after in in_parts(expand(source), expand(text))
+        )
+
+    def _entailment(self, source: str, text: str) -> float:
+        return float(self._encoder(source, text) + self._encoder(text, source)) / 2
+
+    def _inner_product(self, source: str, text: str) -> float:
+        first, second = self._encoder(source), self._encoder(text)
+        cosine = first @ second / (np.linalg.norm(first) * np.linalg.norm(second))
+        return float(np.clip(cosine, 0, 1))

@@ -1,0 +1,61 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("INKSHIFT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def installed():
+    """The small base and the scorers, downloaded and converted once for all test runs."""
+    from assistant.models.manifest import for_rewriting
+    from assistant.models.store import ModelStore
+    from assistant.paths import models_folder
+
+    store = ModelStore(models_folder())
+    for needs in (
+        for_rewriting("quick", "onnx", "entailment"),
+        for_rewriting("quick", "torch", "embedding"),
+    ):
+        for _ in store.install(needs):
+            pass
+    return store
+
+
+@pytest.fixture(scope="session")
+def tiny_base(tmp_path_factory):
+    """A random two-layer Llama with grouped heads and one token for each byte."""
+    import torch
+    from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+    from transformers import LlamaConfig, LlamaForCausalLM
+
+    folder = tmp_path_factory.mktemp("tiny_base")
+    alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
+    tokenizer = Tokenizer(models.BPE({letter: i for i, letter in enumerate(alphabet)}, []))
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    tokenizer.add_special_tokens(["<|im_end|>"])
+    tokenizer.save(str(folder / "tokenizer.json"))
+    torch.manual_seed(0)
+    config = LlamaConfig(
+        vocab_size=tokenizer.get_vocab_size(),
+        hidden_size=64,
+        intermediate_size=128,
+        num_hidden_layers=2,
+        num_attention_heads=4,
+        num_key_value_heads=2,
+        initializer_range=0.1,
+        tie_word_embeddings=False,
+    )
+    LlamaForCausalLM(config).to(torch.bfloat16).save_pretrained(folder)
+    return folder

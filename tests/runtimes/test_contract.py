@@ -1,0 +1,146 @@
+"""One suite for every runtime, against transformers with the increments merged densely."""
+
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModelForCausalLM
+
+from assistant.errors import ModelError
+from assistant.runtimes.conversion import convert_base
+from assistant.runtimes.quantised import OnnxRuntime
+from assistant.runtimes.reference import TorchRuntime
+from assistant.runtimes.shape import read_shape
+from assistant.runtimes.tree import ROOT
+from assistant.styles.adapter import Adapter, Factors
+
+TOKENS = [5, 80, 33, 201, 7, 7, 150, 64]
+# Error allowed, as a share of the logits' norm.
+TOLERANCE = {"torch": 1e-4, "cuda": 0.02, "onnx-8": 0.06, "onnx-4": 0.4}
+NO_GPU = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+
+
+@pytest.fixture(
+    scope="module", params=["torch", pytest.param("cuda", marks=NO_GPU), "onnx-8", "onnx-4"]
+)
+def kind(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def loaded(kind, tiny_base, tmp_path_factory):
+    if not kind.startswith("onnx"):
+        return TorchRuntime(tiny_base, "cpu" if kind == "torch" else kind)
+    folder = tmp_path_factory.mktemp(kind)
+    convert_base(tiny_base, folder, int(kind[-1]))
+    return OnnxRuntime(folder)
+
+
+@pytest.fixture
+def runtime(loaded):
+    loaded.use([])
+    return loaded
+
+
+def random_adapter(base, rank, only=""):
+    random = np.random.default_rng(rank)
+    layers = {
+        name: Factors(
+            random.normal(0, 0.3, (rank, inputs)).astype(np.float32),
+            random.normal(0, 0.3 / rank**0.5, (outputs, rank)).astype(np.float32),
+        )
+        for name, (outputs, inputs) in read_shape(base).adapted_layers().items()
+        if only in name
+    }
+    return Adapter("tiny", 1, layers)
+
+
+@torch.no_grad()
+def dense(base, tokens, adapters=()):
+    model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32)
+    for adapter, weight in adapters:
+        for name, factors in adapter.layers.items():
+            model.get_submodule(name).weight += torch.from_numpy(weight * factors.up @ factors.down)
+    return model(torch.tensor([tokens])).logits[0].numpy()
+
+
+def error(logits, expected):
+    return np.linalg.norm(logits - expected) / np.linalg.norm(expected)
+
+
+def feed(runtime, tokens, parent=ROOT, last=0):
+    return runtime.feed(tokens, runtime.tree.chain(parent, len(tokens)), last)
+
+
+def test_the_bare_base_matches_transformers(runtime, kind, tiny_base):
+    assert error(feed(runtime, TOKENS), dense(tiny_base, TOKENS)) < TOLERANCE[kind]
+
+
+@pytest.mark.parametrize(
+    "mix",
+    [
+        [(1, 1.0, "")],
+        [(16, 0.6, "")],
+        [(3, 0.7, ""), (40, -0.5, "")],
+        [(8, 1.5, "v_proj"), (5, 0.5, "layers.1")],
+    ],
+)
+def test_weighted_adapters_of_any_rank(runtime, kind, tiny_base, mix):
+    adapters = [(random_adapter(tiny_base, rank, only), weight) for rank, weight, only in mix]
+    runtime.use(adapters)
+    expected = dense(tiny_base, TOKENS, adapters)
+    assert error(feed(runtime, TOKENS), expected) < TOLERANCE[kind]
+    assert error(dense(tiny_base, TOKENS), expected) > 1.5 * TOLERANCE[kind]
+
+
+def test_an_adapter_leaves_nothing_behind(runtime, tiny_base):
+    before = feed(runtime, TOKENS)
+    runtime.use([(random_adapter(tiny_base, 4), 1.0)])
+    feed(runtime, TOKENS * 20)
+    runtime.use([])
+    np.testing.assert_array_equal(feed(runtime, TOKENS), before)
+
+
+def test_several_tokens_a_step_equal_one_at_a_time(runtime):
+    tokens = TOKENS * 9  # Long enough that the cache has to grow.
+    together = feed(runtime, tokens)
+    runtime.cut(0)
+    singly = np.vstack([feed(runtime, [token], slot - 1) for slot, token in enumerate(tokens)])
+    assert error(singly, together) < 0.02
+
+
+def test_logits_for_the_last_tokens_only(runtime):
+    everything = feed(runtime, TOKENS)
+    runtime.cut(0)
+    assert error(feed(runtime, TOKENS, last=2), everything[-2:]) < 0.01
+
+
+def test_branches_do_not_see_each_other(runtime):
+    alone = []
+    for branch in (TOKENS[:6] + [9, 10], TOKENS[:3] + [90, 91]):
+        runtime.cut(0)
+        alone.append(feed(runtime, branch, last=1))
+    runtime.cut(0)
+    feed(runtime, TOKENS)
+    runtime.feed([9, 90], [5, 2])
+    assert error(runtime.feed([10, 91], [8, 9]), np.vstack(alone)) < 0.02
+
+
+def test_a_cut_cache_forgets(runtime):
+    expected = feed(runtime, TOKENS)
+    runtime.cut(4)
+    feed(runtime, [1, 2, 3, 4, 5, 6], 3)
+    runtime.cut(4)
+    assert error(feed(runtime, TOKENS[4:], 3), expected[4:]) < 0.02
+
+
+def test_an_adapter_of_another_shape_is_refused(runtime):
+    name = "model.layers.0.self_attn.q_proj"
+    wrong = Factors(np.zeros((2, 96), np.float32), np.zeros((96, 2), np.float32))
+    with pytest.raises(ModelError, match=f"other-base does not fit at {name}"):
+        runtime.use([(Adapter("other-base", 1, {name: wrong}), 1.0)])
+
+
+def test_a_parent_must_come_first(runtime):
+    with pytest.raises(ValueError, match="earlier slot"):
+        runtime.feed([1, 2], [1, ROOT])
+    assert len(runtime.tree) == 0

@@ -1,0 +1,68 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModelForCausalLM
+
+from assistant.candidates.prompt import Prompt
+from assistant.candidates.search import Search
+from assistant.errors import InputError
+from assistant.runtimes.conversion import convert_base
+from assistant.runtimes.quantised import OnnxRuntime
+from assistant.runtimes.reference import with_factors
+from assistant.styles.adapter import load_adapter, save_adapter
+from assistant.training.pairs import Pair
+from assistant.training.trainer import Settings, Trainer
+
+PAIRS = [Pair("yep", "Yes."), Pair("nah mate", "No."), Pair("ta", "Thanks.")]
+
+
+def test_packed_loss_equals_each_pair_on_its_own(tiny_base):
+    trainer = Trainer("tiny", tiny_base, Settings(epochs=5, learning_rate=0.01))
+    list(trainer.train(PAIRS))
+    plain = AutoModelForCausalLM.from_pretrained(tiny_base, dtype=torch.float32)
+    plain, prompt = with_factors(plain, trainer.adapter().layers), Prompt(tiny_base)
+    losses = []
+    for pair in PAIRS:
+        answer = prompt.answer(pair.target)
+        tokens = prompt.preamble + prompt.request(pair.source) + answer
+        scores = plain(torch.tensor([tokens])).logits[0, -len(answer) - 1 : -1].log_softmax(-1)
+        losses += [-scores[place, token].item() for place, token in enumerate(answer)]
+    assert trainer.loss(PAIRS).item() == pytest.approx(np.mean(losses), rel=1e-4)
+
+
+def test_what_it_learns_survives_the_file_and_the_quantised_runtime(tiny_base, tmp_path):
+    trainer = Trainer("tiny", tiny_base, Settings(epochs=150, batch_size=3, learning_rate=0.02))
+    list(trainer.train(PAIRS))
+    save_adapter(trainer.adapter(), tmp_path / "adapter.safetensors")
+    convert_base(tiny_base, tmp_path, bits=8)
+    runtime = OnnxRuntime(tmp_path)
+    runtime.use([(load_adapter(tmp_path / "adapter.safetensors"), 1.0)])
+    written = [Search(runtime, Prompt(tmp_path), pair.source).write(1)[0].text for pair in PAIRS]
+    assert written == [pair.target for pair in PAIRS]
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(tiny_base, tmp_path):
+    settings = Settings(epochs=3, batch_size=1, checkpoint_every=2)
+    checkpoint = tmp_path / "checkpoint"
+    whole = Trainer("tiny", tiny_base, settings)
+    list(whole.train(PAIRS))
+    list(islice(Trainer("tiny", tiny_base, settings).train(PAIRS, checkpoint), 5))
+
+    resumed = Trainer("tiny", tiny_base, settings)
+    assert [step.done for step in resumed.train(PAIRS, checkpoint)] == [5, 6, 7, 8, 9]
+    for name, factors in whole.adapter().layers.items():
+        np.testing.assert_allclose(resumed.adapter().layers[name].up, factors.up, atol=1e-7)
+
+
+def test_another_runs_checkpoint_is_not_used(tiny_base, tmp_path):
+    settings, checkpoint = Settings(batch_size=1, checkpoint_every=1), tmp_path / "checkpoint"
+    list(Trainer("tiny", tiny_base, settings).train(PAIRS, checkpoint))
+    steps = Trainer("tiny", tiny_base, settings).train(PAIRS[:2], checkpoint)
+    assert [step.done for step in steps] == [1, 2]
+
+
+def test_no_pairs(tiny_base):
+    with pytest.raises(InputError, match="no pairs"):
+        next(Trainer("tiny", tiny_base, Settings()).train([]))
