@@ -19,8 +19,12 @@ def problems(source: Line, candidate: Line) -> list[str]:
             return _squashed(source, old, new) or _squashed(candidate, new, old)
         if not same_value(old, new):
             return False
+        if old.firm and old.text[-1].isdecimal() and new.text.lower() in ("a", "an"):
+            return candidate.word(new.stop) == source.word(old.stop)  # "1 day" as "a day"
         if old.unit == "word":
             return new.text == old.text
+        if any(m.text.lower().endswith("half") and not m.unit for m in (old, new)):
+            return True  # 50%, or 30 minutes
         if old.unit == new.unit or not (old.firm and new.firm):
             return True
         if old.unit and new.unit:

@@ -5,48 +5,58 @@ from collections.abc import Iterator, Sequence
 from assistant.checks.lists import phrases
 from assistant.checks.words import Line
 
-# Words between a marker and the fact on either side. "sorry" and "no" have other uses, so they
-# count only when the facts stand close to them.
-_REACH = {"clear": 8, "possible": 2}
+# Words allowed between a marker and the fact before it, and the one after it. "sorry" and "no"
+# have other uses, so they count only when the facts stand close to them.
+_REACH = {"clear": (8, 5), "restarts": (8, 5), "possible": (2, 0)}
+_FRESH_START = 4  # words; fewer after "scratch that" replace a detail and leave the rest standing
 
 
-def markers(line: Line) -> Iterator[tuple[range, int]]:
-    """Each stretch that may announce a correction, with how far it reaches."""
-    for name, reach in _REACH.items():
-        for span in phrases("speech", name).find(line):
-            if span.start:
-                yield span, reach
+def markers(line: Line, sort: str = "clear") -> Iterator[range]:
+    """Each stretch that announces a correction, which "can't make it" does not."""
+    for span in phrases("speech", sort).find(line):
+        is_verb = line.words[span.start] in phrases("speech", "verbs")
+        governed = is_verb and line.word(span.start - 1) in phrases("speech", "before_verb")
+        if span.start and not governed:
+            yield span
 
 
 def abandoned(line: Line) -> int:
-    """How many tokens a fresh start ("scratch that") throws away."""
-    spans = phrases("speech", "restarts").find(line)
-    return max((span.stop for span in spans if span.start), default=0)
+    """How many tokens a fresh start throws away."""
+    stops = (span.stop for span in markers(line, "restarts"))
+    return max((at for at in stops if _distance(line, at, None) >= _FRESH_START), default=0)
 
 
 def retracted(line: Line, facts: Sequence[range]) -> set[int]:
     """The tokens of those facts, all of one kind, that a later one replaces."""
     gone = set(range(abandoned(line))) if facts else set()
-    for marker, reach in markers(line) if len(facts) > 1 else ():
-        earlier = [fact for fact in facts if fact.stop <= marker.start]
-        later = [fact for fact in facts if fact.start >= marker.stop]
-        if not earlier or not later:
-            continue
-        if _distance(line, earlier[-1].stop, marker.start) > reach:
-            continue
-        if _distance(line, marker.stop, later[0].start) > reach:
-            continue
-        if "not" in line.words[marker.stop : later[0].start] and len(later) == 1:
-            continue  # "Tuesday, sorry, not Monday" settles on the earlier one.
-        gone.update(earlier[-1])
-        # "3 to 5, no wait, 4 to 6" replaces as many neighbours as it offers.
-        for back in range(1, min(len(earlier), len(later))):
-            if earlier[-back].start - earlier[-back - 1].stop > 2:
-                break
-            gone.update(earlier[-back - 1])
+    for sort, reach in _REACH.items() if len(facts) > 1 else ():
+        for marker in markers(line, sort):
+            gone.update(at for fact in _replaced(line, facts, marker, reach) for at in fact)
     return gone
 
 
-def _distance(line: Line, first: int, stop: int) -> int:
+def _replaced(
+    line: Line, facts: Sequence[range], marker: range, reach: tuple[int, int]
+) -> list[range]:
+    earlier = [fact for fact in facts if fact.stop <= marker.start]
+    later = [fact for fact in facts if fact.start >= marker.stop]
+    if not earlier or not later or _distance(line, earlier[-1].stop, marker.start) > reach[0]:
+        return []
+    if line.word(later[0].start - 1) == "not":
+        # "Nick, sorry, not Nick, Rick" disowns by name, as does "Tuesday, sorry, not Monday".
+        same = line.words[earlier[-1].start] == line.words[later[0].start]
+        return [earlier[-1], later[0]] if same else []
+    if _distance(line, marker.stop, later[0].start) > reach[1]:
+        return []
+    # "3 to 5, no wait, 4 to 6" replaces as many neighbours as it offers.
+    count = 1
+    while count < min(len(earlier), len(later)):
+        if earlier[-count].start - earlier[-count - 1].stop > 2:
+            break
+        count += 1
+    return earlier[-count:]
+
+
+def _distance(line: Line, first: int, stop: int | None) -> int:
     padding = phrases("speech", "padding")
     return sum(word.isalnum() and word not in padding for word in line.words[first:stop])

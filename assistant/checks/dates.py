@@ -8,9 +8,6 @@ _DIRECTIONS = {
     "next": "next", "following": "next", "last": "last", "previous": "last", "past": "last",
     "this": "this", "current": "this", "coming": "next this", "upcoming": "next this",
 }  # fmt: skip
-_PERIODS = frozenset(
-    "week weekend month year quarter term semester summer winter spring autumn".split()
-)
 
 
 def problems(source: Line, candidate: Line) -> list[str]:
@@ -41,7 +38,7 @@ def _relative(line: Line, index: int, firm: bool) -> Mention | None:
             return Mention(values, index, stop, line.typed(index, stop), firm and table == "days")
     direction, period = _DIRECTIONS.get(line.words[index]), line.word(index + 1)
     period = {"yr": "year", "sem": "semester", "fall": "autumn"}.get(period, period)
-    if not direction or period not in _PERIODS:
+    if not direction or period not in phrases("dates", "periods"):
         return None
     # "The last week of term" is counted from something other than today.
     firm = firm and line.word(index - 1) not in ("the", "my", "our", "his", "her", "their", "your")

@@ -26,11 +26,19 @@ def digit_reading(line: Line, index: int) -> Reading:
         return Reading.WORD if sure else Reading.EITHER
     if digit == "2" and after in phrases("numbers", "after_2"):
         return Reading.WORD if before in phrases("numbers", "before_2") else Reading.EITHER
+    if after[:1].isdecimal():
+        return Reading.EITHER  # "4 25 people"
     if not after[:1].isalnum() and not after.startswith("["):
-        too = digit == "2" and before in phrases("numbers", "before_too")
+        too = digit == "2" and (
+            before in phrases("numbers", "before_too") or before.endswith("ing")
+        )
         return Reading.EITHER if too or before in phrases("numbers", "before_4") else Reading.NUMBER
+    if before in phrases("numbers", f"before_{digit}") and not _is_plural(after):
+        return Reading.EITHER
     if before in phrases("numbers", "before_4") and digit == "4":
         return Reading.EITHER
+    if after in phrases("numbers", "after_label"):
+        return Reading.NUMBER
     return Reading.NUMBER if _counts_things(line, index) else Reading.EITHER
 
 

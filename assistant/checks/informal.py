@@ -9,8 +9,8 @@ from assistant.segments.lexicon import expand
 
 _SIGNS = re.compile(
     r"[!?]{2,}|[\U0001f300-\U0001faff☀-➿⭐][\U0001f3fb-\U0001f3ff\ufe0f]*"
-    r"|(?<![\d(])[:;]['-]?[()DP]+(?!\w)|(?<!\S)(?:<3|\^_*\^|-_-|:/|/s)(?!\S)|\b[a-z]\*+[a-z]+\b(?<=\w{2})"
-    r"|\b[a-z]{2,}in['’](?![\w])(?<!within')|(?<!\w)[wW]/o?(?!\w)|\bb/c\b"
+    r"|(?<![\d(])[:;]['-]?[()DP]+(?!\w)|(?<!\S)(?:<3|\^_*\^|-_-|:/|/s)(?!\S)|\b[fs]h?\*+[a-z]{2,}\b|\bsh\*t\b"
+    r"|(?<!\w)[wW]/o?(?!\w)|\bb/c\b"
 )
 _LAUGHTER = re.compile(r"[abm]?w?(?:ha|he){2,}h?|lo+l(?:ol)*z?|lmf?ao+")
 _STRETCHED = re.compile(r"([a-z])\1\1")
@@ -64,4 +64,7 @@ def _is_informal(line: Line, index: int) -> bool:
         return False
     if is_informal_word(word):
         return not (text.isupper() and len(set(word)) == 1)
-    return word not in dictionary() and expand(text) != text
+    if word in dictionary() or word.capitalize() in dictionary():
+        return text.islower() and word not in dictionary() and expand(text) != text
+    dropped_g = len(word) > 4 and word.endswith("in") and word + "g" in dictionary()
+    return dropped_g or expand(text) != text

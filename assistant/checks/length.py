@@ -8,8 +8,8 @@ from assistant.checks.lists import phrases
 from assistant.checks.words import Line
 
 # In words. Slang and fragments grow when written out, and short ones grow the most.
-_GROWTH, _SLACK = 1.5, 8
-_LEAST_SHARE = 0.4
+_GROWTH, _SLACK = 1.4, 7
+_LEAST_SHARE = 0.55
 _REPEATED_RUN = 4
 
 
@@ -37,7 +37,7 @@ def _words(line: Line) -> list[str]:
 def _substance(line: Line) -> int:
     """How many different words are left without fillers, slang and false starts."""
     padding = phrases("speech", "padding")
-    start = max([abandoned(line), *(span.stop for span, _ in markers(line) if len(span) > 1)])
+    start = max([abandoned(line), *(span.stop for span in markers(line))])
     words = {word for word in line.words[start:] if word.isalnum()}
     return sum(word not in padding and not is_informal_word(word) for word in words)
 

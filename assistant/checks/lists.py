@@ -80,7 +80,17 @@ def read(file: str, name: str, line: Line, first: int) -> tuple[str, int] | None
 @cache
 def dictionary() -> frozenset[str]:
     """English words in their own case: "table", "Nora", and both "mark" and "Mark"."""
-    return frozenset(gzip.decompress((_FOLDER / "english.txt.gz").read_bytes()).decode().split())
+    return _packed("english")
+
+
+@cache
+def rare_names() -> frozenset[str]:
+    """People and places beyond the dictionary, in lower case. None is also a word."""
+    return _packed("rare_names")
+
+
+def _packed(name: str) -> frozenset[str]:
+    return frozenset(gzip.decompress((_FOLDER / f"{name}.txt.gz").read_bytes()).decode().split())
 
 
 @cache

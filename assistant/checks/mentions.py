@@ -45,7 +45,8 @@ def differences(
     same: Same = same_value,
 ) -> list[str]:
     """What was lost, invented or swapped, in plain words."""
-    optional = retracted(source, [range(m.first, m.stop) for m in before])
+    stated = [m for m in before if m.firm or m.text.isdecimal() or m.text.lower() == "one"]
+    optional = retracted(source, [range(m.first, m.stop) for m in stated])
     needed = [m for m in before if m.firm and m.first not in optional]
     lost = [m for m in needed if not any(same(m, other) for other in after)]
     added = [m for m in after if m.firm and not any(same(other, m) for other in before)]

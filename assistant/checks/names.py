@@ -1,20 +1,18 @@
 """Checks names, whether or not the writer gave them capitals."""
 
-import unicodedata
-from difflib import SequenceMatcher
-
 from assistant.checks.corrections import retracted
-from assistant.checks.informal import is_informal_word
 from assistant.checks.lists import dictionary, phrases, read
 from assistant.checks.mentions import Mention, counterparts, describe
+from assistant.checks.proper_names import is_person, proper_names
+from assistant.checks.spelling import bare, likeness, mends
 from assistant.checks.words import Line
 
 _COORDINATORS = frozenset(["and", "or", "nor", "&", "n", ",", "/", "+"])
-_TURNS = frozenset(["by", "from", "to", "of", "'s", "with"])
+_TURNS = frozenset(["by", "from", "of", "'s", "with"])
 
 
 def problems(source: Line, candidate: Line) -> list[str]:
-    before, after = _names(source), _names(candidate)
+    before, after = proper_names(source), proper_names(candidate)
     optional = retracted(source, [range(m.first, m.stop) for m in before])
     needed = [m for m in before if m.firm and m.first not in optional]
     lost = [m.text for m in needed if not _is_kept(m, source, candidate)]
@@ -22,7 +20,7 @@ def problems(source: Line, candidate: Line) -> list[str]:
     if lost or added:
         # A name too rare to be sure of is still the likeliest origin of an invented one.
         unsure = [m.text for m in before if not _is_kept(m, source, candidate)]
-        near = [old for old in unsure for new in added if _likeness(old, new) >= 0.5]
+        near = [old for old in unsure for new in added if likeness(old, new) >= 0.5]
         return describe(lost or near[:1], added)
     people = [m for m in before if m.first not in optional]
     return [
@@ -32,95 +30,44 @@ def problems(source: Line, candidate: Line) -> list[str]:
     ]
 
 
-def _names(line: Line) -> list[Mention]:
-    """Words that are names, and words that may be."""
-    found = []
-    words = [token.text for token in line.tokens if token.text.isalpha() and len(token.text) > 3]
-    # In a heading or a shout, capitals say nothing.
-    cased = len(words) < 3 or any(word.islower() for word in words)
-    for index, token in enumerate(line.tokens):
-        if len(token.text) < 2 or not token.word.replace("'", "").isalpha():
-            continue
-        if (firm := _is_name(line, index, cased)) is not None:
-            found.append(
-                Mention(frozenset([_bare(token.word)]), index, index + 1, token.text, firm)
-            )
-    return found
-
-
-def _is_name(line: Line, index: int, cased: bool) -> bool | None:
-    """True if surely, False if possibly, and None if not."""
-    text, word = line.tokens[index].text, line.words[index]
-    common, proper = word in dictionary(), word.capitalize() in dictionary()
-    if common and not proper and text.islower():
-        return None
-    if word in phrases("names", "never") or text == "'s":
-        return None
-    if read("dates", "weekdays", line, index) or read("dates", "months", line, index):
-        return None
-    if text.isupper():
-        return None if common or is_informal_word(word) else cased and _is_acronym(line, index)
-    if cased and not text.islower() and not line.opens_sentence(index):
-        return not common or (proper and word not in phrases("names", "generic"))
-    if word in phrases("names", "given"):
-        return True
-    if common:
-        return (
-            None
-            if not proper
-            else word in phrases("names", "also_words") and _is_person(line, index)
-        )
-    if is_informal_word(word):
-        return None
-    return (proper and len(word) > 3) or not text.islower() or _is_person(line, index)
-
-
-def _is_acronym(line: Line, index: int) -> bool:
-    return len(line.words[index]) <= 5 and not read("numbers", "units", line, index)
-
-
-def _is_person(line: Line, index: int) -> bool:
-    before, after = line.word(index - 1), line.word(index + 1)
-    if before in phrases("names", "determiners"):
-        return False
-    return before in phrases("names", "before") or after in phrases("names", "after")
-
-
 def _is_kept(name: Mention, source: Line, candidate: Line) -> bool:
-    word = _bare(name.text.lower())
+    word = bare(name.text.lower())
     if _occurs(word, source, name.first, candidate):
         return True
     if name.text.isupper():
         return _spells_out(word, candidate)
-    if word.capitalize() in dictionary() and name.text[0].isupper():
+    if word in phrases("names", "given") or name.text in dictionary():
         return False
     # A typing mistake or a clipped word turns into an ordinary word, and a name does not.
     return any(
-        _mends(word, new) for new in candidate.vocabulary - source.vocabulary if new in dictionary()
+        mends(word, new.word) and (new.text.islower() or len(new.word) != len(word) or at == 0)
+        for at, new in enumerate(candidate.tokens)
+        if new.word not in source.vocabulary and new.word in dictionary()
     )
 
 
 def _is_given(name: Mention, candidate: Line, source: Line) -> bool:
-    word = _bare(name.text.lower())
+    word = bare(name.text.lower())
     if _occurs(word, candidate, name.first, source):
         return True
     if name.text.isupper():
         return _spells_out(word, source)
-    if candidate.opens_sentence(name.first) and word.capitalize() not in dictionary():
-        # A rare word gets a capital here too, so only a near miss shows an altered name.
-        if not _is_person(candidate, name.first) and word.endswith(("ly", "ing", "ed", "s")):
-            return True
+    if name.text.islower() and word.capitalize() not in dictionary():
+        return True  # A rewrite gives its names capitals, so this is a rare word.
     gone = [token for token in source.tokens if token.word not in candidate.vocabulary]
-    run = _capitalised_run(candidate, name.first)
-    return any(
-        (len(run) > 1 and len(old.word) > 1 and old.word in run)
-        or (
-            word in dictionary()
-            and _mends(old.word, word)
-            and word not in phrases("names", "given")
-        )
-        for old in gone
-    )
+    if word in dictionary() and word.capitalize() not in dictionary():
+        # Titles and defined terms take capitals, but "Wen" must not turn into "Wee".
+        titled = (old.word for old in gone if old.text.istitle())
+        return not any(len(old) == len(word) and likeness(old, word) > 0.6 for old in titled)
+    # At the start of a sentence, a rare word has a capital too.
+    rare = word.endswith(("ly", "ing", "ed", "s")) and word.capitalize() not in dictionary()
+    if rare and candidate.opens_sentence(name.first) and not is_person(candidate, name.first):
+        return True
+    initials = _initials(candidate, name.first)
+    if any(len(old.word) > 1 and old.word in initials for old in gone):
+        return True
+    ordinary = word in dictionary() and word not in phrases("names", "given")
+    return ordinary and any(mends(old.word, word) for old in gone)
 
 
 def _occurs(word: str, line: Line, index: int, other: Line) -> bool:
@@ -130,8 +77,7 @@ def _occurs(word: str, line: Line, index: int, other: Line) -> bool:
     forms = {word, word + "s", word + "es", word.removesuffix("s"), word.removesuffix("es")}
     forms |= {line.word(index - 1) + word, word + line.word(index + 1)}
     if any(
-        _bare(new) in forms or new + other.word(at + 1) == word
-        for at, new in enumerate(other.words)
+        bare(new) in forms or new + other.word(at + 1) == word for at, new in enumerate(other.words)
     ):
         return True
     meanings = {
@@ -148,10 +94,10 @@ def _spells_out(acronym: str, line: Line) -> bool:
     for chosen in (words, [word for word in words if word not in ("of", "and", "the", "for")]):
         if acronym in "".join(word[0] for word in chosen):
             return True
-    return any(word.startswith(acronym) or _mends(acronym, word) for word in words)
+    return any(word.startswith(acronym) or mends(acronym, word) for word in words)
 
 
-def _capitalised_run(line: Line, index: int) -> str:
+def _initials(line: Line, index: int) -> str:
     """The initials of the longer name that the word is part of."""
     initials = ""
     for step, at in ((-1, index), (1, index + 1)):
@@ -159,25 +105,6 @@ def _capitalised_run(line: Line, index: int) -> str:
             letter = line.words[at][0] if line.tokens[at].text.istitle() else ""
             initials, at = (letter + initials if step < 0 else initials + letter), at + step
     return initials
-
-
-def _mends(typed: str, word: str) -> bool:
-    if len(typed) > 2 and word.startswith(typed):
-        return True
-    if typed[0] != word[0] or len(word) < 3:
-        return False
-    letters = iter(word)
-    return all(letter in letters for letter in typed) or _likeness(typed, word) >= 0.7
-
-
-def _likeness(a: str, b: str) -> float:
-    return SequenceMatcher(None, a.lower(), b.lower()).ratio()
-
-
-def _bare(word: str) -> str:
-    if word.isascii() and "'" not in word:
-        return word
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", word)))
 
 
 def _swap_roles(
@@ -195,4 +122,4 @@ def _swap_roles(
         return False
     if (between[-1] in ("in", "at", "on")) != (new_between[-1] in ("in", "at", "on")):
         return False
-    return (_TURNS - {"to"}).intersection(between) == (_TURNS - {"to"}).intersection(new_between)
+    return _TURNS.intersection(between) == _TURNS.intersection(new_between)

@@ -1,125 +1,110 @@
 """Checks that what was denied is still denied, and that nothing else is."""
 
-from assistant.checks.corrections import abandoned, markers
-from assistant.checks.lists import dictionary, phrases
+from bisect import bisect_left
+
+from assistant.checks.denials import CLAUSE_ENDS, STOPS, Denials
 from assistant.checks.words import Line
 
-_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "non", "mis")
-_ENDS = frozenset(["", ".", ",", "!", "?", ";", ":", "-", "—"])
+_LEXICAL_REACH = 4  # tokens, as in "unable to fully understand"
 
 
 def problems(source: Line, candidate: Line) -> list[str]:
-    if _is_lost(source, candidate):
+    before, after = Denials(source), Denials(candidate)
+    if any(_is_unmatched(index, before, after, typed=True) for index in before.firm):
         return ["drops a negation"]
-    if _is_lost(candidate, source):
+    if any(_is_unmatched(index, after, before, typed=False) for index in after.firm):
+        return ["adds a negation"]
+    if _has_opposite(before, after):
+        return ["drops a negation"]
+    if _has_opposite(after, before) or _is_newly_unable(before, after):
         return ["adds a negation"]
     return []
 
 
-def _is_lost(line: Line, other: Line) -> bool:
-    """Whether `line` has a negation that nothing in `other` accounts for."""
-    negations = _firm(line)
-    if not negations:
-        return False
-    heads = {_head(line, index) for index in negations}
-    kept = sum(word in phrases("negation", "explicit") for word in other.words)
-    kept -= len(_asides(other)) - len(_asides(line)) > 0 and kept > 0 and not _is_reply(other)
-    implicit = _implicit(other) - _implicit(line)
-    if kept + len(implicit) == 0:
-        return _is_contradicted(line, negations, other) or not _is_reworded(heads, other)
-    return any(_is_affirmed(line, index, other) for index in negations) and (
-        kept + len(implicit) < len(heads)
-    )
-
-
-def _is_reworded(heads: set[str], other: Line) -> bool:
-    return False
-
-
-def _is_contradicted(line: Line, negations: list[int], other: Line) -> bool:
-    return True
-
-
-def _is_reply(line: Line) -> bool:
-    return line.word(0) in ("no", "nope", "nah")
-
-
-def _asides(line: Line) -> set[int]:
-    return {i for i in phrases("negation", "asides").covered(line) if line.words[i] == "not"}
-
-
-def _firm(line: Line) -> list[int]:
-    """Negations that carry meaning, which idioms, tags and corrections do not."""
-    explicit = phrases("negation", "explicit")
-    found = [index for index, word in enumerate(line.words) if word in explicit]
-    if not found:
-        return []
-    idle = phrases("negation", "idioms").covered(line) | phrases("negation", "asides").covered(line)
-    idle.update(range(abandoned(line)))
-    for span, reach in markers(line):
-        if len(span) > 1:
-            idle.update(range(span.start - reach, span.stop + 1))
-    return [index for index in found if index not in idle and not _is_rhetorical(line, index)]
-
-
-def _is_rhetorical(line: Line, index: int) -> bool:
-    word, before, after = line.words[index], line.word(index - 1), line.word(index + 1)
-    if word == "no":
-        return after in _ENDS or after[0].isdecimal() or after in phrases("negation", "after_reply")
-    if word != "not" or before not in phrases("negation", "auxiliaries"):
-        return False
-    # "Isn't it late?" and "..., isn't it?" ask the same as their positive forms.
-    return (
-        after in phrases("negation", "subjects")
-        and line.word(index - 2) not in phrases("negation", "subjects")
-        and (line.word(index - 2) in _ENDS or line.word(index + 2) in ("", "?"))
-    )
-
-
-def _implicit(line: Line) -> set[str]:
-    """Words that deny by their meaning: "unable", "absent", "fails"."""
-    found = {line.words[span.start] for span in phrases("negation", "implicit").find(line)}
-    return found | {word for word in line.words if len(word) > 5 and _has_negative_affix(word)}
-
-
-def _has_negative_affix(word: str) -> bool:
-    if word in phrases("negation", "not_negative"):
-        return False
-    if (
-        word.endswith(("less", "lessly"))
-        or word.startswith("un")
-        and not word.startswith(("under", "uni"))
-    ):
-        return True
-    return any(word.startswith(p) and word[len(p) :] in dictionary() for p in _PREFIXES)
-
-
-def _head(line: Line, index: int) -> str:
-    """The first word of substance that the negation governs."""
-    light = phrases("negation", "light")
-    for word in line.words[index + 1 : index + 6]:
-        if word in _ENDS:
-            break
-        if word not in light and word not in phrases("negation", "explicit"):
-            return word
-    return ""
-
-
-def _is_affirmed(line: Line, index: int, other: Line) -> bool:
-    """Whether the negated word stands in `other` with no negation in its clause."""
-    head = _head(line, index)
-    places = [at for at, word in enumerate(other.words) if word == head]
-    return bool(places) and not any(_is_negated(other, at) for at in places)
-
-
-def _is_negated(line: Line, index: int) -> bool:
-    explicit, implicit = phrases("negation", "explicit"), _implicit(line)
-    for step in (-1, 1):
-        at = index + step
-        while (word := line.word(at)) not in ("", ".", ",", ";", "?", "!", "but"):
-            if step > 0 and word in ("and", "because", "as", "so"):
-                break
-            if word in explicit or word in implicit:
+def _has_opposite(here: Denials, there: Denials) -> bool:
+    """Whether "unhappy" `here` is "happy" `there`, with "not" before both or before neither."""
+    for index in here.implicit:
+        word = here.line.words[index]
+        base = word[3:] if word.startswith(("dis", "non")) else word[2:]
+        if base in there.line.vocabulary - here.line.vocabulary and len(base) > 3:
+            if word in there.line.vocabulary or not word.startswith(("un", "i", "dis", "non")):
+                continue
+            place = there.line.words.index(base)
+            denied = _is_denied(there, place, there.implicit | there.weak)
+            if denied == any(here.head(at) == index for at in here.explicit):
                 return True
-            at += step
     return False
+
+
+def _is_newly_unable(before: Denials, after: Denials) -> bool:
+    """The formal word for "can't" has no prefixless twin in "I can"."""
+    if before.explicit or before.implicit or before.weak:
+        return False
+    return (
+        "unable" in after.line.vocabulary
+        and "can" in before.line.vocabulary - after.line.vocabulary
+    )
+
+
+def _is_unmatched(index: int, here: Denials, there: Denials, *, typed: bool) -> bool:
+    """Whether nothing `there` accounts for the negation at `index`, which the writer `typed`."""
+    head = _head(here, index)
+    if any(_head(there, other) == head for other in there.explicit):
+        return False
+    # A negation that both lines put on the same word cannot make up for another.
+    shared = {_head(here, other) for other in here.explicit} - {""}
+    spare = {other for other in there.explicit if _head(there, other) not in shared}
+    lexical, weak = (
+        {at for at in found if there.line.words[at] not in here.line.vocabulary}
+        for found in (there.implicit, there.weak)
+    )
+    places = [at for at, word in enumerate(there.line.words) if head and _stem(word) == head]
+    if here.head(index) in (here.implicit if typed else here.implicit | here.weak):
+        # "Not impossible" may become "possible", but a rewrite has no call to make a double.
+        return not spare and (bool(places) or not typed)
+    if places:
+        return not any(_is_denied(there, at, lexical | weak) for at in places)
+    near = _counterpart(here.line, index, there.line)
+    return not spare and not any(at in near for at in lexical | weak)
+
+
+def _counterpart(line: Line, index: int, other: Line) -> range:
+    """The tokens of `other` that answer to the clause at `index`, if the clauses line up."""
+    for marks in (CLAUSE_ENDS, frozenset(".?!")):
+        ends, other_ends = (_ends(side, marks) for side in (line, other))
+        if len(ends) == len(other_ends) > 2:
+            clause = bisect_left(ends, index)
+            return range(other_ends[clause - 1] + 1, other_ends[clause])
+    return range(len(other.words))
+
+
+def _ends(line: Line, marks: frozenset[str]) -> list[int]:
+    last = len(line.words) - 1
+    inner = [
+        at for at in range(1, last) if line.words[at] in marks and line.words[at + 1] not in marks
+    ]
+    return [-1, *inner, last + 1]
+
+
+def _is_denied(denials: Denials, index: int, lexical: set[int]) -> bool:
+    """Whether a negation stands in the clause of the word at `index`, or opens its list."""
+    line, first, stop = denials.line, index, index + 1
+    while line.word(first - 1) not in STOPS - {","} | {"but"}:
+        first -= 1
+    while line.word(stop) not in CLAUSE_ENDS:
+        stop += 1
+    for at in denials.explicit:
+        if first <= at < stop and (at in denials.firm or "," not in line.words[at:index]):
+            return True
+    return any(first <= at < stop and abs(at - index) <= _LEXICAL_REACH for at in lexical)
+
+
+def _head(denials: Denials, index: int) -> str:
+    return _stem(denials.line.word(denials.head(index)))
+
+
+def _stem(word: str) -> str:
+    for ending in ("ing", "ed", "es", "s", "e"):
+        if word.endswith(ending) and len(word) > len(ending) + 2:
+            return word.removesuffix(ending)
+    return word

@@ -45,7 +45,7 @@ def _in_digits(line: Line, index: int) -> Mention | None:
         pieces = re.findall(r"\d+", word)
         if re.fullmatch(r"\d+(?:[xh]\d+)+", word):
             return _mention(line, {word, *pieces, ":".join(pieces)}, index, index + 1)
-        return _mention(line, {word}, index, index + 1, "id")
+        return _mention(line, {word, word.removesuffix("s")}, index, index + 1, "id")
     _, digits, suffix = parts.groups()
     label = line.word(index - 2) if line.word(index - 1) == "-" and line.is_joined(index) else ""
     if label.isalpha() and line.is_joined(index - 1) and _is_label(line, index - 2):
@@ -155,7 +155,11 @@ def _clock(digits: str, unit: str) -> set[str]:
     """Other ways to write a time of day: 5:00 as 5, and 5pm as 17:00."""
     time = re.fullmatch(r"(\d\d?)(?:[:.]?([0-5]\d))?", digits)
     on_dial = unit in ("am", "pm")
-    if not time or not (on_dial or ":" in digits or (not unit and "." in digits)):
+    if (
+        not time
+        or int(time[1]) > 24
+        or not (on_dial or ":" in digits or (not unit and "." in digits))
+    ):
         return set()
     hour, minutes = int(time[1]), time[2] or "00"
     values = {f"{hour}:{minutes}"} | ({str(hour)} if minutes == "00" else set())

@@ -1,13 +1,19 @@
 """Checks that a question is still asked, and that a doubt is still a doubt."""
 
+from itertools import takewhile
+
 from assistant.checks.corrections import abandoned
 from assistant.checks.lists import phrases
 from assistant.checks.words import Line
 
 
 def question_problems(source: Line, candidate: Line) -> list[str]:
-    if "?" in candidate.vocabulary or not _asks(source):
+    if not _asks(source):
         return []
+    if "?" in candidate.vocabulary:
+        return ["answers the question"] if _is_answered(source, candidate) else []
+    if not {".", "!", "?"} & (source.vocabulary | candidate.vocabulary) and len(source.words) < 7:
+        return []  # a heading, such as "what's next"
     if phrases("stance", "indirect").occur(candidate) or _opens_question(candidate, 0):
         return []
     return ["turns a question into a statement"]
@@ -16,11 +22,27 @@ def question_problems(source: Line, candidate: Line) -> list[str]:
 def hedge_problems(source: Line, candidate: Line) -> list[str]:
     idle = phrases("stance", "not_hedges").covered(source) | set(range(abandoned(source)))
     hedges = [span for span in phrases("stance", "hedges").find(source) if span.start not in idle]
-    if not hedges or phrases("stance", "doubts").occur(candidate):
+    if not hedges or "?" in candidate.vocabulary or phrases("stance", "hedges").occur(candidate):
         return []
-    if phrases("stance", "hedges").occur(candidate):
+    if phrases("stance", "doubts").occur(candidate):
+        return []
+    # "Could" and "about" keep a doubt only if they came in to replace it.
+    if any(
+        word in phrases("stance", "softeners") for word in candidate.vocabulary - source.vocabulary
+    ):
         return []
     return [f"drops the doubt in “{source.typed(hedges[0].start, hedges[0].stop)}”"]
+
+
+def _is_answered(source: Line, candidate: Line) -> bool:
+    """Whether a source that ends in a question gains a statement after it, in words of its own."""
+    tail = list(takewhile(lambda word: word != "?", reversed(candidate.words)))[::-1]
+    if not tail or ("?" in source.vocabulary and source.words[-1] != "?"):
+        return False
+    if tail[0] in ("yes", "no") and tail[1:2] in ([","], ["."]):
+        return source.vocabulary.isdisjoint(("yes", "yeah", "no", "nah"))
+    # One short clause has nothing from which to make a second sentence.
+    return len(source.words) <= 9 and source.vocabulary.isdisjoint(",.;") and len(tail) > 1
 
 
 def _asks(line: Line) -> bool:
@@ -29,13 +51,18 @@ def _asks(line: Line) -> bool:
     start = abandoned(line)
     for index in range(start, len(line.words)):
         if line.words[index] == "?" and index not in tags and index - start > 1:
-            return True
+            disbelief = line.word(index + 1) in ("?", "!") and not _opens_question(line, start)
+            if not disbelief:
+                return True
         if line.words[index] in ".!?":
             start = index + 1
     first = abandoned(line)
     while line.word(first) in phrases("speech", "padding") or line.word(first) == ",":
         first += 1
-    return not {"?", "!"} & line.vocabulary and _opens_question(line, first)
+    if {"?", "!"} & line.vocabulary:
+        return False
+    ending = phrases("stance", "endings").find(line)
+    return _opens_question(line, first) or any(span.stop == len(line.words) for span in ending)
 
 
 def _opens_question(line: Line, index: int) -> bool:

@@ -1,0 +1,93 @@
+"""Finds the negations of a line, and tells those that carry meaning from those that do not."""
+
+from itertools import pairwise
+
+from assistant.checks.corrections import abandoned, markers
+from assistant.checks.lists import dictionary, phrases
+from assistant.checks.words import Line
+
+_PREFIXES = ("in", "im", "ir", "il", "dis", "non", "mis")
+STOPS = frozenset(["", ".", ",", "!", "?", ";", ":", "—"])
+CLAUSE_ENDS = STOPS | {"but", "so", "because", "although", "if", "n", "and"}
+_REPLIES = ("no", "nope", "nah", "naw")
+
+
+class Denials:
+    """Token positions. `firm` ones, unlike idioms and tags, must be matched in the other line."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        silent = phrases("negation", "asides").covered(line)
+        corrections = list(markers(line))
+        # "No no" may be a stutter instead, so it can still account for a negation.
+        marks = (span for span in corrections if line.words[span[0]] != line.words[span[-1]])
+        silent.update(index for span in marks for index in span)
+        self.explicit = sorted(phrases("negation", "explicit").covered(line) - silent)
+        self.implicit = {span.start for span in phrases("negation", "implicit").find(line)}
+        self.implicit |= {at for at, word in enumerate(line.words) if _has_negative_affix(word)}
+        self.weak = {span.start for span in phrases("negation", "weak").find(line)}
+        idle = phrases("negation", "idioms").covered(line) | set(range(abandoned(line)))
+        idle.update(at for span in corrections for at in range(span.start, span.stop + 2))
+        self.firm = self._one_a_clause(
+            [at for at in self.explicit if at not in idle and not _is_rhetorical(line, at)]
+        )
+
+    def head(self, index: int) -> int:
+        """Where the first word of substance that a negation governs stands, or -1."""
+        for at in range(index + 1, index + 7):
+            if (word := self.line.word(at)) in STOPS:
+                break
+            if word not in phrases("negation", "light") and at not in self.explicit:
+                return at
+        return -1
+
+    def _one_a_clause(self, negations: list[int]) -> list[int]:
+        words = self.line.words
+        kept: list[int] = []
+        for index in negations:
+            if not kept or CLAUSE_ENDS.intersection(words[kept[-1] : index]):
+                if kept and words[kept[-1]] == words[index] and self.head(kept[-1]) < 0:
+                    kept.pop()  # a false start: "he didn't, he didn't stop"
+                kept.append(index)
+            elif words[index] == "not" and index - kept[-1] == 1:
+                kept.pop()  # "can't not go" cancels out
+            elif words[index] in ("not", "never") and index - kept[-1] > 3:
+                kept.append(index)  # a clause within the clause; "don't know nothing" is one
+        return kept
+
+
+def _is_rhetorical(line: Line, index: int) -> bool:
+    word, before, after = line.words[index], line.word(index - 1), line.word(index + 1)
+    if word in _REPLIES:
+        if after in STOPS or after[0].isdecimal() or after in phrases("negation", "after_reply"):
+            return True
+        # "joan no joanne" corrects, since no verb or preposition leads up to the "no".
+        leads = before in phrases("negation", "before_no") or before.endswith(("ed", "ing"))
+        return word != "no" or (before not in CLAUSE_ENDS and not leads and _is_spoken(line))
+    if word != "not":
+        return False
+    if after and after in line.words[:index] and "sorry" in line.words[max(index - 2, 0) : index]:
+        return True  # "Nick, sorry, not Nick, Rick"
+    # "Isn't it late?" and "..., isn't it?" ask the same as their positive forms.
+    subjects = phrases("negation", "subjects")
+    if before not in phrases("negation", "auxiliaries") or after not in subjects:
+        return False
+    earlier = line.word(index - 2)
+    return earlier not in subjects and (earlier in STOPS or line.word(index + 2) in ("", "?"))
+
+
+def _is_spoken(line: Line) -> bool:
+    if not line.vocabulary.isdisjoint(("um", "uh", "er", "erm")):
+        return True
+    return any(a == b for a, b in pairwise(line.text.lower().split()))
+
+
+def _has_negative_affix(word: str) -> bool:
+    if len(word) < 5 or word in phrases("negation", "not_negative"):
+        return False
+    if word.startswith("un"):
+        return not word.startswith(("under", "uni")) or word.startswith(("unim", "unin"))
+    if word.endswith(("less", "lessly")):
+        return True
+    known = dictionary()
+    return word in known and any(word.startswith(p) and word[len(p) :] in known for p in _PREFIXES)
