@@ -47,7 +47,7 @@ class Reporter:
             self._write(f"\r{line.ljust(self._width)}")
             self._width = len(line)
         else:
-            self._write(f"{line}\n")
+            self._write(f"{line if now > self._started else progress.activity}\n")
 
     def clear(self) -> None:
         """Leave the terminal's line empty, for a result or an error."""

@@ -1,0 +1,185 @@
+"""What works on this computer, and the remedy where something does not. Uses no network."""
+
+import ctypes.util
+import importlib
+import importlib.metadata
+import platform
+import sys
+import tempfile
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import psutil
+
+from assistant.errors import InkshiftError
+from assistant.models.disk import format_size, free_space, nearest_existing
+from assistant.models.manifest import BASES, default_base, for_rewriting
+from assistant.models.store import ModelStore, State, Status
+from assistant.models.work import Work
+from assistant.paths import RESOURCES, data_folder
+from assistant.results import Progress
+from assistant.system_libraries import how_to_install, window_problem
+
+__all__ = ["Finding", "examine", "window_problem"]
+
+_LIBRARIES = (
+    "httpx2",
+    "markdown-it-py",
+    "numpy",
+    "onnx",
+    "onnxruntime",
+    "peft",
+    "safetensors",
+    "tokenizers",
+    "torch",
+    "transformers",
+)
+_LEAST_MEMORY = 3_500_000_000  # bytes
+_REINSTALL = "reinstall Inkshift; in a clone, delete .venv and run `python run.py`"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A `note` limits a feature or is dealt with on first use. A `problem` needs the user."""
+
+    name: str
+    status: Literal["ok", "note", "problem"]
+    detail: str
+    remedy: str = ""
+
+
+def examine(store: ModelStore) -> Work[list[Finding]]:
+    """Hashes every model file, so it takes some seconds."""
+    models = []
+    for name in store.models:
+        models.append(_model((yield from store.verify(name))))
+    yield Progress("Checking this computer")
+    return [
+        Finding("python", "ok", f"{platform.python_version()} at {sys.executable}"),
+        _libraries(),
+        _memory(),
+        _disk(store),
+        *models,
+        *(_adapter(base, RESOURCES / "styles" / "formal") for base in BASES),
+        _data_folder(data_folder()),
+        _gpu(),
+        _window(),
+        _microphone(),
+    ]
+
+
+def _libraries() -> Finding:
+    versions, missing = [], []
+    for name in _LIBRARIES:
+        try:
+            versions.append(f"{name} {importlib.metadata.version(name)}")
+        except importlib.metadata.PackageNotFoundError:
+            missing.append(name)
+    if missing:
+        return Finding("libraries", "problem", f"missing: {', '.join(missing)}", _REINSTALL)
+    return Finding("libraries", "ok", ", ".join(versions))
+
+
+def _memory() -> Finding:
+    memory = psutil.virtual_memory()
+    detail = (
+        f"{format_size(memory.total)}, of which {format_size(memory.available)} is free; "
+        f"the default model is {default_base()}"
+    )
+    if memory.available < _LEAST_MEMORY:
+        return Finding("memory", "note", detail, "close other programs, or use `--model quick`")
+    return Finding("memory", "ok", detail)
+
+
+def _disk(store: ModelStore) -> Finding:
+    plan = store.plan(for_rewriting(default_base(), "onnx", "entailment"))
+    free = free_space(store.root)
+    detail = f"{format_size(free)} free for models in {store.root}"
+    elsewhere = "or set INKSHIFT_MODELS to another folder"
+    if plan and (cause := _why_unwritable(store.root)):
+        detail = f"cannot write to {store.root}: {cause}"
+        return Finding("disk", "problem", detail, f"make it writable, {elsewhere}")
+    if free < plan.disk_bytes:
+        detail += f", and rewriting needs {format_size(plan.disk_bytes)}"
+        return Finding("disk", "problem", detail, f"make room, {elsewhere}")
+    return Finding("disk", "ok", detail)
+
+
+def _model(status: Status) -> Finding:
+    name = status.model.name
+    label = f"model {name}"
+    detail = f"source {status.source}, conversion {status.converted}"
+    command = f"run `inkshift models download {name}`"
+    if State.DAMAGED in (status.source, status.converted):
+        return Finding(label, "problem", detail, f"{command} to repair it")
+    if status.converted is not State.READY:
+        return Finding(label, "note", detail, f"{command}, or leave it until its first use")
+    if name in BASES and status.source is not State.READY:
+        return Finding(label, "note", detail, f"{command} before training, which needs the source")
+    return Finding(label, "ok", f"ready, {format_size(status.disk_bytes)}")
+
+
+def _adapter(base: str, folder: Path) -> Finding:
+    label = f"adapter {base}"
+    path = folder / f"{base}.safetensors"
+    try:
+        # Imported here because the window's launcher imports this module, and must be quick.
+        from assistant.candidates.prompt import PROMPT_VERSION
+        from assistant.styles.adapter import load_adapter
+
+        adapter = load_adapter(path)
+    except (InkshiftError, ImportError) as error:
+        return Finding(label, "problem", str(error), "get a fresh copy of Inkshift")
+    if (adapter.base, adapter.prompt_version) != (base, PROMPT_VERSION):
+        detail = f"{path} was trained for another base or prompt"
+        return Finding(label, "problem", detail, "get a fresh copy of Inkshift")
+    return Finding(label, "ok", f"formal, {len(adapter.layers)} layers")
+
+
+def _data_folder(folder: Path) -> Finding:
+    if cause := _why_unwritable(folder):
+        remedy = "make it writable, or set INKSHIFT_HOME to another folder"
+        return Finding("data folder", "problem", f"cannot write to {folder}: {cause}", remedy)
+    return Finding("data folder", "ok", str(folder))
+
+
+def _why_unwritable(folder: Path) -> str | None:
+    """Tries it, since permission bits say nothing of a full or read-only disk."""
+    try:
+        with tempfile.TemporaryFile(dir=nearest_existing(folder), buffering=0) as file:
+            file.write(b"?")
+    except OSError as error:
+        return error.strerror or str(error)
+    return None
+
+
+def _gpu() -> Finding:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            torch = importlib.import_module("torch")
+            if torch.cuda.is_available():
+                return Finding("gpu", "ok", f"{torch.cuda.get_device_name()} (CUDA)")
+            if torch.backends.mps.is_available():
+                return Finding("gpu", "ok", "Apple GPU")
+    except (ImportError, OSError, RuntimeError) as error:
+        cause = " ".join(str(error).split())
+        return Finding("gpu", "problem", f"torch does not start: {cause}", _REINSTALL)
+    return Finding("gpu", "ok", "none that torch can use, so everything runs on the CPU")
+
+
+def _window() -> Finding:
+    problem = window_problem()
+    if problem is None:
+        return Finding("window", "ok", "Qt has its system libraries and a display")
+    detail, _, remedy = problem.partition("; ")
+    return Finding("window", "note", detail, remedy)
+
+
+def _microphone() -> Finding:
+    purpose = "only dictation needs it, which this version lacks"
+    # Elsewhere PortAudio comes inside the Python package that uses it.
+    if sys.platform != "linux" or ctypes.util.find_library("portaudio"):
+        return Finding("portaudio", "ok", f"nothing to install; {purpose}")
+    return Finding("portaudio", "note", f"missing; {purpose}", how_to_install(["libportaudio"]))
