@@ -68,9 +68,12 @@ def find_blocks(text: str, references: EnvType) -> Iterator[Block]:
                     # A final backslash is a hard line break.
                     size = len(words.removesuffix("\\").rstrip() or words)
                     ranges.append((starts[number] + at, starts[number] + at + size))
-            # Under several lines, or as "--", a rule of dashes sets off a signature.
+            # "--" sets off a signature, and underlines no heading.
             is_rule = parent.markup == "-" and lines[token.map[1]].strip("> \t") in ("-", "--")
-            if parent.type == "heading_open" and len(ranges) == 1 and not is_rule:
+            if is_rule:
+                at = starts[token.map[1]] + lines[token.map[1]].index("-")
+                ranges.append((at, at + lines[token.map[1]].count("-")))
+            if parent.type == "heading_open" and len(ranges) == 1:
                 yield Block(Place.HEADING, ranges)
             elif tokens[index - 2].type == "list_item_open" and index > 1:
                 yield from _typed_items(text, ranges, lists[-1])

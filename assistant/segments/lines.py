@@ -2,6 +2,8 @@
 
 import re
 
+from assistant.checks.lists import dictionary
+
 BULLET = re.compile(
     r"[•◦▪▫‣⁃●○■□☐☑☒✓✔✅➢➤►]\ufe0f?\s*|(?:[-+*·–—→]|->|=>)\s+"
     r"|(?:\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-h])\.)\s+|\d{1,2}\)(?=[^\W\d])"
@@ -12,15 +14,15 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SENTENCE_WORD = re.compile(
     r"\b(?:i|im|ive|u|ur|r|you|your|we|they|he|she|it|its|me|my|us|our|them|this|that|thats|is|are|"
     r"was|were|am|be|been|can|cant|could|should|would|do|does|did|dont|have|has|had|got|get|not|no|"
-    r"yes|yeah|if|but|so|just|also|what|when|where|why|how|who|pls|plz|please|lol|btw|ok|okay|see|"
-    r"let|lets|need|gonna|wanna|gotta|sorry|wait|call|send|tell|ask|ps|there|here|now|soon|later|"
-    r"today|tomorrow|tmrw|done|good|great|nice|cool|sure|thanks|thx)\b",
+    r"yes|yeah|if|but|so|just|also|what|when|where|why|how|who|pls|plz|please|lol|btw|ok|okay|"
+    r"see|let|lets|need|gonna|wanna|gotta|sorry|wait|call|send|tell|ask|ps|there|here|now|soon|"
+    r"later|today|tomorrow|tmrw|done|good|great|nice|cool|sure|thanks|thx)\b",
     re.IGNORECASE,
 )
 _LINKING_WORD = re.compile(r"of|and|for|the|at|in|de|la|van|von|der|da|di|bin|al|x+|o?xo\w*")
 _GREETING = re.compile(
-    r"(?:hi+|he+y+a?|hiya|hello+|howdy|yo|sup|dear|greetings|(?:good )?(?:morning|afternoon|evening)"
-    r"|to whom it may concern)\b(?: there\b)?",
+    r"(?:hi+|he+y+a?|hiya|hello+|howdy|yo|sup|dear|greetings"
+    r"|(?:good )?(?:morning|afternoon|evening)|to whom it may concern)\b(?: there\b)?",
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
@@ -29,8 +31,8 @@ _SIGN_OFF = re.compile(
     r"|(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) )?(?:regards|rgds|wishes)"
     r"|(?:all the |very )?best|br|warmly|(?:yours )?(?:sincerely|faithfully|truly)|yours"
     r"|respectfully|cordially|(?:lots of |much )?(?:love|luv)|hugs|take care|laters?|bye|cya|ttyl"
-    r"|peace|tia|(?:talk|speak|chat) (?:soon|later)|(?:see|c) (?:you|ya|u)(?: (?:soon|then|later))?)"
-    r"\b",
+    r"|tia|(?:talk|speak|chat) (?:soon|later)|"
+    r"(?:see|c) (?:you|ya|u)(?: (?:soon|then|later))?)\b",
     re.IGNORECASE,
 )
 _STREET = (
@@ -40,7 +42,8 @@ _STREET = (
 _CONTACT = re.compile(
     r"(?i:(?:tel|telephone|phone|ph|mob|mobile|cell|fax|office|direct|[tmpfo])\b[.:]*\s*)?"
     r"[+(]*\d[\d\s().-]{5,}(?i:(?:x|ext\.?) ?\d+)?$"
-    rf"|(?:(?i:flat|apt\.?|suite|unit) \w+,? )?\d+\w?,? (?:[A-Z0-9][\w.'’-]* ){{1,4}}(?i:{_STREET})\b"
+    rf"|(?:(?i:flat|apt\.?|suite|unit) \w+,? )?\d+\w?,? "
+    rf"(?:[A-Z0-9][\w.'’-]* ){{1,4}}(?i:{_STREET})\b"
     r"|(?i:p\.? ?o\.? box|flat|apt\.?|suite|unit) \d+\w?,?$"
     r"|(?:[A-Z][\w.'’-]*,? ){0,4}(?:[A-Z]{2},? \d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b"
 )
@@ -81,9 +84,8 @@ def starts_sentence(line: str) -> bool:
 def is_greeting(line: str) -> bool:
     if len(line) > _LONGEST_LABEL:
         return False
-    if greeting := _GREETING.match(line):
-        return _is_address_form(line[greeting.end() :], most=4)
-    return line.endswith(",") and line[0].isupper() and _is_address_form(line, most=2)
+    greeting = _GREETING.match(line)
+    return greeting is not None and _is_address_form(line[greeting.end() :], most=4)
 
 
 def is_sign_off(line: str) -> bool:
@@ -97,11 +99,19 @@ def is_sign_off(line: str) -> bool:
     return _is_address_form(rest, most=2) and (is_marked or names in (["all"], ["mate"], ["guys"]))
 
 
+def is_farewell(line: str, below: str) -> bool:
+    """Whether the line is a sign-off in the writer's own words, going by the name below it."""
+    is_phrase = line.endswith(",") and len(line.split()) <= 6 and not _GREETING.match(line)
+    return is_phrase and is_name(below.title())
+
+
 def is_name(line: str) -> bool:
     """Whether the line could be a signature that no sign-off announces."""
     words = _WORD.findall(line[:_LONGEST_LABEL])
     is_plain = bool(re.fullmatch(r"[-–—~ ]*(?:[^\W\d_]|[ '’-]|(?<=\b\w)\.)+", line))
-    return is_plain and _is_address_form(line, most=3) and all(w[0].isupper() for w in words)
+    if not (is_plain and _is_address_form(line, most=3) and all(w[0].isupper() for w in words)):
+        return False
+    return any(word in dictionary() or word.lower() not in dictionary() for word in words)
 
 
 def is_signature(line: str) -> bool:

@@ -21,6 +21,7 @@ _NEW_THOUGHT = re.compile(
     re.IGNORECASE,
 )
 _STOP = re.compile(r"\w[.!?]+(?:\s|$)")
+_USUAL = 60  # columns, from which lines of like length are seldom chance
 _WIDEST = 132  # columns; nobody wraps text wider
 
 
@@ -42,6 +43,7 @@ class _Row:
     words: str
     place: Place
     runs_on: bool  # from the row above
+    is_labelled: bool  # follows "P.S.", a time or a speaker's name
 
 
 def find_passages(blocks: Sequence[tuple[Prose, Place]]) -> list[Passage]:
@@ -71,8 +73,11 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
     words = row.words
     is_first = above is None or above.block != row.block
     if row.place is Place.ITEM and is_first:
-        is_signed = signed_off and (below is None or below.place is not Place.ITEM)
-        return None if is_signed and lines.is_signature(words) else row.place
+        return None if _is_dashed_name(row, above, below, signed_off) else row.place
+    if words == "--":
+        return Place.SIGN_OFF
+    if row.is_labelled and not lines.is_verbatim(words):
+        return row.place
     if not words:
         return row.place if row.runs_on or (below and below.runs_on) else None
     if above and row.runs_on and lines.is_dangling(above.words.removesuffix(",")):
@@ -83,20 +88,35 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
         is_announced = is_signed or words.endswith(",")
         if is_announced or (above and not below and not ends_sentence):
             return Place.SIGN_OFF
+    if above and below and not row.runs_on and lines.is_farewell(words, below.words):
+        return Place.SIGN_OFF
     if lines.is_verbatim(words) or (signed_off and lines.is_signature(words)):
         return None
     if above and below and not row.runs_on and lines.is_name(words):
         return None if lines.is_verbatim(below.words) else _greeting(row, above, below)
     if above and not below and lines.is_name(words):
-        return row.place if row.runs_on and len(above.words) > _WIDEST / 2 else None
+        return row.place if row.runs_on and len(above.words) >= _USUAL else None
     return _greeting(row, above, below)
 
 
-def _greeting(row: _Row, above: _Row | None, below: _Row | None) -> Place:
+def _is_dashed_name(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -> bool:
+    """Whether a list's only item is a signature, as in "- Sam"."""
+    if not above or above.place is Place.ITEM or (below and below.place is Place.ITEM):
+        return False
+    if signed_off:
+        return lines.is_signature(row.words)
+    return not below and not above.words.endswith(":") and lines.is_name(row.words)
+
+
+def _greeting(row: _Row, above: _Row | None, below: _Row | None) -> Place | None:
+    """A greeting that is only a name, as in "Sam,", is kept as it is."""
     opens = above is None or above.block != row.block or not row.runs_on
     opens = opens or bool(above and (_SUBJECT.match(above.words) or lines.is_verbatim(above.words)))
     is_letter = below is not None or row.words.endswith(",")
-    return Place.GREETING if opens and is_letter and lines.is_greeting(row.words) else row.place
+    if opens and is_letter and lines.is_greeting(row.words):
+        return Place.GREETING
+    is_name = row.words.endswith(",") and lines.is_name(row.words[:-1])
+    return None if opens and below and is_name else row.place
 
 
 def _rows(block: int, prose: Prose, place: Place) -> Iterator[_Row]:
@@ -113,13 +133,16 @@ def _rows(block: int, prose: Prose, place: Place) -> Iterator[_Row]:
         label = _POSTSCRIPT.match(view, start, end) or _TIMESTAMP.match(view, start, end)
         if not label and has_speakers and not _SUBJECT.match(words):
             label = _SPEAKER.match(view, start, end)
+        is_labelled = bool(_POSTSCRIPT.match(words) or _TIMESTAMP.match(words))
         if _SUBJECT.match(words) or label:
             continues = False
         if view[end - 1] == HIDDEN and words:
             words += " " + HIDDEN
         if not continues and place is Place.ITEM and start > 0:
             place = Place.BODY
-        yield _Row(block, label.end() if label else start, end, words, place, continues)
+        yield _Row(
+            block, label.end() if label else start, end, words, place, continues, is_labelled
+        )
 
 
 def _continuations(prose: Prose, ranges: list[Range], place: Place) -> Iterator[bool]:
@@ -133,7 +156,8 @@ def _continuations(prose: Prose, ranges: list[Range], place: Place) -> Iterator[
     ]
     is_punctuated = bool(_STOP.search(prose.view.replace(MARKER, "").replace(HIDDEN, "x")))
     narrowest = 24 if is_punctuated else 36 if len(rows) > 2 else 48
-    is_wrapped = narrowest <= width < _WIDEST and (is_punctuated or sum(full) >= 0.75 * len(full))
+    is_filled = sum(full) >= 0.75 * len(full) or (width >= _USUAL and sum(full) > 1)
+    is_wrapped = narrowest <= width < _WIDEST and (is_punctuated or is_filled)
     is_edited = is_punctuated and not prose.flat[:1].islower()
     for index, (above, below) in enumerate(pairwise(rows)):
         gap = prose.text[ranges[index][1] : ranges[index + 1][0]]

@@ -31,7 +31,7 @@ class Segment:
     fit: Fit = field(repr=False)
 
     def restore(self, rewrite: str) -> str:
-        """A masked rewrite as document text. Placeholders that it does not know stay as they are."""
+        """A masked rewrite as document text. Unknown placeholders stay as they are."""
         rewrite = " ".join(rewrite.split())
         if rewrite != self.masked:
             rewrite = _SPACE_BEFORE_CLOSING.sub(r"\1 ", _SPACE_AFTER_OPENING.sub(r" \1", rewrite))

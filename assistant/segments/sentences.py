@@ -32,7 +32,10 @@ _PLAIN = str.maketrans({HIDDEN: "X", MARKER: None} | dict.fromkeys("'’‘\"“
 _ABBREVIATION = re.compile(r"(?:approx|appt|asst|dept|esp|est|excl|ext|incl|govt|vs|pp?|ref)\.$")
 _NUMBERED = re.compile(r"(?:min|max|no|rm|ch|pg|fig|tel|apt|vol)\.$", re.IGNORECASE)
 _QUOTED_END = re.compile(r"[.!?][\"”'’»]$")
-_AFTERTHOUGHT = re.compile(r"[\W_]+|[:;=]-?[DPpOo3]|<3|xD|(?i:lol|lmao|(?:ha){2,}h?)[.!]*")
+# Emoji and laughter belong to the sentence before them.
+_AFTERTHOUGHT = re.compile(
+    rf"(?![-–—(&+$£€]$)[^\w{HIDDEN}]+|[:;=]-?[DPpOo3]|<3|xD|(?i:lol|lmao|(?:ha){{2,}}h?)[.!]*"
+)
 _CONJUNCTION = re.compile(r"and|but|so|then|anyway|also|plus|however", re.IGNORECASE)
 _SUBJECT = re.compile(r"(?:i|we|he|she|they|you|u|it|there|then)(?:['’]\w+)?|im|ive", re.IGNORECASE)
 
@@ -79,10 +82,8 @@ def _sentence_starts(prose: Prose, tokens: list[re.Match[str]], words: list[str]
         else:
             ends = index in proposed
         if cuts[-1] == index - 1 > 0 and _AFTERTHOUGHT.fullmatch(words[index - 1]):
-            if HIDDEN not in words[index - 1] and words[index - 1] not in "-–—(":
-                cuts[-1] = index
-                continue
-        if ends and not _is_in_brackets(words, index):
+            cuts[-1] = index
+        elif ends and not _is_in_brackets(words, index):
             cuts.append(index)
     return [*cuts, len(words)]
 

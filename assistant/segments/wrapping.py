@@ -22,9 +22,9 @@ def rewrap(words: Sequence[str], typed: Sequence[str], gaps: Sequence[str]) -> s
     A break is dropped only if the rewrite has too few places where one is harmless.
     """
     joints = [" "] * (len(words) - 1)
-    tied = {(typed[i], typed[i + 1]): gap for i, gap in enumerate(gaps) if gap in _NO_BREAK_SPACES}
+    tied = {_pair(typed, i): gap for i, gap in enumerate(gaps) if gap in _NO_BREAK_SPACES}
     for index in range(len(joints) if tied else 0):
-        joints[index] = tied.get((words[index], words[index + 1]), " ")
+        joints[index] = tied.get(_pair(words, index), " ")
 
     old, new = _shares(typed), _shares(words)
     breaks = [(old[index], gap) for index, gap in enumerate(gaps) if _BREAK.search(gap)]
@@ -39,6 +39,10 @@ def rewrap(words: Sequence[str], typed: Sequence[str], gaps: Sequence[str]) -> s
             at -= 1
         joints[places[at]], lowest = gap, at + 1
     return "".join(word + joint for word, joint in zip(words, [*joints, ""], strict=True))
+
+
+def _pair(words: Sequence[str], index: int) -> tuple[str, str]:
+    return words[index].lower(), words[index + 1].rstrip(".,;:!?").lower()
 
 
 def _shares(words: Sequence[str]) -> list[float]:

@@ -1,9 +1,11 @@
 """Training pairs, in the form in which the model meets text."""
 
+import re
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 from assistant.segments.lexicon import expand
-from assistant.segments.protected import find_protected
+from assistant.segments.prose import Masked, Prose
 
 
 @dataclass(frozen=True)
@@ -13,12 +15,36 @@ class Pair:
 
 
 def prepare(pair: Pair) -> Pair | None:
-    """Mask and expand as rewriting does. None if the target alters a protected span."""
-    source, target = pair.source, pair.target
-    for number, span in reversed(list(enumerate(find_protected(source), 1))):
-        original, placeholder = source[span.start : span.end], f"[{span.kind}{number}]"
-        if original not in target:
-            return None
-        source = source[: span.start] + placeholder + source[span.end :]
-        target = placeholder.join(target.rsplit(original, 1))
-    return Pair(expand(" ".join(source.split())), " ".join(target.split()))
+    """Mask and expand as rewriting does. None if the target alters a protected span or emphasis."""
+    prose = Prose(" ".join(pair.source.split()))
+    start, end = prose.trim(0, len(prose.text))
+    source = prose.mask(start, end)
+    target = " ".join(pair.target.split())
+    target = target.removeprefix(prose.text[:start]).removesuffix(prose.text[end:])
+    masked = _mask_like(target, source)
+    return None if masked is None else Pair(expand(source.text), masked)
+
+
+def _mask_like(target: str, source: Masked) -> str | None:
+    """`target` with the source's placeholders, and no others: it may add quotation marks."""
+    if not source.originals:
+        return target
+    waiting: dict[str, deque[str]] = defaultdict(deque)
+    for placeholder, original in source.originals.items():
+        waiting[original].append(placeholder)
+    forms = "|".join(_whole(original) for original in sorted(waiting, key=len, reverse=True))
+
+    def placeholder_for(match: re.Match[str]) -> str:
+        return waiting[match[0]].popleft() if waiting[match[0]] else match[0]
+
+    masked = re.sub(forms, placeholder_for, target)
+    return None if any(waiting.values()) else masked
+
+
+def _whole(original: str) -> str:
+    """A pattern that does not find "@sam" in "@samira", or an emphasis marker within a word."""
+    form = re.escape(original)
+    if not original.strip("*_~"):
+        return rf"(?<![^\W_]){form}|{form}(?![^\W_])"
+    before = r"(?<![^\W_])" if original[0].isalnum() else ""
+    return before + form + (r"(?![^\W_])" if original[-1].isalnum() else "")

@@ -1,0 +1,38 @@
+import pytest
+
+from assistant.segments.document import split
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["no me gusta", "gracias", "On se voit demain.", "Guten Morgen", "Das ist gut"],
+        *["tudo bem?", "Ik weet het niet", "nie wiem", "El meeting es a las 3"],
+        *[
+            "как дела?",
+            "你好",
+            "请把report发给我",
+            "مرحبا بك",
+            "नमस्ते दोस्त",
+            "明日は行けません" * 30,
+        ],
+    ],
+)
+def test_other_languages(text):
+    assert [segment.english for segment in split(text)] == [False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["nah fam", "dat ting is peng innit", "teh meetign is tmrw", "omg yesss", "ty"],
+        *["thx José", "ask Владимир pls", "ping jose garcia", "Los Angeles", "déjà vu again"],
+    ],
+)
+def test_slang_typos_and_names_are_english(text):
+    assert [segment.english for segment in split(text)] == [True]
+
+
+def test_each_sentence_is_judged_alone():
+    segments = split("I cant come today. No puedo ir a la reunión. See you next week.")
+    assert [segment.english for segment in segments] == [True, False, True]
