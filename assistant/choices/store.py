@@ -88,7 +88,7 @@ class ChoiceStore:
                 self._version(database)
                 database.execute("PRAGMA secure_delete = ON")
                 database.execute(f"PRAGMA journal_mode = {journal}")
-                database.execute("BEGIN IMMEDIATE")
+                database.execute("BEGIN IMMEDIATE" if create else "BEGIN")
                 _migrate(database, self._version(database))
                 yield database
                 database.commit()
