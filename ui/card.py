@@ -1,0 +1,90 @@
+"""One candidate, as a large button."""
+
+import math
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTextDocument
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from assistant.results import Candidate
+from ui.card_text import describe, write_card
+from ui.colours import colours
+from ui.widgets import scaled
+
+_PADDING = 12
+_BADGE = 22
+_TEXT_LEFT = _PADDING + _BADGE + 10
+
+
+class Card(QAbstractButton):
+    def __init__(self, rank: int) -> None:
+        super().__init__()
+        self._rank = rank
+        self._content: tuple[str, Candidate] | None = None
+        self.document = QTextDocument(self, documentMargin=0, undoRedoEnabled=False)
+        self.setAccessibleName(f"Candidate {rank}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def present(self, source: str, candidate: Candidate) -> None:
+        self._content = source, candidate
+        self.setAccessibleName(f"Candidate {self._rank}: {candidate.text}")
+        self.setAccessibleDescription(describe(candidate))
+        self._write()
+
+    def heightForWidth(self, width: int) -> int:
+        self.document.setTextWidth(width - _TEXT_LEFT - _PADDING)
+        return math.ceil(self.document.size().height()) + 2 * _PADDING
+
+    def sizeHint(self) -> QSize:
+        return QSize(320, self.heightForWidth(320))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shades = colours(self.palette())
+        lit = self.hasFocus() or self.underMouse()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            width = 2 if self.hasFocus() else 1
+            inset = width / 2
+            painter.setPen(QPen(shades.accent if lit else shades.border, width))
+            painter.setBrush(shades.hover if lit else shades.paper)
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 8, 8
+            )
+
+            badge = QRectF(_PADDING, _PADDING - 1, _BADGE, _BADGE)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(shades.sentence)
+            painter.drawRoundedRect(badge, 6, 6)
+            painter.setPen(shades.text)
+            painter.setFont(scaled(self.font(), 0.95, bold=True))
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(self._rank))
+
+            painter.translate(_TEXT_LEFT, _PADDING)
+            self.document.setTextWidth(self.width() - _TEXT_LEFT - _PADDING)
+            self.document.drawContents(painter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # The first click has put the next sentence under the pointer, and it has not been read.
+        event.accept()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._write()
+
+    def _write(self) -> None:
+        if self._content:
+            write_card(self.document, *self._content, self.font(), colours(self.palette()))
+            self.updateGeometry()
+            self.update()

@@ -1,0 +1,18 @@
+"""The command line's way into the window. Imports no Qt until it is known to work."""
+
+from pathlib import Path
+
+from assistant.doctor import window_problem
+from assistant.errors import InkshiftError
+from ui.textfile import read_text_file
+
+
+def launch(file: Path | None) -> int:
+    opened = read_text_file(file) if file else None
+    # Qt aborts the process, past any handler, when it lacks a library or a display.
+    if problem := window_problem():
+        raise InkshiftError(problem)
+
+    from ui.application import run
+
+    return run(opened)

@@ -1,0 +1,66 @@
+"""What the panel says when it has no suggestion to show."""
+
+from dataclasses import dataclass
+
+from assistant.worker.messages import Crashed, Failed, Finished, Outcome, Stopped
+from ui.review import Review
+from ui.rewriting import Phase, Rewriting
+from ui.widgets import keys
+from ui.wording import count, sentence
+
+
+@dataclass(frozen=True)
+class Message:
+    title: str
+    body: str = ""
+
+
+def message_for(rewriting: Rewriting) -> Message:
+    match rewriting.phase:
+        case Phase.ASKING if rewriting.download:
+            return Message(
+                "Download the models?",
+                f"{rewriting.download.description}\n\nYour text never leaves this computer.",
+            )
+        case Phase.INSTALLING:
+            return Message("Getting the models", "You can keep writing. The rewrite will follow.")
+        case Phase.CHECKING | Phase.REWRITING:
+            return Message(
+                "Rewriting", "Suggestions appear here as they come. You can keep writing."
+            )
+    tally = _tally(rewriting.review) if rewriting.review else ""
+    match rewriting.outcome:
+        case Finished() if rewriting.review and (
+            rewriting.review.offered or rewriting.review.dropped
+        ):
+            return Message("All done", tally)
+        case Finished():
+            return Message("Nothing to change", tally or "No sentences to rewrite were found.")
+        case Stopped():
+            return Message("Stopped", tally)
+        case Failed() | Crashed():
+            return Message("The rewrite did not finish", tally)
+    return Message(
+        "Say it formally",
+        f"Write the way you talk, then press {keys('Ctrl+Return')} to rewrite the selection or "
+        "the whole text.\n\nNothing changes until you choose a rewrite.",
+    )
+
+
+def problem_of(outcome: Outcome | None) -> str:
+    match outcome:
+        case Failed(message):
+            return sentence(message)
+        case Crashed(message):
+            return f"{sentence(message)} Your text is safe. Rewrite again to restart it."
+    return ""
+
+
+def _tally(review: Review) -> str:
+    lines = (
+        (review.applied, "rewritten"),
+        (review.skipped, "skipped"),
+        (review.already_fine, "needed no change"),
+        (review.dropped, "left as you edited"),
+    )
+    return "\n".join(f"{count(number, 'sentence')} {fate}." for number, fate in lines if number)

@@ -1,0 +1,49 @@
+"""Standard widgets, made so that they show plain text and have accessible names."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QFont, QKeySequence
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
+
+
+def keys(shortcut: str | QKeySequence) -> str:
+    """As this platform writes them."""
+    text = QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText)
+    return text.replace("Return", "Enter")
+
+
+def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
+    font = QFont(font)
+    if font.pointSizeF() > 0:
+        font.setPointSizeF(font.pointSizeF() * factor)
+    font.setBold(bold)
+    return font
+
+
+def plain_label(factor: float = 1, *, bold: bool = False) -> QLabel:
+    label = QLabel(textFormat=Qt.TextFormat.PlainText)
+    label.setFont(scaled(label.font(), factor, bold=bold))
+    fit_to_width(label)
+    return label
+
+
+def fit_to_width(label: QLabel) -> None:
+    label.setWordWrap(True)
+    # Otherwise a long path, which cannot wrap, would widen the window.
+    policy = label.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    label.setSizePolicy(policy)
+
+
+def button_for(action: QAction, text: str = "") -> QPushButton:
+    """Triggers `action`, and is enabled only when it is."""
+    name = action.iconText()
+    shortcut = keys(action.shortcut())
+    button = QPushButton(text or name)
+    button.setAccessibleName(name)
+    button.setToolTip(f"{name} ({shortcut})" if shortcut else "")
+    # A click must leave the caret in the editor.
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(button.setEnabled)
+    button.clicked.connect(action.trigger)
+    return button

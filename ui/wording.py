@@ -1,0 +1,13 @@
+"""Small pieces of English that several parts of the window share."""
+
+
+def sentence(message: str) -> str:
+    """The core's messages are written to follow a colon, and the window shows them alone."""
+    first_word = message.partition(" ")[0]
+    # A path or a file name must keep its case.
+    text = message[:1].upper() + message[1:] if first_word.isalpha() else message
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def count(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
