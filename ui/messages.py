@@ -8,6 +8,8 @@ from ui.rewriting import Phase, Rewriting
 from ui.widgets import keys
 from ui.wording import count, sentence
 
+_PROMISE = "Your text never leaves this computer."
+
 
 @dataclass(frozen=True)
 class Message:
@@ -18,10 +20,8 @@ class Message:
 def message_for(rewriting: Rewriting) -> Message:
     match rewriting.phase:
         case Phase.ASKING if rewriting.download:
-            return Message(
-                "Download the models?",
-                f"{rewriting.download.description}\n\nYour text never leaves this computer.",
-            )
+            paragraphs = [*map(_paragraph, rewriting.download.description.splitlines()), _PROMISE]
+            return Message("Download the models?", "\n\n".join(paragraphs))
         case Phase.INSTALLING:
             return Message("Getting the models", "You can keep writing. The rewrite will follow.")
         case Phase.CHECKING | Phase.REWRITING:
@@ -54,6 +54,11 @@ def problem_of(outcome: Outcome | None) -> str:
         case Crashed(message):
             return f"{sentence(message)} Your text is safe. Rewrite again to restart it."
     return ""
+
+
+def _paragraph(line: str) -> str:
+    # Indenting marks a list in a terminal, but is lost on lines that wrap.
+    return f"• {line.strip()}" if line.startswith(" ") else line
 
 
 def _tally(review: Review) -> str:
