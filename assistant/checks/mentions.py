@@ -11,6 +11,9 @@ _ROLES = {
     "not": "not", "instead": "not", "than": "not", "from": "from", "to": "to", "until": "to",
     "till": "to", "-": "to", "–": "to", "of": "of", "/": "of", "before": "before", "after": "after",
 }  # fmt: skip
+_BOUNDS = dict.fromkeys(["least", "more", "over", "above", "after", "later"], 1)
+_BOUNDS |= dict.fromkeys(["most", "less", "fewer", "under", "below", "before", "earlier"], -1)
+_MOST_COMPARED = 40  # Pairs grow with the square, and only a pasted table has more.
 _PASSED_OVER = frozenset(["the", "a", "on", "at", "in", "just", "only", "about"])
 
 
@@ -52,7 +55,7 @@ def differences(
     added = [m for m in after if m.firm and not any(same(other, m) for other in before)]
     if lost or added:
         return describe([m.text for m in lost], [m.text for m in added])
-    return [
+    return _reversed_bounds(source, needed, candidate, after, same) + [
         f"swaps {a.text} and {b.text}"
         for (a, new_a), (b, new_b) in counterparts(needed, after, same)
         if _trade_places(source, a, b, candidate, new_a, new_b)
@@ -66,16 +69,43 @@ def describe(lost: list[str], added: list[str]) -> list[str]:
     return [f"drops {text}" for text in lost] + [f"adds {text}" for text in added]
 
 
+def _reversed_bounds(
+    source: Line, before: Sequence[Mention], candidate: Line, after: Sequence[Mention], same: Same
+) -> list[str]:
+    """Finds "at least 5" turned into "at most 5", and "before Friday" into "after Friday"."""
+    if any(source.words.count(word) != candidate.words.count(word) for word in ("no", "not")):
+        return []  # "no more than" is "at most"
+    found = []
+    for old, new in _matched(before, after, same):
+        (was, first), (now, new_first) = _bound(source, old), _bound(candidate, new)
+        if was * now < 0:
+            texts = source.typed(first, old.stop), candidate.typed(new_first, new.stop)
+            found.append("changes {} to {}".format(*texts))
+    return found
+
+
+def _bound(line: Line, mention: Mention) -> tuple[int, int]:
+    """Whether the mention is a lower bound (1) or an upper one (-1), and where that is said."""
+    index = mention.first - 1 - (line.word(mention.first - 1) in ("than", "the"))
+    return _BOUNDS.get(line.word(index), 0), index - (line.word(index - 1) == "at")
+
+
 def counterparts(
     before: Sequence[Mention], after: Sequence[Mention], same: Same = same_value
 ) -> Iterator[tuple[tuple[Mention, Mention], tuple[Mention, Mention]]]:
     """Every two different mentions that occur once in each line, each with its counterpart."""
+    return combinations(_matched(before, after, same), 2)
+
+
+def _matched(
+    before: Sequence[Mention], after: Sequence[Mention], same: Same
+) -> list[tuple[Mention, Mention]]:
     matched = []
-    for mention in before:
+    for mention in before[:_MOST_COMPARED]:
         found = [other for other in after if same(mention, other)]
         if len(found) == 1 and sum(same(other, found[0]) for other in before) == 1:
             matched.append((mention, found[0]))
-    return combinations(matched, 2)
+    return matched
 
 
 def _trade_places(
@@ -88,6 +118,10 @@ def _trade_places(
         return "not" in roles or new_b.first < new_a.first
     if roles[1] == new_roles[0] != "" and new_b.first < new_a.first and roles != new_roles:
         return b.first - a.stop <= 2 and new_a.first - new_b.stop <= 2
+    leading = source.word(a.first - 1), source.word(b.first - 1)
+    is_verb = leading[0].endswith("ed") and leading[0] != leading[1]
+    if is_verb and leading[0] == candidate.word(new_b.first - 1) and new_b.first < new_a.first:
+        return True
     following = source.word(a.stop), source.word(b.stop)
     if following == (candidate.word(new_b.stop), candidate.word(new_a.stop)):
         return following[0] != following[1] and all(len(word) > 3 for word in following)

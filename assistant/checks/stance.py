@@ -39,6 +39,8 @@ def _is_answered(source: Line, candidate: Line) -> bool:
     tail = list(takewhile(lambda word: word != "?", reversed(candidate.words)))[::-1]
     if not tail or ("?" in source.vocabulary and source.words[-1] != "?"):
         return False
+    if tail[0] in ("thank", "thanks", "please", "i"):
+        return False  # the writer's own words, which dictation ran on after the question
     if tail[0] in ("yes", "no") and tail[1:2] in ([","], ["."]):
         return source.vocabulary.isdisjoint(("yes", "yeah", "no", "nah"))
     # One short clause has nothing from which to make a second sentence.
