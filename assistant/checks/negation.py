@@ -1,8 +1,10 @@
 """Checks that what was denied is still denied, and that nothing else is."""
 
 from bisect import bisect_left
+from itertools import takewhile
 
 from assistant.checks.denials import CLAUSE_ENDS, STOPS, Denials
+from assistant.checks.lists import phrases
 from assistant.checks.words import Line
 
 _LEXICAL_REACH = 4  # tokens, as in "unable to fully understand"
@@ -65,7 +67,29 @@ def _is_unmatched(index: int, here: Denials, there: Denials, *, typed: bool) -> 
     if places:
         return not any(_is_denied(there, at, lexical | weak) for at in places)
     near = _counterpart(here.line, index, there.line)
-    return not spare and not any(at in near for at in lexical | weak)
+    if spare or any(at in near for at in lexical | weak):
+        return False
+    # With the negated word gone, an idiom may have been spelled out ("went over my head", "did
+    # not understand"), so the rest of the clause has to show that the sense is reversed.
+    return _is_frame_kept(here.line, index, there.line) or (typed and _is_plain(here.line, index))
+
+
+def _is_frame_kept(line: Line, index: int, other: Line) -> bool:
+    """Whether `other` has the negation's auxiliary, or a word of substance that it governs."""
+    lead = line.word(index - 1)
+    if lead in phrases("negation", "auxiliaries") and lead not in ("do", "does", "did"):
+        forms = {lead, "'s", "its"} if lead == "is" else {lead}
+        if not forms.isdisjoint(other.vocabulary):
+            return True
+    governed = takewhile(lambda word: word not in CLAUSE_ENDS, line.words[index + 1 : index + 4])
+    return any(len(word) > 3 and word in other.vocabulary for word in governed)
+
+
+def _is_plain(line: Line, index: int) -> bool:
+    """Whether the negation is of the everyday kind that a rewrite has no need to turn round."""
+    return (
+        line.word(index - 1) in phrases("negation", "auxiliaries") or line.words[index] == "never"
+    )
 
 
 def _counterpart(line: Line, index: int, other: Line) -> range:

@@ -13,6 +13,7 @@ from assistant.checks.words import Line
 
 _DIGITS = re.compile(r"(\D*?)(\.?\d+(?:[.,:]\d+)*)(\D*)")
 _PLAIN = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|[1-9]\d*|0?)(?:\.\d+)?")
+_DIGIT_AS_SOUND = re.compile(r"[124][a-z]{3,}|(?:gr|l|m|w|h|str)8[a-z]*")  # 4eva, l8rs
 _SCALES = {
     "dozen": 12, "hundred": 100, "k": 10**3, "grand": 10**3, "thousand": 10**3, "mil": 10**6,
     "mn": 10**6, "million": 10**6, "bn": 10**9, "billion": 10**9, "trillion": 10**12,
@@ -45,7 +46,8 @@ def _in_digits(line: Line, index: int) -> Mention | None:
         pieces = re.findall(r"\d+", word)
         if re.fullmatch(r"\d+(?:[xh]\d+)+", word):
             return _mention(line, {word, *pieces, ":".join(pieces)}, index, index + 1)
-        return _mention(line, {word, word.removesuffix("s")}, index, index + 1, "id")
+        mention = _mention(line, {word, word.removesuffix("s")}, index, index + 1, "id")
+        return replace(mention, firm=not _DIGIT_AS_SOUND.fullmatch(line.tokens[index].text))
     _, digits, suffix = parts.groups()
     label = line.word(index - 2) if line.word(index - 1) == "-" and line.is_joined(index) else ""
     if label.isalpha() and line.is_joined(index - 1) and _is_label(line, index - 2):
@@ -126,9 +128,12 @@ def _quantity(line: Line, first: int, stop: int, digits: str, suffix: str) -> Me
         amount = Decimal(digits.replace(",", "")) * _SCALES.get(suffix, 1)
         if line.words[stop : stop + 3] == ["and", "a", "half"]:
             amount, stop = amount + Decimal("0.5"), stop + 3
+        unscaled = amount
         while line.word(stop) in _SCALES:
             amount, stop = amount * _SCALES[line.word(stop)], stop + 1
         values = {_plain(amount)} | ({_plain(amount * 10**6)} if suffix == "m" else set())
+        if line.word(stop - 1) == "mil" and not unit:
+            values.add(_plain(unscaled))  # millimetres or millilitres
     elif re.fullmatch(r"0\d", digits) and "/" in (line.word(first - 1), line.word(stop)):
         values.add(digits[1])
     if line.word(stop - 1) == "grand":
