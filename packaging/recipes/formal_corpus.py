@@ -14,12 +14,12 @@ from assistant.training.pairs import Pair, prepare
 QUOTAS = {
     "names_and_speech": (170, 170),
     "idioms": (190, 190),
-    "hard": (320, 560),
-    "work": (240, 480),
-    "study": (240, 480),
-    "life": (240, 480),
-    "answers": (30, 80),
-    "reddit": (50, 80),
+    "hard": (260, 560),
+    "work": (210, 480),
+    "study": (210, 480),
+    "life": (210, 480),
+    "answers": (20, 80),
+    "reddit": (30, 80),
 }
 _FORUM = ("answers", "reddit")
 _LIST_MARKER = re.compile(r"^(?:[-*•]|#+|\d+[.)]) +")

@@ -1,0 +1,39 @@
+"""A runtime that knows a few answers and their odds, to stage mistakes that a model makes rarely."""
+
+import numpy as np
+
+from assistant.runtimes.runtime import Runtime
+from assistant.runtimes.tree import ROOT
+
+VOCABULARY = 257
+
+
+class Scripted(Runtime):
+    def __init__(self, prompt, answers):
+        super().__init__({})
+        self._answers = {tuple(prompt.answer(text)): odds for text, odds in answers.items()}
+        self._cue = prompt.request("")[1:]
+        self._paths = {ROOT: []}
+        self.fed = 0
+
+    def feed(self, tokens, parents, last=0):
+        for slot, (token, parent) in enumerate(zip(tokens, parents, strict=True), len(self.tree)):
+            self._paths[slot] = [*self._paths[parent], token]
+        self.fed += len(tokens)
+        return super().feed(tokens, parents, last)
+
+    def _apply(self, layers):
+        raise NotImplementedError
+
+    def _forward(self, tokens, slots, last):
+        return np.array([self._next(self._paths[slot]) for slot in slots[-last:]], np.float32)
+
+    def _next(self, path):
+        odds, size = np.full(VOCABULARY, 1e-12), len(self._cue)
+        for end in range(size, len(path) + 1):
+            if path[end - size : end] == self._cue:
+                said = tuple(path[end:])
+                for answer, weight in self._answers.items():
+                    if len(answer) > len(said) and answer[: len(said)] == said:
+                        odds[answer[len(said)]] += weight
+        return np.log(odds)

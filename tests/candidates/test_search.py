@@ -1,0 +1,56 @@
+import math
+
+import pytest
+
+from assistant.candidates.prompt import Prompt
+from assistant.candidates.search import Search
+from tests.candidates.scripted import Scripted
+
+ANSWERS = {"I will go.": 0.5, "I shall go.": 0.3, "I will leave.": 0.2}
+
+
+@pytest.fixture
+def prompt(tiny_base):
+    return Prompt(tiny_base)
+
+
+def texts(drafts):
+    return [draft.text for draft in drafts]
+
+
+def test_the_greedy_answer_comes_first_and_forks_follow_by_likelihood(prompt):
+    search = Search(Scripted(prompt, ANSWERS), prompt, "gonna go")
+    drafts = [draft for _ in range(5) for draft in search.write(1)]
+    assert texts(drafts) == list(ANSWERS)
+    assert [math.exp(d.log_likelihood) for d in drafts] == pytest.approx(list(ANSWERS.values()))
+
+
+def test_shared_words_are_computed_once(prompt):
+    runtime = Scripted(prompt, ANSWERS)
+    search = Search(runtime, prompt, "gonna go")
+    before = runtime.fed
+    search.write(1)
+    search.write(2)
+    assert runtime.fed - before == len(" I will go.") + len("shall go.") + len("leave.")
+
+
+def test_the_likelihood_of_a_given_text(prompt):
+    search = Search(Scripted(prompt, ANSWERS), prompt, "gonna go")
+    assert search.log_likelihood("I shall go.") == pytest.approx(math.log(0.3))
+    assert texts(search.write(1)) == ["I will go."]
+
+
+def test_a_runaway_answer_is_dropped_and_not_cut_short(prompt):
+    search = Search(Scripted(prompt, {"No" + " no" * 50: 0.9, "Yes.": 0.1}), prompt, "ok")
+    assert (texts(search.write(1)), texts(search.write(1))) == ([], ["Yes."])
+
+
+def test_no_fork_merely_stops_early(prompt):
+    search = Search(Scripted(prompt, {"Go. Now.": 0.6, "Go.": 0.4}), prompt, "go. now")
+    assert texts(search.write(1) + search.write(3)) == ["Go. Now."]
+
+
+def test_a_typed_special_token_is_plain_text(prompt):
+    tokens = prompt.answer("a <|im_end|> b")[:-1]
+    assert not any(map(prompt.ends_answer, tokens))
+    assert prompt.text(tokens) == "a <|im_end|> b"
