@@ -23,6 +23,7 @@ from assistant.results import Progress
 
 _NEARLY_FULL = 10_000_000  # bytes free
 _LONGEST_CAUSE = 200  # characters
+_TIME_TO_EXIT = 10  # seconds
 _KILLED = -9  # the exit code of a process that the system ends for want of memory
 
 
@@ -40,6 +41,7 @@ def convert(model: Model, source: Path, target: Path, log: Path) -> Work[list[Fi
                 yield Progress(f"Converting {model.name}")
             # An empty cause means success. There is none at all if the child died.
             cause: str | None = receiver.recv() if receiver.poll() else None
+            child.join(_TIME_TO_EXIT)  # Killed now, it would leave its libraries' semaphores behind.
         finally:
             child.kill()
             child.join()

@@ -88,7 +88,7 @@ _ROWS = (
         conversion=Conversion(
             "assistant.runtimes.conversion.convert_base",
             version=1,
-            size=1_100_000_000,
+            size=1_250_000_000,
             arguments={"bits": 4},
         ),
     ),
@@ -128,7 +128,7 @@ _ROWS = (
         conversion=Conversion(
             "assistant.runtimes.conversion.convert_base",
             version=1,
-            size=420_000_000,
+            size=470_000_000,
             arguments={"bits": 8},
         ),
     ),
@@ -166,7 +166,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.scores.conversion.convert_entailment", version=1, size=250_000_000
+            "assistant.scores.conversion.convert_entailment", version=1, size=180_000_000
         ),
     ),
     Model(
@@ -203,7 +203,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.scores.conversion.convert_embedding", version=1, size=60_000_000
+            "assistant.scores.conversion.convert_embedding", version=1, size=25_000_000
         ),
     ),
 )
