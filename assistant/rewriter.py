@@ -1,21 +1,21 @@
 """The way of one segment: candidates, checks, scores, ranking."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from assistant.candidates.prompt import Prompt
-from assistant.candidates.search import Search
+from assistant.candidates.search import Draft, Search, wording
 from assistant.checks.facts import check
 from assistant.checks.informal import informal_words
 from assistant.ranking.order import passes, ranked
+from assistant.ranking.unchanged import is_already_formal, looks_formal
 from assistant.results import Candidate, Notice, SegmentResult
 from assistant.runtimes.runtime import Runtime
 from assistant.scores.scorer import Scorer
 from assistant.segments.lexicon import expand
 from assistant.segments.segment import Segment
 
-_RETRY = 4  # further drafts when none has passed the checks
+_RETRY = 4  # further drafts, when none has passed the checks
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,14 @@ class Rewriter:
 
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         if not segment.english:
-            return _kept(segment, [], Notice("language", "left alone, as it is not in English"))
+            return _kept(segment, "language", "it is not in English")
         candidates = self._candidates(segment, count)
         if not candidates:
-            return _kept(segment, [], Notice("kept", "kept as typed: no rewrite was finished"))
+            return _kept(segment, "kept", "no rewrite was found")
         best = candidates[0]
         if not passes(best):
-            cause = (
-                f"kept as typed: no rewrite passed the checks (the best {best.warnings[0].message})"
-            )
-            return _kept(segment, candidates, Notice("kept", cause))
+            cause = f"no rewrite passed the checks (the best {best.warnings[0].message})"
+            return _kept(segment, "kept", cause, candidates)
         return SegmentResult(
             segment.start, segment.end, segment.source, tuple(candidates), best.text, best.warnings
         )
@@ -44,29 +42,42 @@ class Rewriter:
     def _candidates(self, segment: Segment, count: int) -> list[Candidate]:
         source = expand(segment.masked)
         search = Search(self.runtime, self.prompt, source)
-        found: dict[str, Candidate] = {}
+        clean = looks_formal(segment.masked)
+        if clean and is_already_formal(
+            self.scorer.formality(segment.source), search.log_likelihood(source)
+        ):
+            return [self.scorer.candidate(segment.source, segment.source)]
+        greedy = search.write(1)
+        if greedy and segment.restore(greedy[0].text) == segment.source and clean:
+            return [self.scorer.candidate(segment.source, segment.source)]
 
-        def write(drafts: int) -> None:
-            for draft in search.write(drafts):
-                wording = " ".join(re.findall(r"\w+", draft.text.casefold()))
-                if wording not in found:
-                    found[wording] = self._judged(segment, source, draft.text)
+        found: dict[tuple[str, ...], Candidate] = {}
 
-        write(1)
-        write(count - 1)
+        def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
+            for draft in drafts:
+                text = segment.restore(draft.text)
+                # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
+                is_copy = wording(draft.text) == wording(source)
+                if wording(text) not in found and not (forks and is_copy):
+                    warnings = self._warnings(segment, source, draft.text)
+                    found[wording(text)] = self.scorer.candidate(segment.source, text, warnings)
+
+        consider(greedy, forks=False)
+        consider(search.write(count - 1))
         if not any(map(passes, found.values())):
-            write(_RETRY)
+            consider(search.write(_RETRY))
         return ranked(found.values())[:count]
 
-    def _judged(self, segment: Segment, source: str, draft: str) -> Candidate:
-        warnings = check(source, draft, originals=segment.originals, may_change=self.may_change)
-        warnings += tuple(
-            Notice("informal", f"still says “{words}”") for words in informal_words(draft)
-        )
-        return self.scorer.candidate(segment.source, segment.restore(draft), warnings)
+    def _warnings(self, segment: Segment, source: str, draft: str) -> tuple[Notice, ...]:
+        failures = check(source, draft, originals=segment.originals, may_change=self.may_change)
+        left = dict.fromkeys(informal_words(draft))
+        return (*failures, *(Notice("informal", f"still says “{words}”") for words in left))
 
 
-def _kept(segment: Segment, candidates: list[Candidate], reason: Notice) -> SegmentResult:
+def _kept(
+    segment: Segment, kind: str, cause: str, candidates: Sequence[Candidate] = ()
+) -> SegmentResult:
+    notice = Notice(kind, f"kept as typed, because {cause}")
     return SegmentResult(
-        segment.start, segment.end, segment.source, tuple(candidates), segment.source, (reason,)
+        segment.start, segment.end, segment.source, tuple(candidates), segment.source, (notice,)
     )

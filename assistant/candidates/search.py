@@ -5,6 +5,7 @@ model was least sure and goes on greedily from there, so shared beginnings are c
 """
 
 import heapq
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -91,13 +92,22 @@ class Search:
             for place, token in enumerate(top)
         )
         for rival in rivals:
-            # To stop where the model would go on is to drop the rest of the source.
-            if rival.regret < _MAX_REGRET and not self._prompt.ends_answer(rival.tokens[-1]):
+            if rival.regret < _MAX_REGRET and self._is_other_wording(rival.tokens[-1], top[0]):
                 heapq.heappush(self._forks, rival)
         return best
 
+    def _is_other_wording(self, rival: int, best: int) -> bool:
+        """Not if only case or punctuation differs, nor if it stops with the rest unsaid."""
+        rival_words, best_words = (wording(self._prompt.text([token])) for token in (rival, best))
+        return rival_words != best_words and not self._prompt.ends_answer(rival)
+
     def _feed(self, tokens: Sequence[int], parent: int, last: int = 0) -> Logits:
         return self._runtime.feed(tokens, self._runtime.tree.chain(parent, len(tokens)), last)
+
+
+def wording(text: str) -> tuple[str, ...]:
+    """What makes two drafts distinct: their words, whatever the case and punctuation."""
+    return tuple(re.findall(r"\w+", text.casefold()))
 
 
 def _log_softmax(logits: Logits) -> Logits:

@@ -31,6 +31,7 @@ class Settings:
     learning_rate: float = 6e-4
     batch_size: int = 8
     epochs: int = 1
+    max_steps: int | None = None  # a budget: the run and its schedule end here
     checkpoint_every: int = 10  # steps
     seed: int = 0
 
@@ -106,7 +107,8 @@ class Trainer:
             for _ in range(self._settings.epochs)
             for pair in shuffler.sample(pairs, len(pairs))
         ]
-        return [order[start : start + size] for start in range(0, len(order), size)]
+        starts = range(0, len(order), size)[: self._settings.max_steps]
+        return [order[start : start + size] for start in starts]
 
     def _save(self, checkpoint: Path, run: str, done: int) -> None:
         tensors = {name: factor.data for name, factor in self._factors.items()}

@@ -13,7 +13,10 @@ from assistant.styles.adapter import save_adapter
 from assistant.styles.pool import styles
 from assistant.training.trainer import Settings, Trainer
 
-LEARNING_RATES = {"best": 6e-4, "quick": 1e-3}
+SETTINGS = {
+    "best": Settings(learning_rate=6e-4, max_steps=148),  # about an hour on two cores
+    "quick": Settings(learning_rate=1e-3),
+}
 
 
 def main() -> None:
@@ -28,8 +31,7 @@ def main() -> None:
     pairs = formal_pairs(base, options.data)
     store, needs = ModelStore(models_folder()), for_training(base)
     ensure(store, needs)
-    settings = Settings(learning_rate=LEARNING_RATES[base])
-    trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), settings)
+    trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), SETTINGS[base])
     options.work.mkdir(parents=True, exist_ok=True)
     for step in trainer.train(pairs, options.work / f"formal-{base}.checkpoint"):
         print(f"step {step.done} of {step.total}, loss {step.loss:.3f}", flush=True)

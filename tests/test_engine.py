@@ -1,0 +1,84 @@
+"""The whole way of a text, on the small base."""
+
+import re
+
+import numpy as np
+import pytest
+
+from assistant.candidates.prompt import Prompt
+from assistant.engine import Engine
+from assistant.models.manifest import Need
+from assistant.options import Options
+from assistant.results import SegmentResult, assemble
+from assistant.runtimes.quantised import OnnxRuntime
+from assistant.runtimes.reference import TorchRuntime
+from assistant.runtimes.tree import ROOT
+from assistant.styles.pool import styles
+
+
+@pytest.fixture(scope="module")
+def rewrite(installed):
+    engine = Engine(installed)
+
+    def run(text, **options):
+        events = engine.rewrite(text, Options(model="quick", runtime="onnx", **options))
+        return assemble(text, (event for event in events if isinstance(event, SegmentResult)))
+
+    return run
+
+
+def test_the_quantised_base_follows_the_reference(installed):
+    source, converted = (installed.folder(Need("quick", form)) for form in (False, True))
+    prompt, adapter = Prompt(source), styles()["formal"].adapter("quick")
+    answer = prompt.answer("The printer is broken again, so could you telephone someone?")
+    tokens = prompt.preamble + prompt.request("printers busted again, can you ring someone") + answer
+    picks = []
+    for runtime in (TorchRuntime(source, "cpu"), OnnxRuntime(converted)):
+        runtime.use([(adapter, 1.0)])
+        logits = runtime.feed(tokens, runtime.tree.chain(ROOT, len(tokens)), len(answer))
+        picks.append(logits.argmax(axis=1))
+    assert np.mean(picks[0] == picks[1]) > 0.9
+
+
+def test_formal_text_comes_back_unchanged(rewrite):
+    text = "The library will close at 6 pm on Friday.\n\nPlease return all books before then.\n"
+    result = rewrite(text)
+    assert (result.output, result.warnings) == (text, ())
+
+
+def test_a_question_is_reworded_and_not_answered(rewrite):
+    output = rewrite("yo whats the biggest planet").output
+    assert re.fullmatch(r"[A-Z].* planet\?", output)
+    assert "Jupiter" not in output
+
+
+def test_layout_and_protected_spans_survive(rewrite):
+    text = (
+        "# stuff we gotta do\r\n\r\n"
+        "1. pls email jo@example.org abt the **new** rota\r\n"
+        '2. tell @kim that Raj said "its fine lol"\r\n\r\n'
+        "> im gonna be away all next week so u will\r\n> need to open up the shop\r\n"
+    )
+    output = rewrite(text, candidates=2).output
+    assert re.fullmatch(
+        r"# [^\n.]+\r\n\r\n"
+        r"1\. [^\n]*jo@example\.org[^\n]*\*\*\w+\*\*[^\n]*\r\n"
+        r'2\. [^\n]*@kim[^\n]*Raj[^\n]*"its fine lol"\.?\r\n\r\n'
+        r"> [^\n]+\r\n> [^\n]+\r\n",
+        output,
+    )
+    assert not re.search(r"\b(pls|abt|gonna|u)\b", output)
+
+
+def test_as_many_distinct_candidates_as_asked_for_at_most(rewrite):
+    text = "the hotel was pretty grim and the staff didnt seem to care much"
+    one, ten = (rewrite(text, candidates=count).segments[0].candidates for count in (1, 10))
+    assert len(one) == 1
+    assert 4 < len({candidate.text for candidate in ten}) == len(ten) <= 10
+
+
+def test_a_change_of_style_weight_takes_effect_and_can_be_undone(rewrite):
+    text = "gotta dash, my ride's here"
+    before = rewrite(text)
+    assert rewrite(text, style="formal:0.2") != before
+    assert rewrite(text) == before
