@@ -31,7 +31,9 @@ def test_the_quantised_base_follows_the_reference(installed):
     source, converted = (installed.folder(Need("quick", form)) for form in (False, True))
     prompt, adapter = Prompt(source), styles()["formal"].adapter("quick")
     answer = prompt.answer("The printer is broken again, so could you telephone someone?")
-    tokens = prompt.preamble + prompt.request("printers busted again, can you ring someone") + answer
+    tokens = (
+        prompt.preamble + prompt.request("printers busted again, can you ring someone") + answer
+    )
     picks = []
     for runtime in (TorchRuntime(source, "cpu"), OnnxRuntime(converted)):
         runtime.use([(adapter, 1.0)])

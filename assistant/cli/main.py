@@ -52,7 +52,7 @@ def _run(arguments: list[str]) -> int:
     parser = _Parser(
         prog="inkshift",
         usage="inkshift [FILE]\n       inkshift COMMAND ...",
-        description="Changes how you sound, never what you said. With no command, opens the window.",
+        description="Changes how you sound, never what you said. Alone, it opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"inkshift {version('inkshift')}")
     commands = parser.add_subparsers(prog="inkshift", metavar="COMMAND", required=True)

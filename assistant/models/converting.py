@@ -41,7 +41,9 @@ def convert(model: Model, source: Path, target: Path, log: Path) -> Work[list[Fi
                 yield Progress(f"Converting {model.name}")
             # An empty cause means success. There is none at all if the child died.
             cause: str | None = receiver.recv() if receiver.poll() else None
-            child.join(_TIME_TO_EXIT)  # Killed now, it would leave its libraries' semaphores behind.
+            child.join(
+                _TIME_TO_EXIT
+            )  # Killed now, it would leave its libraries' semaphores behind.
         finally:
             child.kill()
             child.join()

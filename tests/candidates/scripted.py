@@ -1,4 +1,4 @@
-"""A runtime that knows a few answers and their odds, to stage mistakes that a model makes rarely."""
+"""A runtime that knows a few answers and their odds, to stage a model's rare mistakes."""
 
 import numpy as np
 

@@ -116,7 +116,7 @@ def test_logits_for_the_last_tokens_only(runtime):
 
 def test_branches_do_not_see_each_other(runtime):
     alone = []
-    for branch in (TOKENS[:6] + [9, 10], TOKENS[:3] + [90, 91]):
+    for branch in ([*TOKENS[:6], 9, 10], [*TOKENS[:3], 90, 91]):
         runtime.cut(0)
         alone.append(feed(runtime, branch, last=1))
     runtime.cut(0)
