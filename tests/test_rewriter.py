@@ -11,7 +11,7 @@ from assistant.segments.document import split
 from tests.candidates.scripted import Scripted
 
 SOURCE = "its $4,200 not $420"
-SOUND, LOSSY = "It is $4,200, not $420.", "The amount is $4,200, not less."
+SOUND, LOSSY = "It is $4,200, not $420.", "It is $4,200, not that amount."
 
 
 @pytest.fixture(scope="module")

@@ -83,4 +83,4 @@ def _fail(message: str) -> int:
 def _abandon_stdout() -> None:
     """Python flushes it again at exit, and would report the same failure a second time."""
     if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -1,6 +1,5 @@
 """Runs an exported text encoder."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,10 +21,10 @@ class Encoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
 
-    def __call__(self, *texts: str) -> Matrix:
+    def __call__(self, text: str, second: str | None = None) -> Matrix:
         """The graph's output for one text or one pair. Nothing is batched, so that a score never
         depends on what it was computed beside."""
-        tokens: Sequence[int] = self._tokenizer.encode(*texts).ids
+        tokens = self._tokenizer.encode(text, second).ids
         inputs = {
             "embedded": self._embeddings.look_up(tokens)[None],
             "mask": np.ones((1, len(tokens)), dtype=np.int64),

@@ -29,7 +29,7 @@ class _Product(torch.autograd.Function):
         if not torch.backends.mkldnn.is_available():
             return x @ widen(weight).T
         # With a transposed weight, oneDNN is a quarter faster than MKL on AMD's processors.
-        return torch.ops.aten.mkldnn_linear(x.contiguous().to_mkldnn(), widen(weight)).to_dense()
+        return torch.nn.functional.linear(x.contiguous().to_mkldnn(), widen(weight)).to_dense()
 
     @staticmethod
     def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None, None]:
