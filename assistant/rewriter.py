@@ -51,7 +51,7 @@ class Rewriter:
         if greedy and segment.restore(greedy[0].text) == segment.source and clean:
             return [self.scorer.candidate(segment.source, segment.source)]
 
-        found: dict[tuple[str, ...], Candidate] = {}
+        found: dict[tuple[str, ...], tuple[Candidate, float]] = {}
 
         def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
             for draft in drafts:
@@ -60,11 +60,12 @@ class Rewriter:
                 is_copy = wording(draft.text) == wording(source)
                 if wording(text) not in found and not (forks and is_copy):
                     warnings = self._warnings(segment, source, draft.text)
-                    found[wording(text)] = self.scorer.candidate(segment.source, text, warnings)
+                    candidate = self.scorer.candidate(segment.source, text, warnings)
+                    found[wording(text)] = candidate, draft.log_likelihood
 
         consider(greedy, forks=False)
         consider(search.write(count - 1))
-        if not any(map(passes, found.values())):
+        if not any(passes(candidate) for candidate, _ in found.values()):
             consider(search.write(_RETRY))
         return ranked(found.values())[:count]
 

@@ -4,6 +4,14 @@ from collections.abc import Iterable
 
 from assistant.checks.facts import KINDS
 from assistant.results import Candidate
+from assistant.scores.overall import overall
+
+# Entailment often doubts a good rewrite of an idiom and never doubts a near-copy, so in ranking
+# only a low score counts for much: 0.5 becomes 0.87, and 0.001 becomes 0.25.
+_PRESERVATION_POWER = 0.2
+# Neither score notices broken English, which the generator finds unlikely.
+_PER_NAT = 0.05
+_PER_WARNING = 0.25
 
 
 def passes(candidate: Candidate) -> bool:
@@ -11,6 +19,14 @@ def passes(candidate: Candidate) -> bool:
     return not any(warning.kind in KINDS for warning in candidate.warnings)
 
 
-def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
-    """All that pass come before any that fails; then fewer warnings, then the overall score."""
-    return sorted(candidates, key=lambda c: (not passes(c), len(c.warnings), -c.overall))
+def ranked(written: Iterable[tuple[Candidate, float]]) -> list[Candidate]:
+    """Best first, from candidates and their log-likelihoods. Any that fails comes after all that
+    pass."""
+
+    def merit(entry: tuple[Candidate, float]) -> tuple[bool, float]:
+        candidate, log_likelihood = entry
+        scores = overall(candidate.formality, candidate.preservation**_PRESERVATION_POWER)
+        penalty = _PER_WARNING * len(candidate.warnings) - _PER_NAT * log_likelihood
+        return passes(candidate), scores - penalty
+
+    return [candidate for candidate, _ in sorted(written, key=merit, reverse=True)]

@@ -3,6 +3,11 @@
 from assistant.checks.informal import informal_words
 from assistant.segments.lexicon import expand
 
+# How unlikely, in nats, the model may find an exact copy: at any formality, and more for each
+# unit of it above zero. Set on formal prose and on informal sources that `best` was not shown.
+_DOUBT = 2
+_DOUBT_PER_FORMALITY = 10
+
 
 def looks_formal(text: str) -> bool:
     """Whether it is free of slang, contractions and text-speak."""
@@ -10,4 +15,6 @@ def looks_formal(text: str) -> bool:
 
 
 def is_already_formal(formality: float, copy_log_likelihood: float) -> bool:
-    return copy_log_likelihood > -2 - 6 * max(formality, 0)
+    """Neither sign is enough alone. The score is high for broken grammar in long words and low
+    for any short sentence, and the model swaps synonyms in good prose."""
+    return -copy_log_likelihood < _DOUBT + _DOUBT_PER_FORMALITY * max(formality, 0)

@@ -57,8 +57,9 @@ def test_ranked_rewrites_with_no_network(runtime):
     assert (segment["start"], segment["end"], segment["source"]) == (3, 3 + len(TEXT), TEXT)
     candidates = segment["candidates"]
     assert 2 <= len({candidate["text"] for candidate in candidates}) == len(candidates) <= 4
-    sound = [candidate["overall"] for candidate in candidates if not candidate["warnings"]]
-    assert sound == sorted(sound, reverse=True)
+    for candidate in candidates:
+        mapped, kept = (candidate["formality"] + 1) / 2, candidate["preservation"]
+        assert candidate["overall"] == pytest.approx(2 * mapped * kept / (mapped + kept))
     assert result["output"] == f"🎉\n\n{candidates[0]['text']}"
     assert re.search(r"tomorrow.*Priya.*\$4,200.*not.*\$420", result["output"])
     assert (result["warnings"], done.stderr) == ([], "")

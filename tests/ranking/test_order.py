@@ -1,13 +1,29 @@
+import pytest
+
 from assistant.ranking.order import ranked
 from assistant.results import Candidate, Notice
 
 
-def test_failures_rank_below_all_that_pass_whatever_they_score():
-    slang, lost = Notice("informal", "still says “gonna”"), Notice("number", "drops $420")
-    candidates = [
-        Candidate("fails", 1, 1, 1.0, (lost,)),
-        Candidate("slangy", 0, 1, 0.9, (slang, slang)),
-        Candidate("fair", 0, 1, 0.3),
-        Candidate("good", 0, 1, 0.6),
-    ]
-    assert [c.text for c in ranked(candidates)] == ["good", "fair", "slangy", "fails"]
+def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=()):
+    return Candidate("", formality, preservation, 0, warnings), log_likelihood
+
+
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        pytest.param(entry(formality=0.4), entry(), id="more formal"),
+        pytest.param(entry(), entry(0.6, 0.001), id="meaning before formality"),
+        pytest.param(entry(0.4, 0.5), entry(0.0, 1.0), id="a real rewrite before a near-copy"),
+        pytest.param(entry(), entry(0.3, log_likelihood=-9), id="fluent"),
+        pytest.param(
+            entry(0.0), entry(warnings=(Notice("informal", "still says “meh”"),)), id="no slang"
+        ),
+        pytest.param(
+            entry(-1, 0, -90, (Notice("informal", "still says “meh”"),)),
+            entry(1, 1, 0, (Notice("number", "drops $420"),)),
+            id="any pass before any failure",
+        ),
+    ],
+)
+def test_order(better, worse):
+    assert ranked([worse, better]) == ranked([better, worse]) == [better[0], worse[0]]
