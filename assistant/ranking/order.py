@@ -7,8 +7,9 @@ from assistant.results import Candidate
 from assistant.scores.overall import overall
 
 # Entailment often doubts a good rewrite of an idiom and never doubts a near-copy, so in ranking
-# only a low score counts for much: 0.5 becomes 0.87, and 0.001 becomes 0.25.
-_PRESERVATION_POWER = 0.2
+# a middling score is raised. A smaller power would let a lost meaning win among short texts, whose
+# formality is low whatever they say.
+_PRESERVATION_POWER = 0.5
 # Neither score notices broken English, which the generator finds unlikely.
 _PER_NAT = 0.05
 _PER_WARNING = 0.25

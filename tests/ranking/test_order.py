@@ -13,6 +13,7 @@ def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=()):
     [
         pytest.param(entry(formality=0.4), entry(), id="more formal"),
         pytest.param(entry(), entry(0.6, 0.001), id="meaning before formality"),
+        pytest.param(entry(-0.5, 1.0), entry(0.0, 0.04), id="meaning first in a fragment too"),
         pytest.param(entry(0.4, 0.5), entry(0.0, 1.0), id="a real rewrite before a near-copy"),
         pytest.param(entry(), entry(0.3, log_likelihood=-9), id="fluent"),
         pytest.param(
