@@ -58,13 +58,19 @@ def _pieces(before: str, after: str) -> Iterator[Change]:
     # Even items are the gaps, and odd items the words. Only words are matched, because spaces
     # match everywhere.
     old, new = _TOKEN.split(before), _TOKEN.split(after)
-    matcher = SequenceMatcher(None, old[1::2], new[1::2], autojunk=len(new) > 2 * _LONG_TEXT_WORDS)
+    is_long = len(new) > 2 * _LONG_TEXT_WORDS
+    matcher = SequenceMatcher(_is_slight, old[1::2], new[1::2], autojunk=is_long)
     old_at = new_at = 0
     for old_word, new_word, size in matcher.get_matching_blocks():
         old_start, new_start = 2 * old_word + 1, 2 * new_word + 1
         yield from _unmatched(old[old_at:old_start], new[new_at:new_start])
         old_at, new_at = old_start + 2 * size - 1, new_start + 2 * size - 1
         yield from map(Change, old[old_start:old_at], new[new_start:new_at])
+
+
+def _is_slight(word: str) -> bool:
+    """Matching a stray "it" or "the" first can show a name that was kept as struck out."""
+    return word.isalpha() and word.islower() and len(word) <= 3
 
 
 def _unmatched(old: list[str], new: list[str]) -> Iterator[Change]:

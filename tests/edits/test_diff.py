@@ -48,3 +48,8 @@ def test_one_change_is_found_in_a_long_text():
     text = " ".join(f"the word{number} is" for number in range(3000))
     changes = word_diff(text, text.replace("word1500", "other"))
     assert [change for change in changes if change.changed] == [Change("word1500", "other")]
+
+
+def test_a_kept_name_is_not_shown_as_changed_for_the_sake_of_a_small_word():
+    changes = word_diff("send it to Priya", "Priya should receive it")
+    assert Change("Priya", "Priya") in changes
