@@ -3,6 +3,7 @@
 It takes half of fp32's memory, and avoids bf16 arithmetic, which most CPUs only emulate.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,8 @@ class _FrozenLinear(torch.nn.Linear):
         self.weight, self.bias, self._widen = layer.weight, layer.bias, widen
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
-        product: torch.Tensor = _Product.apply(x, self.weight, self._widen)
+        multiply: Callable[..., torch.Tensor] = _Product.apply
+        product = multiply(x, self.weight, self._widen)
         return product if self.bias is None else product + self.bias
 
 
