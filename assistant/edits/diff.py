@@ -59,7 +59,7 @@ def _pieces(before: str, after: str) -> Iterator[Change]:
     # match everywhere.
     old, new = _TOKEN.split(before), _TOKEN.split(after)
     is_long = len(new) > 2 * _LONG_TEXT_WORDS
-    matcher = SequenceMatcher(_is_slight, old[1::2], new[1::2], autojunk=is_long)
+    matcher = SequenceMatcher(None if is_long else _is_slight, old[1::2], new[1::2], is_long)
     old_at = new_at = 0
     for old_word, new_word, size in matcher.get_matching_blocks():
         old_start, new_start = 2 * old_word + 1, 2 * new_word + 1
