@@ -10,8 +10,8 @@ from assistant.scores.scorer import Scorer
 from assistant.segments.document import split
 from tests.candidates.scripted import Scripted
 
-SOURCE = "its $4,200 not $420"
-SOUND, LOSSY = "It is $4,200, not $420.", "It is $4,200, not that amount."
+SOURCE = "its $4,200 plus $420"
+SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_slang_left_in_is_used_but_pointed_at(rewrite):
 
 
 def test_drafts_that_differ_only_in_punctuation_count_once(rewrite):
-    result = rewrite(SOURCE, {SOUND: 0.5, "It is $4,200 not $420.": 0.5})
+    result = rewrite(SOURCE, {SOUND: 0.5, "It is $4,200 plus $420.": 0.5})
     assert len(result.candidates) == 1
 
 
