@@ -42,14 +42,14 @@ class Rewriter:
     def _candidates(self, segment: Segment, count: int) -> list[Candidate]:
         source = expand(segment.masked)
         search = Search(self.runtime, self.prompt, source)
-        clean = looks_formal(segment.masked)
-        if clean and is_already_formal(
-            self.scorer.formality(segment.source), search.log_likelihood(source)
-        ):
-            return [self.scorer.candidate(segment.source, segment.source)]
+        copy = None
+        if looks_formal(segment.masked):
+            copy = self.scorer.candidate(segment.source, segment.source)
+        if copy and is_already_formal(copy.formality, search.log_likelihood(source)):
+            return [copy]
         greedy = search.write(1)
-        if greedy and segment.restore(greedy[0].text) == segment.source and clean:
-            return [self.scorer.candidate(segment.source, segment.source)]
+        if copy and greedy and segment.restore(greedy[0].text) == segment.source:
+            return [copy]
 
         found: dict[tuple[str, ...], tuple[Candidate, float]] = {}
 

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from formal_corpus import formal_pairs
 
-from assistant.cli.models import ensure
+from assistant.cli.models import ensure, open_store
 from assistant.models.manifest import BASES, MODELS, for_training
-from assistant.models.store import ModelStore
-from assistant.paths import models_folder
 from assistant.styles.adapter import save_adapter
 from assistant.styles.pool import styles
 from assistant.training.trainer import Settings, Trainer
@@ -29,7 +27,7 @@ def main() -> None:
     base = options.base
 
     pairs = formal_pairs(base, options.data)
-    store, needs = ModelStore(models_folder()), for_training(base)
+    store, needs = open_store(), for_training(base)
     ensure(store, needs)
     trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), SETTINGS[base])
     options.work.mkdir(parents=True, exist_ok=True)

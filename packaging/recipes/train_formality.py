@@ -11,10 +11,8 @@ from rows import read_rows
 from safetensors.torch import save_file
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-from assistant.cli.models import ensure
+from assistant.cli.models import ensure, open_store
 from assistant.models.manifest import Need
-from assistant.models.store import ModelStore
-from assistant.paths import models_folder
 from assistant.scores.conversion import convert_embedding, mean_pooled
 from assistant.scores.formality import HEAD_FILE, SHIPPED
 from assistant.scores.surface import surface_features
@@ -85,7 +83,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=SHIPPED)
     options = parser.parse_args()
 
-    store, encoder = ModelStore(models_folder()), Need("embedding", converted=False)
+    store, encoder = open_store(), Need("embedding", converted=False)
     ensure(store, [encoder])
     torch.manual_seed(0)
     scorer = Scorer(store.folder(encoder))
