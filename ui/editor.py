@@ -88,8 +88,11 @@ class Editor(QPlainTextEdit):
         self.verticalScrollBar().setValue(scrolled_to)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        # Qt's own copy loses non-breaking spaces.
-        data = QMimeData()
+        # Qt's own copy loses non-breaking spaces. Its object is refilled, since one made in Python
+        # crashes the program at exit if it is still on the clipboard.
+        data = super().createMimeDataFromSelection()
+        data.text()  # It fills itself when first read, which would undo the refill.
+        data.clear()
         data.setText(selected_text(self.textCursor()))
         return data
 

@@ -124,3 +124,17 @@ print(ui.launch.launch(pathlib.Path({str(file)!r})))
 print({{"torch", "onnxruntime", "assistant.engine"}} & set(sys.modules))
 """)
     assert told.split() == ["thx", "0", "set()"]
+
+
+def test_it_exits_cleanly_with_its_text_on_the_clipboard():
+    told = run_python("""
+from PySide6.QtWidgets import QApplication
+from ui.editor import Editor
+
+application, editor = QApplication([]), Editor()
+editor.setPlainText("thx")
+editor.selectAll()
+editor.copy()
+print(application.clipboard().mimeData().formats(), application.clipboard().text())
+""")
+    assert told == "['text/plain'] thx\n"
