@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from assistant.candidates.mending import mended
 from assistant.candidates.prompt import Prompt
 from assistant.candidates.search import Draft, Search, wording
 from assistant.checks.facts import check
@@ -55,6 +56,7 @@ class Rewriter:
 
         def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
             for draft in drafts:
+                draft = self._mended(source, draft)
                 text = segment.restore(draft.text)
                 # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
                 is_copy = wording(draft.text) == wording(source)
@@ -68,6 +70,12 @@ class Rewriter:
         if not any(passes(candidate) for candidate, _ in found.values()):
             consider(search.write(_RETRY))
         return ranked(found.values())[:count]
+
+    def _mended(self, source: str, draft: Draft) -> Draft:
+        """A draft that passes the checks has spelled out a typo, not miscopied a name."""
+        if not check(source, draft.text, may_change=self.may_change):
+            return draft
+        return Draft(mended(source, draft.text), draft.log_likelihood)
 
     def _warnings(self, segment: Segment, source: str, draft: str) -> tuple[Notice, ...]:
         failures = check(source, draft, originals=segment.originals, may_change=self.may_change)

@@ -1,19 +1,23 @@
 """The one style-neutral prompt that every adapter is trained on.
 
 Each text is rewritten in another style, keeping every fact.
-
+Terms: {term} = {meaning}; {term} = {meaning}?
 Before: {source}
 After: {target}
+
+The second line is empty where the source has no term to explain.
 """
 
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from assistant.candidates.hints import hints
+
 # An adapter records this. Raise it with any change to the wording or to the placeholders' form.
 PROMPT_VERSION = 1
 
-_PREAMBLE = "Each text is rewritten in another style, keeping every fact.\n\nBefore:"
+_PREAMBLE = "Each text is rewritten in another style, keeping every fact.\n"
 _CUE = "\nAfter:"
 _END = "\n"
 
@@ -32,7 +36,9 @@ class Prompt:
 
     def request(self, source: str) -> list[int]:
         """What follows the preamble and asks for a rewrite of `source`."""
-        return self._encode(" " + source) + self._cue
+        terms = "; ".join(f"{term} = {meaning}" for term, meaning in hints(source))
+        heading = f"Terms: {terms}" if terms else ""
+        return self._encode(f"{heading}\nBefore: {source}") + self._cue
 
     def answer(self, target: str) -> list[int]:
         return [*self._encode(" " + target), self.end]

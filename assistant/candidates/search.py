@@ -45,7 +45,7 @@ class Search:
         if not runtime.tree:
             self._feed(prompt.preamble, ROOT, last=1)
         request = prompt.request(source)
-        self._limit = 2 * len(request) + 16  # tokens; a longer answer has run away
+        self._limit = 2 * len(prompt.answer(source)) + 22  # tokens; more has run away
         self._first_logits = self._feed(request, len(runtime.tree) - 1, last=1)[0]
         self._request_end = len(runtime.tree) - 1
         self._forks: list[_Path] = []

@@ -1,5 +1,8 @@
 """Checks numbers, amounts, times of day and identifiers."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from assistant.checks.lists import phrases, read
 from assistant.checks.mentions import Mention, differences, same_value
 from assistant.checks.numerals import CURRENCIES, numbers
@@ -13,6 +16,9 @@ def problems(source: Line, candidate: Line) -> list[str]:
     before, after = numbers(source), numbers(candidate)
     if not before and not after:
         return []
+    before = [
+        replace(m, firm=False) if _is_preposition(m, source, candidate) else m for m in before
+    ]
 
     def same(old: Mention, new: Mention) -> bool:
         if "id" in (old.unit, new.unit):
@@ -34,6 +40,15 @@ def problems(source: Line, candidate: Line) -> list[str]:
         return new.unit not in _NEVER_GUESSED or _is_implied(new, old, source, before)
 
     return differences(source, before, candidate, after, same)
+
+
+def _is_preposition(mention: Mention, source: Line, candidate: Line) -> bool:
+    """Whether it is the "2" of "give it 2 anouk", by the capital that the candidate gives her."""
+    word = {"2": "to", "4": "for"}.get(mention.text)
+    return source.word(mention.first - 1) != word and any(
+        (old.word, new.word) == (word, source.word(mention.stop)) and new.text.istitle()
+        for old, new in pairwise(candidate.tokens)
+    )
 
 
 def _squashed(line: Line, mention: Mention, other: Mention) -> bool:

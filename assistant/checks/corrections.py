@@ -8,6 +8,7 @@ from assistant.checks.words import Line
 # Words allowed between a marker and the fact before it, and the one after it. "sorry" and "no"
 # have other uses, so they count only when the facts stand close to them.
 _REACH = {"clear": (8, 5), "restarts": (8, 5), "possible": (2, 0)}
+_SLIP_REACH = 3  # tokens between a slip and the fact that is then said twice
 _FRESH_START = 4  # words; fewer after "scratch that" replace a detail and leave the rest standing
 
 
@@ -32,7 +33,17 @@ def retracted(line: Line, facts: Sequence[range]) -> set[int]:
     for sort, reach in _REACH.items() if len(facts) > 1 else ():
         for marker in markers(line, sort):
             gone.update(at for fact in _replaced(line, facts, marker, reach) for at in fact)
-    return gone
+    return gone | {at for fact in _slips(line, facts) for at in fact}
+
+
+def _slips(line: Line, facts: Sequence[range]) -> Iterator[range]:
+    """Facts corrected with no marker, by saying the right one twice: "slide 8 or 9 yeah 9"."""
+    for slip, right, again in zip(facts, facts[1:], facts[2:], strict=False):
+        words = line.words[slip.start : again.stop]
+        is_repeat = line.words[right.start] == line.words[again.start]
+        is_near = max(right.start - slip.stop, again.start - right.stop) <= _SLIP_REACH
+        if is_repeat and is_near and all(map(str.isalnum, words)) and "and" not in words:
+            yield slip
 
 
 def _replaced(

@@ -1,14 +1,27 @@
 """Checks a candidate against its source: a rewrite changes how you sound, never what you said."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
-from assistant.checks import amounts, dates, length, names, negation, placeholders, stance
+from assistant.checks import (
+    amounts,
+    dates,
+    length,
+    names,
+    negation,
+    opposites,
+    persons,
+    placeholders,
+    stance,
+)
+from assistant.checks.slang import reading
 from assistant.checks.words import Line
 from assistant.results import Notice
 
 _ALWAYS = {"number": amounts.problems, "date": dates.problems, "name": names.problems}
 _BY_STYLE = {
     "negation": negation.problems,
+    "opposite": opposites.problems,
+    "person": persons.problems,
     "question": stance.question_problems,
     "hedge": stance.hedge_problems,
     "length": length.problems,
@@ -35,5 +48,13 @@ def check(
     if before.words != after.words:
         for kind, problems in (_ALWAYS | _BY_STYLE).items():
             if kind in _ALWAYS or kind not in may_change:
-                notices += (Notice(kind, message) for message in problems(before, after))
+                notices += (Notice(kind, message) for message in _found(problems, before, after))
     return tuple(dict.fromkeys(notices))
+
+
+def _found(problems: Callable[[Line, Line], list[str]], source: Line, candidate: Line) -> list[str]:
+    """Nothing, if an idiom accounts for it: "not too shabby" denies nothing."""
+    found = problems(source, candidate)
+    if found and not problems(Line(reading(source, candidate, idioms_only=True)), candidate):
+        return []
+    return found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.checks.lists import dictionary, phrases
+from assistant.checks.slang import is_slang_word, slang
 from assistant.checks.words import Line
 from assistant.segments.lexicon import expand
 
@@ -32,13 +33,14 @@ def informal_words(text: str) -> list[str]:
 
 def is_informal_word(word: str) -> bool:
     """Whether a lower-case word is informal wherever it stands."""
-    if word in phrases("informal", "words") or _LAUGHTER.fullmatch(word):
+    if word in phrases("informal", "words") or is_slang_word(word) or _LAUGHTER.fullmatch(word):
         return True
     return bool(_STRETCHED.search(word)) and word.isalpha() and not _ROMAN.fullmatch(word)
 
 
 def _informal_spans(line: Line) -> Iterator[range]:
     yield from phrases("informal", "phrases").find(line)
+    yield from (range(term.first, term.stop) for term in slang(line) if not term.ambiguous)
     for span in phrases("informal", "openers").find(line):
         if line.opens_sentence(span.start):
             yield span

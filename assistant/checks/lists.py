@@ -77,6 +77,10 @@ def read(file: str, name: str, line: Line, first: int) -> tuple[str, int] | None
     return (spellings[longest], first + len(longest)) if longest else None
 
 
+def table(file: str, name: str) -> dict[str, str]:
+    return dict(_file(file)[name])
+
+
 @cache
 def dictionary() -> frozenset[str]:
     """English words in their own case: "table", "Nora", and both "mark" and "Mark"."""
@@ -101,11 +105,11 @@ def _file(name: str) -> dict[str, Any]:
 def _forms(pattern: str) -> list[str]:
     forms = []
     for word in _PRONOUNS.get(pattern, pattern).split("|"):
-        forms += _inflections(word[:-1]) if word.endswith("+") and word != "+" else [word]
+        forms += inflections(word[:-1]) if word.endswith("+") and word != "+" else [word]
     return forms
 
 
-def _inflections(word: str) -> list[str]:
+def inflections(word: str) -> list[str]:
     """Regular endings. Some of the forms are no words, which does no harm."""
     stem = word.removesuffix("e")
     forms = [word, word + "s", stem + "ed", stem + "ing"]

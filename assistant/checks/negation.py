@@ -14,6 +14,8 @@ def problems(source: Line, candidate: Line) -> list[str]:
     before, after = Denials(source), Denials(candidate)
     if any(_is_unmatched(index, before, after, typed=True) for index in before.firm):
         return ["drops a negation"]
+    if phrases("negation", "irony").occur(source) or _opens_with_praise(source):
+        return []
     if any(_is_unmatched(index, after, before, typed=False) for index in after.firm):
         return ["adds a negation"]
     if _has_opposite(before, after):
@@ -21,6 +23,10 @@ def problems(source: Line, candidate: Line) -> list[str]:
     if _has_opposite(after, before) or _is_newly_unable(before, after):
         return ["adds a negation"]
     return []
+
+
+def _opens_with_praise(line: Line) -> bool:
+    return phrases("negation", "ironic_openers").stop(line, 0) is not None
 
 
 def _has_opposite(here: Denials, there: Denials) -> bool:

@@ -5,9 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
+from assistant.checks.slang import reading
+from assistant.checks.words import Line
 from assistant.scores.encoder import Encoder
 from assistant.scores.parts import in_parts
 from assistant.segments.lexicon import expand
+
+_SETTLED = 0.9  # a score that a second reading could hardly raise
 
 
 class Preservation:
@@ -19,9 +23,17 @@ class Preservation:
         self._compare = {"entailment": self._entailment, "embedding": self._inner_product}[method]
 
     def __call__(self, source: str, text: str) -> float:
+        """The encoders know little slang, so they also read the source with it explained."""
+        source, text = expand(source), expand(text)
+        score = self._of_parts(source, text)
+        if score < _SETTLED and (plain := reading(Line(source), Line(text))) != source:
+            return max(score, self._of_parts(plain, text))
+        return score
+
+    def _of_parts(self, source: str, text: str) -> float:
         return fmean(
             1.0 if before == after else self._compare(before, after)
-            for before, after in in_parts(expand(source), expand(text))
+            for before, after in in_parts(source, text)
         )
 
     def _entailment(self, source: str, text: str) -> float:

@@ -44,7 +44,13 @@ class Step:
 
 
 class Trainer:
-    def __init__(self, base: str, base_folder: Path, settings: Settings) -> None:
+    """Starts from `start`, an adapter of the settings' rank, or else from no change at all."""
+
+    def __init__(
+        self, base: str, base_folder: Path, settings: Settings, start: Adapter | None = None
+    ) -> None:
+        if start:
+            _require_fit(start, base, settings.rank)
         self._base, self._settings = base, settings
         self._prompt = Prompt(base_folder)
         torch.manual_seed(settings.seed)
@@ -55,6 +61,11 @@ class Trainer:
         self._factors = {n: p for n, p in self._model.named_parameters() if p.requires_grad}
         for factor in self._factors.values():
             factor.data = factor.data.float()
+        for name, factors in start.layers.items() if start else ():
+            layer = self._model.get_submodule(name)
+            layer.lora_A["default"].weight.data.copy_(torch.from_numpy(factors.down))
+            layer.lora_B["default"].weight.data.copy_(torch.from_numpy(factors.up / _SCALING))
+        self._origin = hashlib.sha256(save({n: f.data for n, f in self._factors.items()})).digest()
         self._optimizer = torch.optim.AdamW(self._factors.values(), weight_decay=0)
 
     def train(self, pairs: Sequence[Pair], checkpoint: Path | None = None) -> Iterator[Step]:
@@ -62,7 +73,8 @@ class Trainer:
         if not pairs:
             raise InputError("there are no pairs to train on")
         batches = self._batches(pairs)
-        run = hashlib.sha256(repr((self._base, self._settings, batches)).encode()).hexdigest()
+        described = repr((self._base, self._origin, self._settings, batches))
+        run = hashlib.sha256(described.encode()).hexdigest()
         first = self._resume(checkpoint, run) if checkpoint and checkpoint.exists() else 0
         warm_up = math.ceil(_WARM_UP_SHARE * len(batches))
         for index in range(first, len(batches)):
@@ -130,3 +142,10 @@ class Trainer:
                 else:
                     self._factors[name].data.copy_(file.get_tensor(key))
             return int(file.metadata()["done"])
+
+
+def _require_fit(adapter: Adapter, base: str, rank: int) -> None:
+    if adapter.base != base:
+        raise InputError(f"the adapter to start from was made for {adapter.base}, not {base}")
+    if any(len(factors.down) != rank for factors in adapter.layers.values()):
+        raise InputError(f"the adapter to start from is not of rank {rank}")

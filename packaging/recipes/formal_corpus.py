@@ -11,25 +11,38 @@ from assistant.paths import RESOURCES
 from assistant.training.pairs import Pair, prepare
 
 # Pairs drawn from each file for (best, quick). A pair costs five times as much on `best`.
-QUOTAS = {
-    "names_and_speech": (170, 170),
-    "idioms": (190, 190),
-    "hard": (260, 560),
-    "work": (210, 480),
-    "study": (210, 480),
-    "life": (210, 480),
-    "answers": (20, 80),
-    "reddit": (30, 80),
-}
+# The first round teaches the task, and the second dwells on the kinds of text that it gets wrong.
+QUOTAS = (
+    {
+        "names_and_speech": (170, 170),
+        "idioms": (190, 190),
+        "hard": (260, 560),
+        "work": (210, 480),
+        "study": (210, 480),
+        "life": (210, 480),
+        "answers": (20, 80),
+        "reddit": (30, 80),
+    },
+    {
+        "slang": (330, 440),
+        "voices": (300, 400),
+        "messages": (270, 400),
+        "idioms": (0, 100),
+        "hard": (20, 40),
+        "work": (20, 40),
+        "study": (20, 40),
+        "life": (20, 40),
+    },
+)
 _FORUM = ("answers", "reddit")
 _LIST_MARKER = re.compile(r"^(?:[-*•]|#+|\d+[.)]) +")
 
 
-def formal_pairs(base: str, data: Path) -> list[Pair]:
-    """Prepared pairs for `base`. `data` is the folder that holds formal_forum/."""
-    chance = random.Random(0)
+def formal_pairs(base: str, round_index: int, data: Path) -> list[Pair]:
+    """Prepared pairs for a round of `base`. `data` is the folder that holds formal_forum/."""
+    chance = random.Random(round_index)
     chosen = []
-    for name, quotas in QUOTAS.items():
+    for name, quotas in QUOTAS[round_index].items():
         folder = data / "formal_forum" if name in _FORUM else RESOURCES / "corpus" / "formal"
         pairs = _read(folder / f"{name}.jsonl")
         chance.shuffle(pairs)

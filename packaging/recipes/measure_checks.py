@@ -31,6 +31,10 @@ _NAME = rf"(?<=[a-z,] )(?!{'|'.join(_DAYS + _MONTHS)}|Mrs?\b|Ms\b|Dr\b|Prof)[A-Z
 _PEOPLE = ["Nora", "Daniel", "Priyanka", "Okafor", "Mark", "Ximena", "Chen"]
 _NEGATION = r" not\b| never\b|(?<=\bcan)not\b"
 _HEDGE = r"(?i:\b(?:probably|perhaps|possibly|I (?:think|believe) that),? )"
+_OPPOSITES = {"late": "early", "before": "after", "more": "less", "good": "bad", "new": "old"}
+_OPPOSITES |= {"open": "closed", "first": "last", "high": "low", "better": "worse", "long": "short"}
+_OPPOSITES |= {new: old for old, new in _OPPOSITES.items()}
+_PERSONS = {"my": "your", "your": "my", "our": "your", "I": "you", "he": "she", "she": "he"}
 _EXTRA = " I would be glad to help with anything else that you need, so please tell me at any time."
 
 Fault = Callable[[Pair, random.Random], str | None]
@@ -115,6 +119,12 @@ _FAULTS: dict[tuple[str, str], Fault] = {
     ("name", "invented"): _adding([f"with {person}" for person in _PEOPLE]),
     ("negation", "dropped"): _dropping(_NEGATION),
     ("negation", "invented"): _negated,
+    ("opposite", "put in"): _replacing(
+        rf"\b(?:{'|'.join(_OPPOSITES)})\b", lambda old, _: _OPPOSITES[old]
+    ),
+    ("person", "changed"): _replacing(
+        rf"\b(?:{'|'.join(_PERSONS)})\b", lambda old, _: _PERSONS[old]
+    ),
     ("question", "made a statement"): _as_statement,
     ("hedge", "dropped"): _dropping(_HEDGE),
     ("length", "said twice"): lambda pair, _: f"{pair.target} {pair.target}",

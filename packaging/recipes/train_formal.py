@@ -7,13 +7,17 @@ from formal_corpus import formal_pairs
 
 from assistant.cli.models import ensure, open_store
 from assistant.models.manifest import BASES, MODELS, for_training
-from assistant.styles.adapter import save_adapter
+from assistant.styles.adapter import load_adapter, save_adapter
 from assistant.styles.pool import styles
 from assistant.training.trainer import Settings, Trainer
 
-SETTINGS = {
-    "best": Settings(learning_rate=6e-4, max_steps=148),  # about an hour on two cores
-    "quick": Settings(learning_rate=1e-3),
+# Each of `best`'s rounds takes about an hour on two cores.
+ROUNDS = {
+    "best": (
+        Settings(learning_rate=6e-4, max_steps=148),
+        Settings(learning_rate=6e-4, max_steps=84),
+    ),
+    "quick": (Settings(learning_rate=1e-3), Settings(learning_rate=1e-3)),
 }
 
 
@@ -21,19 +25,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", choices=BASES)
     parser.add_argument("data", type=Path, help="the folder that holds formal_forum/")
-    parser.add_argument("--work", type=Path, default=Path("build"), help="for the checkpoint")
+    parser.add_argument("--work", type=Path, default=Path("build"), help="for checkpoints")
     parser.add_argument("--output", type=Path, help="default: the shipped adapter")
+    parser.add_argument("--start", type=Path, help="an adapter to take for the first round's")
     options = parser.parse_args()
     base = options.base
 
-    pairs = formal_pairs(base, options.data)
     store, needs = open_store(), for_training(base)
     ensure(store, needs)
-    trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), SETTINGS[base])
     options.work.mkdir(parents=True, exist_ok=True)
-    for step in trainer.train(pairs, options.work / f"formal-{base}.checkpoint"):
-        print(f"step {step.done} of {step.total}, loss {step.loss:.3f}", flush=True)
-    save_adapter(trainer.adapter(), options.output or styles()["formal"].adapter_file(base))
+    adapter = load_adapter(options.start) if options.start else None
+    for number in range(1 if adapter else 0, len(ROUNDS[base])):
+        pairs = formal_pairs(base, number, options.data)
+        settings = ROUNDS[base][number]
+        trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), settings, adapter)
+        for step in trainer.train(pairs, options.work / f"formal-{base}-{number + 1}.checkpoint"):
+            print(f"round {number + 1}, step {step.done}/{step.total}: {step.loss:.3f}", flush=True)
+        adapter = trainer.adapter()
+        del trainer  # Two bases are never in memory at once.
+    assert adapter
+    save_adapter(adapter, options.output or styles()["formal"].adapter_file(base))
 
 
 if __name__ == "__main__":

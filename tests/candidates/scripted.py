@@ -12,7 +12,7 @@ class Scripted(Runtime):
     def __init__(self, prompt, answers):
         super().__init__({})
         self._answers = {tuple(prompt.answer(text)): odds for text, odds in answers.items()}
-        self._cue = prompt.request("")[1:]
+        self._cue = prompt.request("")[-len("\nAfter:") :]
         self._paths = {ROOT: []}
         self.fed = 0
 

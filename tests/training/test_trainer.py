@@ -66,3 +66,14 @@ def test_another_runs_checkpoint_is_not_used(tiny_base, tmp_path):
 def test_no_pairs(tiny_base):
     with pytest.raises(InputError, match="no pairs"):
         next(Trainer("tiny", tiny_base, Settings()).train([]))
+
+
+def test_it_goes_on_from_an_adapter(tiny_base):
+    first = Trainer("tiny", tiny_base, Settings(epochs=10, learning_rate=0.01))
+    list(first.train(PAIRS))
+    second = Trainer("tiny", tiny_base, Settings(seed=1), first.adapter())
+    assert second.loss(PAIRS).item() == pytest.approx(first.loss(PAIRS).item(), rel=1e-5)
+    with pytest.raises(InputError, match="made for tiny, not other"):
+        Trainer("other", tiny_base, Settings(), first.adapter())
+    with pytest.raises(InputError, match="not of rank 8"):
+        Trainer("tiny", tiny_base, Settings(rank=8), first.adapter())

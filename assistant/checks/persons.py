@@ -1,0 +1,31 @@
+"""Checks who did what, and whose things are whose, where pronouns say so."""
+
+from assistant.checks.corrections import abandoned
+from assistant.checks.lists import phrases, read
+from assistant.checks.words import Line
+
+_REACH = 3  # light words between a subject and its verb: "I have not yet paid"
+
+
+def problems(source: Line, candidate: Line) -> list[str]:
+    found = []
+    for role in ("owners", "subjects"):
+        before, after = _holders(source, role), _holders(candidate, role)
+        for word in sorted(before.keys() & after.keys()):
+            if before[word].keys().isdisjoint(after[word]):
+                old, new = (next(iter(side[word].values())) for side in (before, after))
+                found.append(f"changes “{old}” to “{new}”")
+    return found
+
+
+def _holders(line: Line, role: str) -> dict[str, dict[str, str]]:
+    """For each word that a pronoun owns or is the subject of: the persons, and the phrase."""
+    found: dict[str, dict[str, str]] = {}
+    for index in range(abandoned(line), len(line.words)):
+        if person := read("persons", role, line, index):
+            at = index + 1
+            while at <= index + _REACH and line.word(at) in phrases("persons", "light"):
+                at += 1
+            if line.word(at).isalpha() and line.word(at) not in phrases("persons", "light"):
+                found.setdefault(line.words[at], {})[person[0]] = line.typed(index, at + 1)
+    return found

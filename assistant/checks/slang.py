@@ -1,0 +1,163 @@
+"""Finds the slang and idioms of resources/words/slang.tsv in a line, and says what they mean."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from assistant.checks.lists import dictionary, inflections, phrases, table
+from assistant.checks.words import Line
+from assistant.paths import RESOURCES
+
+_SLOT, _POSSESSIVE = "_", "one's"
+_WIDEST_SLOT = 3  # tokens
+_SHORTEST_INFLECTED = 3  # letters of a lone word: "tad" and "tas" are no forms of "ta"
+
+
+@dataclass(frozen=True)
+class Term:
+    """Slang at tokens `first` to `stop`. A filler has no `meanings`."""
+
+    first: int
+    stop: int
+    text: str  # as typed
+    entry: tuple[str, ...]  # the same for each form of it
+    meanings: tuple[str, ...]
+    ambiguous: bool  # whether formal English has it too, in another sense
+
+
+@dataclass(frozen=True)
+class _Entry:
+    words: tuple[str, ...]
+    meaning: str
+    ambiguous: bool
+
+
+def slang(line: Line) -> list[Term]:
+    """In order. Of two terms that overlap, the one with more words of its own is taken."""
+    found = [match for first in range(len(line.words)) for match in _matches(line, first)]
+    chosen: list[Term] = []
+    taken: set[int] = set()
+    for own, term in sorted(found, key=lambda match: (-len(match[0]), match[1].ambiguous)):
+        if taken.isdisjoint(own):
+            chosen.append(term)
+            taken.update(own)
+    return sorted(chosen, key=lambda term: term.first)
+
+
+def is_slang_word(word: str) -> bool:
+    """Whether a lower-case word is slang wherever it stands."""
+    return any(entry.words == (word,) and not entry.ambiguous for entry in _entries().get(word, ()))
+
+
+def reading(source: Line, candidate: Line, *, idioms_only: bool = False) -> str:
+    """`source` as `candidate` understood it: each term that it replaced gives way to the meaning
+    nearest to it. The grammar is left rough.
+
+    `idioms_only` spares a lone word that may be literal, such as "2" or "nick".
+    """
+    kept = {term.entry for term in slang(candidate)}
+    pieces: list[str] = []
+    reached = 0
+    for term in slang(source):
+        start, end = source.tokens[term.first].start, source.tokens[term.stop - 1].end
+        spared = idioms_only and term.ambiguous and term.stop - term.first == 1
+        if start >= reached and term.entry not in kept and not spared:
+            nearest = max(
+                term.meanings, key=lambda m: len(candidate.vocabulary & set(m.split())), default=""
+            )
+            pieces += (source.text[reached:start], nearest)
+            reached = end
+    return " ".join(("".join(pieces) + source.text[reached:]).split())
+
+
+def _matches(line: Line, first: int) -> Iterator[tuple[list[int], Term]]:
+    """Each term that starts at `first`, with the tokens that are not in a slot of it."""
+    for entry in _entries().get(line.words[first], ()):
+        filled = _fit(entry.words, line, first)
+        if filled is None or (len(entry.words) == 1 and _is_other_word(entry, line, first)):
+            continue
+        stop, meaning = filled[-1].stop, entry.meaning
+        own: list[int] = []
+        for word, span in zip(entry.words, filled, strict=True):
+            if word in (_SLOT, _POSSESSIVE):
+                meaning = meaning.replace(word, line.typed(span.start, span.stop), 1)
+            if word != _SLOT:
+                own += span
+        meanings = () if meaning == "-" else tuple(meaning.split(" / "))
+        text = line.tokens[first].text if stop == first + 1 else line.typed(first, stop)
+        yield own, Term(first, stop, text, entry.words, meanings, entry.ambiguous)
+
+
+def _fit(words: tuple[str, ...], line: Line, at: int) -> list[range] | None:
+    """The tokens from `at` on that each of `words` stands for, if the line has them all."""
+    if not words:
+        return []
+    for width in _widths(words[0], line, at):
+        if (rest := _fit(words[1:], line, at + width)) is not None:
+            return [range(at, at + width), *rest]
+    return None
+
+
+def _widths(word: str, line: Line, at: int) -> Iterator[int]:
+    if word == _SLOT:
+        for width in range(1, _WIDEST_SLOT + 1):
+            filler = line.word(at + width - 1)
+            if not any(map(str.isalnum, filler)) or filler in phrases("forms", "never_in_slot"):
+                return
+            yield width
+    elif line.word(at) in _forms(word):
+        yield 1
+    elif word == _POSSESSIVE and line.word(at + 1) == "'s":
+        yield 2
+
+
+def _is_other_word(entry: _Entry, line: Line, index: int) -> bool:
+    """Whether a lone word is a name, part of a compound, or only looks like a form of the entry."""
+    (base,), word, text = entry.words, line.words[index], line.tokens[index].text
+    if not text.islower() and not text[0].isdecimal() and not line.opens_sentence(index):
+        return entry.ambiguous or not text.isupper()
+    if word in phrases("names", "given"):
+        return True
+    joints = ((index - 1, index), (index + 1, index + 1))
+    if any(line.word(at) in ("-", "/", "&") and line.is_joined(joint) for at, joint in joints):
+        return True
+    if word == base:
+        return False
+    return len(base) < _SHORTEST_INFLECTED or (word in dictionary() and base not in dictionary())
+
+
+@cache
+def _forms(word: str) -> frozenset[str]:
+    """Each way in which a text may spell a word of an entry."""
+    forms = {word, *_irregular().get(word, "").split()}
+    if word.isalpha() and word not in phrases("forms", "uninflected"):
+        forms.update(inflections(word))
+    return frozenset(forms | {form[:-1] for form in forms if form.endswith("ing") and form[4:]})
+
+
+@cache
+def _irregular() -> dict[str, str]:
+    return table("forms", "irregular")
+
+
+@cache
+def _entries() -> dict[str, list[_Entry]]:
+    """By each form of their first word, with the entries that are spelled so first."""
+    exact: dict[str, list[_Entry]] = {}
+    for row in (RESOURCES / "words" / "slang.tsv").read_text("utf-8").splitlines():
+        term, meaning, *marks = row.split("\t")
+        entry = _Entry(_words(term), meaning, "?" in marks)
+        exact.setdefault(entry.words[0], []).append(entry)
+    index = {word: list(entries) for word, entries in exact.items()}
+    for word, entries in exact.items():
+        for form in _forms(word) - {word}:
+            index.setdefault(form, []).extend(entries)
+    return index
+
+
+def _words(term: str) -> tuple[str, ...]:
+    parts = (
+        [part] if part.isalpha() or part == _POSSESSIVE else Line(part).words
+        for part in term.replace("cannot", "can't").split()
+    )
+    return tuple(word for part in parts for word in part)

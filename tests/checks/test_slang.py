@@ -1,0 +1,48 @@
+import pytest
+
+from assistant.checks.slang import reading, slang
+from assistant.checks.words import Line
+from assistant.paths import RESOURCES
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("They dragged their feet again", ["dragged their feet"]),
+        ("stop draggin ur feet", ["draggin ur feet"]),
+        ("She threw the new intern under the bus.", ["threw the new intern under the bus"]),
+        ("Ana's skint and I'm knackered", ["skint", "knackered"]),
+        ("He threw it, and it rolled under the bus.", []),
+        ("Ms Quid chaired the re-org.", []),
+        ("The committee approved the revised budget.", []),
+    ],
+)
+def test_terms_are_found_in_any_form_but_not_across_clauses_or_in_names(text, found):
+    assert [term.text for term in slang(Line(text)) if not term.ambiguous] == found
+
+
+def test_a_meaning_takes_the_words_of_its_slot():
+    (term,) = slang(Line("She threw Ana under the bus."))
+    assert term.meanings == ("blame Ana unfairly",)
+
+
+def test_a_term_that_may_be_literal_says_so():
+    (term,) = slang(Line("The toast is burnt."))
+    assert term.ambiguous
+
+
+def test_a_source_is_read_as_the_candidate_understood_it():
+    source = Line("the van is knackered and i'm skint")
+    assert reading(source, Line("The van is broken, and I am skint.")) == (
+        "the van is broken and i'm skint"
+    )
+
+
+def test_each_row_is_well_formed_and_no_term_has_two():
+    rows = [r.split("\t") for r in (RESOURCES / "words/slang.tsv").read_text("utf-8").splitlines()]
+    assert len({row[0] for row in rows}) == len(rows)
+    for term, meaning, *marks in rows:
+        assert term == term.strip("_ ").lower()
+        assert meaning.strip()
+        assert marks in ([], ["?"])
+        assert all(sense.count("_") <= term.count("_") for sense in meaning.split(" / "))
