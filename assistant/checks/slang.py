@@ -30,6 +30,7 @@ class _Entry:
     words: tuple[str, ...]
     meaning: str
     ambiguous: bool
+    exact: bool  # a short form or a mistake, which takes no endings
 
 
 def slang(line: Line) -> list[Term]:
@@ -77,6 +78,8 @@ def _matches(line: Line, first: int) -> Iterator[tuple[list[int], Term]]:
         if filled is None or (len(entry.words) == 1 and _is_other_word(entry, line, first)):
             continue
         stop, meaning = filled[-1].stop, entry.meaning
+        if entry.exact and tuple(line.words[first:stop]) != entry.words:
+            continue
         own: list[int] = []
         for word, span in zip(entry.words, filled, strict=True):
             if word in (_SLOT, _POSSESSIVE):
@@ -146,7 +149,7 @@ def _entries() -> dict[str, list[_Entry]]:
     exact: dict[str, list[_Entry]] = {}
     for row in (RESOURCES / "words" / "slang.tsv").read_text("utf-8").splitlines():
         term, meaning, *marks = row.split("\t")
-        entry = _Entry(_words(term), meaning, "?" in marks)
+        entry = _Entry(_words(term), meaning, "?" in marks, "=" in marks)
         exact.setdefault(entry.words[0], []).append(entry)
     index = {word: list(entries) for word, entries in exact.items()}
     for word, entries in exact.items():

@@ -13,6 +13,7 @@ from assistant.paths import RESOURCES
         ("She threw the new intern under the bus.", ["threw the new intern under the bus"]),
         ("Ana's skint and I'm knackered", ["skint", "knackered"]),
         ("He threw it, and it rolled under the bus.", []),
+        ("He don't care, and she doesn't mind.", ["He don't"]),
         ("Ms Quid chaired the re-org.", []),
         ("The committee approved the revised budget.", []),
     ],
@@ -44,5 +45,5 @@ def test_each_row_is_well_formed_and_no_term_has_two():
     for term, meaning, *marks in rows:
         assert term == term.strip("_ ").lower()
         assert meaning.strip()
-        assert marks in ([], ["?"])
+        assert set(marks) <= {"?", "="}
         assert all(sense.count("_") <= term.count("_") for sense in meaning.split(" / "))
