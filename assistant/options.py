@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 
 from assistant.errors import InputError
 from assistant.models.manifest import BASES, default_base
+from assistant.preferences.glossary import Glossary
 
 MAX_CANDIDATES = 10
 RUNTIMES = ("auto", "onnx", "torch")
 PRESERVATION_SCORES = ("entailment", "embedding")
+SPELLINGS = ("auto", "us", "uk")
+DEVICES = ("auto", "cpu", "gpu")
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,9 @@ class Options:
     candidates: int = 4
     runtime: str = "auto"
     preservation: str = "entailment"
+    spelling: str = "auto"  # follows the writer's own
+    device: str = "auto"
+    glossary: Glossary = field(default_factory=Glossary, repr=False)
 
     def __post_init__(self) -> None:
         if not 1 <= self.candidates <= MAX_CANDIDATES:
@@ -27,6 +33,8 @@ class Options:
             ("model", self.model, BASES),
             ("runtime", self.runtime, RUNTIMES),
             ("preservation score", self.preservation, PRESERVATION_SCORES),
+            ("spelling", self.spelling, SPELLINGS),
+            ("device", self.device, DEVICES),
         ):
             if value not in known:
                 raise InputError(f"unknown {name} {value!r}; choose from {', '.join(known)}")

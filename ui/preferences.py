@@ -1,39 +1,74 @@
-"""What the window remembers between launches. A missing or bad value gives the default."""
+"""The window's view of the settings file. No trouble with the file stops the window."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QObject, Signal
 
-from assistant.errors import InputError
+from assistant.errors import StorageError
 from assistant.options import Options
+from assistant.preferences import store
+from assistant.preferences.settings import Settings
 
 
-class Preferences:
-    def __init__(self, path: Path) -> None:
-        self._settings = QSettings(str(path), QSettings.Format.IniFormat)
+class Preferences(QObject):
+    """`problem` is the latest trouble, until a change is saved. `troubled` announces each."""
+
+    troubled = Signal(str)
+
+    def __init__(self, path: Path | None = None) -> None:
+        super().__init__()
+        self.problem = ""
+        self._path = path or store.settings_path()
+        self._settings = Settings()
+        self._seen: tuple[int, int] | None = None
+        self._follow_file()
 
     def options(self) -> Options:
-        default = Options()
-        try:
-            return Options(
-                style=str(self._settings.value("style", default.style)),
-                model=str(self._settings.value("model", default.model)),
-                candidates=int(str(self._settings.value("candidates", default.candidates))),
-            )
-        except (InputError, ValueError):
-            return default
+        self._follow_file()
+        return self._settings.options
 
     def remember(self, options: Options) -> None:
-        self._settings.setValue("style", options.style)
-        self._settings.setValue("model", options.model)
-        self._settings.setValue("candidates", options.candidates)
-        self._settings.sync()
+        """They hold until the window closes, even if they cannot be saved."""
+        self._follow_file()
+        if options != self._settings.options:
+            self.problem = ""
+            self._keep(replace(self._settings, options=options))
 
     def first_time(self, notice: str) -> bool:
         """True once for each `notice`, and never again."""
-        key = f"told/{notice}"
-        if self._settings.contains(key):
+        if notice in self._settings.told:
             return False
-        self._settings.setValue(key, True)
-        self._settings.sync()
+        self._follow_file()
+        self._keep(replace(self._settings, told=self._settings.told | {notice}))
         return True
+
+    def _follow_file(self) -> None:
+        """Takes up edits made to the file by hand, which the next save would otherwise undo."""
+        if self._stamp() == self._seen:
+            return
+        try:
+            self._settings = store.load(self._path, self._report)
+        except StorageError as error:
+            self._seen = self._stamp()
+            self._report(str(error))
+        self._seen = self._stamp()
+
+    def _keep(self, settings: Settings) -> None:
+        self._settings = settings
+        try:
+            store.save(self._path, settings, self._report)
+        except StorageError as error:
+            self._report(f"your preferences will last only until Inkshift closes: {error}")
+        self._seen = self._stamp()
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    def _report(self, problem: str) -> None:
+        self.problem = problem
+        self.troubled.emit(problem)

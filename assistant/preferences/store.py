@@ -1,0 +1,63 @@
+"""The one settings file, which the window and the command line both read."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from assistant.errors import InputError, StorageError
+from assistant.options import Options
+from assistant.paths import data_folder
+from assistant.preferences.settings import NewerSettings, Settings, decode, encode
+from assistant.saving import save_atomically
+
+Report = Callable[[str], object]
+
+
+def settings_path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def stored_options(report: Report) -> Options:
+    """The user's options. `report` is told if the file was damaged and has been set aside."""
+    return load(settings_path(), report).options
+
+
+def load(path: Path, report: Report) -> Settings:
+    """Raises `StorageError` for a file that may be sound but cannot be used, and leaves it."""
+    try:
+        return decode(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise StorageError(f"cannot read {path}: {error.strerror or error}") from error
+    except NewerSettings as error:
+        raise StorageError(
+            f"{path} is from a newer Inkshift; update this one, or move the file away"
+        ) from error
+    except InputError as damage:
+        aside = _set_aside(path, damage)
+        report(
+            f"the settings were damaged ({damage}), so the defaults are in use; "
+            f"the old file is now {aside}"
+        )
+        return Settings()
+
+
+def save(path: Path, settings: Settings, report: Report) -> None:
+    load(path, report)  # What is there may be newer or damaged, and must not be overwritten.
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"cannot write {path}: {error.strerror or error}") from error
+    save_atomically(path, encode(settings))
+
+
+def _set_aside(path: Path, damage: InputError) -> Path:
+    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        return path.rename(aside)
+    except OSError as error:
+        raise StorageError(
+            f"{path} is damaged ({damage}) and cannot be set aside: {error.strerror or error}"
+        ) from error
