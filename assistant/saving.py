@@ -1,11 +1,31 @@
-"""The one way files are written: whole or not at all."""
+"""The one way files are read, and the one way they are written: whole or not at all."""
 
 import os
 import shutil
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
-from assistant.errors import StorageError
+from assistant.errors import InputError, StorageError
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """The open file. A failure to open or to read it is an `InputError`."""
+    try:
+        if path.is_dir():  # Windows would say only that permission is denied.
+            raise InputError(f"cannot read {path}: it is a folder; choose a file in it")
+        with path.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from error
+
+
+def read_file(path: Path) -> bytes:
+    with reading(path) as file:
+        return file.read()
 
 
 def save_atomically(path: Path, content: bytes) -> None:
@@ -24,11 +44,22 @@ def _replace(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         with draft.open("xb") as file:
+            # First, so that a private text is never open to others.
+            if path.exists():
+                _copy_permissions(path, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(path: Path, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        status = path.stat()
+        # A member of the group may keep the group, but only root may keep another's ownership.
+        with suppress(OSError):
+            os.chown(draft, -1, status.st_gid)
+            os.chown(draft, status.st_uid, -1)
+    shutil.copymode(path, draft)

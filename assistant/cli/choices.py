@@ -7,7 +7,7 @@ from pathlib import Path
 from assistant.choices.jsonl import from_jsonl, to_jsonl
 from assistant.choices.store import ChoiceStore
 from assistant.errors import InputError
-from assistant.saving import save_atomically
+from assistant.saving import read_file, save_atomically
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -48,11 +48,7 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _import(args: argparse.Namespace) -> int:
-    try:
-        data = args.file.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {args.file}: {error.strerror or error}") from error
-    choices = from_jsonl(data, str(args.file))
+    choices = from_jsonl(read_file(args.file), str(args.file))
     if not choices:
         raise InputError(f"{args.file} holds no choices")
     added = ChoiceStore().merge(choices)

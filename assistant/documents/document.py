@@ -1,0 +1,21 @@
+"""What the window and the command line know of an open file."""
+
+from typing import Protocol
+
+from assistant.documents.outline import Outline
+
+
+class Document(Protocol):
+    @property
+    def text(self) -> str:
+        """With a line feed for every line end. Word's paragraphs are apart by a blank line."""
+
+    @property
+    def is_word(self) -> bool: ...
+
+    @property
+    def outline(self) -> Outline | None:
+        """What the segmenter cannot see in `text`, or None if `text` is read as Markdown."""
+
+    def encode(self, text: str, *, track_changes: bool = False) -> bytes:
+        """The file with `text` in place of its own, which gives back the bytes that were read."""

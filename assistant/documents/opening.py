@@ -1,0 +1,35 @@
+"""Opens a file by its content, and reads no more of it than its kind is allowed."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from assistant.documents.document import Document
+from assistant.documents.formats import refuse_foreign, too_long
+from assistant.documents.plain import PlainDocument
+from assistant.saving import reading
+from assistant.segments.decoding import MOST_BYTES, decode
+
+_SAMPLE_BYTES = 4096
+
+
+def open_document(path: Path) -> Document:
+    """Raises `InputError`, which says what the file is and what to do."""
+    with reading(path) as file:
+        return read_document(file, str(path))
+
+
+def parse_document(content: bytes, name: str) -> Document:
+    return read_document(BytesIO(content), name)
+
+
+def read_document(file: BinaryIO, name: str) -> Document:
+    head = file.read(MOST_BYTES + 1)
+    refuse_foreign(head, name)
+    if len(head) > MOST_BYTES:
+        # A film is better told that it is binary than that it is long. UTF-16 has NULs too.
+        sample = head[:_SAMPLE_BYTES]
+        if b"\0\0\0" in sample:
+            decode(sample, name)
+        raise too_long(name)
+    return PlainDocument(*decode(head, name))
