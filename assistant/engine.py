@@ -1,14 +1,18 @@
 """Wires the application together, and loads each model when it is first needed."""
 
-import shutil
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 
 from assistant.candidates.prompt import Prompt
-from assistant.models.manifest import Need, for_rewriting, for_scoring
+from assistant.edits.scope import segments_within
+from assistant.models.listing import Listing, listing
+from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring
 from assistant.models.store import ModelStore, Plan
 from assistant.options import Options
 from assistant.paths import models_folder
+from assistant.preferences.conforming import Conforming
+from assistant.preferences.conventions import Conventions
+from assistant.preferences.device import device_for, runtime_for
 from assistant.results import Progress, SegmentResult
 from assistant.rewriter import Rewriter
 from assistant.runtimes.quantised import OnnxRuntime
@@ -20,22 +24,20 @@ from assistant.segments.decoding import require_text
 from assistant.segments.document import split
 from assistant.styles.pool import parse_blend
 
-_GPU_MEMORY_NEEDED = 5e9  # bytes free, for `best` in half precision
-
 
 class Engine:
-    """Not thread-safe, and one rewrite at a time. Only `install` can use the network."""
+    """Not thread-safe, and one rewrite at a time. Only installing can use the network."""
 
     def __init__(self, store: ModelStore | None = None) -> None:
         self.store = store or ModelStore(models_folder())
-        self._base: tuple[Need, Runtime, Prompt] | None = None
+        self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._style: str | None = None  # the one that the loaded base has applied
         self._preservations: dict[str, Preservation] = {}
 
     def needs(self, options: Options) -> list[Need]:
         parse_blend(options.style)  # An unknown style is refused before anything is downloaded.
-        runtime = _automatic_runtime() if options.runtime == "auto" else options.runtime
-        return for_rewriting(options.model, runtime, options.preservation)
+        device_for(options)  # So is a GPU that is not there.
+        return for_rewriting(options.model, runtime_for(options), options.preservation)
 
     def plan(self, options: Options) -> Plan:
         return self.store.plan(self.needs(options))
@@ -43,17 +45,38 @@ class Engine:
     def install(self, options: Options) -> Iterator[Progress]:
         return self.store.install(self.needs(options))
 
-    def rewrite(self, text: str, options: Options) -> Iterator[Progress | SegmentResult]:
-        """Results come in the text's order. Close the generator to cancel."""
+    def list_models(self, options: Options) -> Iterator[Listing]:
+        return (listing(self.store, _need(name, options)) for name in self.store.models)
+
+    def install_model(self, name: str, options: Options) -> Iterator[Progress]:
+        return self.store.install([_need(name, options)])
+
+    def remove_model(self, name: str) -> Iterator[Progress]:
+        # Windows cannot delete the files of a loaded model, and elsewhere they keep their space.
+        if self._base and self._base[0][0].model == name:
+            self._base = self._style = None
+        self._preservations.pop(name, None)
+        return self.store.remove(name)
+
+    def rewrite(
+        self, text: str, options: Options, within: tuple[int, int] | None = None
+    ) -> Iterator[Progress | SegmentResult]:
+        """Results come in the text's order. Close the generator to cancel.
+
+        `within` is a selection or a caret, and limits the rewrite to its segments.
+        """
         require_text(text)
-        segments = split(text)
-        base = self.needs(options)[0]
+        segments = split(text, options.glossary.terms)
+        conventions = Conventions(options.glossary, options.spelling, segments)
+        segments = segments_within(segments, text, within)
+        base = self.needs(options)[0], device_for(options)
         if not self._base or self._base[0] != base:
             yield Progress("Loading the model")
         rewriter = self._rewriter(base, options)
+        conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
         for done, segment in enumerate(segments):
             yield Progress("Rewriting", done, len(segments))
-            yield rewriter.rewrite(segment, options.candidates)
+            yield conforming.result(segment, options.candidates)
 
     @cached_property
     def formality(self) -> Formality:
@@ -65,7 +88,7 @@ class Engine:
             self._preservations[method] = Preservation(method, self.store.folder(need))
         return self._preservations[method]
 
-    def _rewriter(self, base: Need, options: Options) -> Rewriter:
+    def _rewriter(self, base: tuple[Need, str], options: Options) -> Rewriter:
         blend = parse_blend(options.style)
         runtime, prompt = self._load(base)
         if self._style != options.style:
@@ -75,25 +98,20 @@ class Engine:
         may_change = {kind for style, _ in blend for kind in style.may_change}
         return Rewriter(runtime, prompt, scorer, may_change)
 
-    def _load(self, base: Need) -> tuple[Runtime, Prompt]:
+    def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
-            folder = self.store.folder(base)
+            need, device = base
+            folder = self.store.folder(need)
             self._base = self._style = None  # Two bases are never in memory at once.
-            if base.converted:
+            if need.converted:
                 self._base = base, OnnxRuntime(folder), Prompt(folder)
             else:
-                from assistant.runtimes.reference import TorchRuntime, best_device
+                from assistant.runtimes.reference import TorchRuntime
 
-                self._base = base, TorchRuntime(folder, best_device()), Prompt(folder)
+                self._base = base, TorchRuntime(folder, device), Prompt(folder)
         return self._base[1:]
 
 
-@cache
-def _automatic_runtime() -> str:
-    """torch takes seconds to import, so it is asked only where an NVIDIA driver is installed."""
-    if shutil.which("nvidia-smi"):
-        import torch
-
-        if torch.cuda.is_available() and torch.cuda.mem_get_info()[0] >= _GPU_MEMORY_NEEDED:
-            return "torch"
-    return "onnx"
+def _need(name: str, options: Options) -> Need:
+    """The form of a model that `options` would run."""
+    return Need(name, converted=name not in BASES or runtime_for(options) == "onnx")

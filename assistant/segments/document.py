@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from markdown_it.utils import EnvType
 
@@ -13,6 +14,7 @@ from assistant.segments.passages import Passage, find_passages
 from assistant.segments.prose import PLACEHOLDER, Prose
 from assistant.segments.segment import Segment
 from assistant.segments.sentences import find_pieces
+from assistant.segments.terms import Terms
 
 # Emoticons, list letters and figures with a unit ("5pm", "3x") hold letters but are not words.
 _NOT_WORD = re.compile(
@@ -21,8 +23,8 @@ _NOT_WORD = re.compile(
 _WORD = re.compile(r"[^\W\d_]{2}|(?<!\S)[^\W\d_] [^\W\d_]|^[ku]\b|[\u0900-\u0dff\u3040-\ud7a3]")
 
 
-def split(text: str) -> list[Segment]:
-    """Segments in order and not overlapping."""
+def split(text: str, terms: Sequence[str] = ()) -> list[Segment]:
+    """Segments in order and not overlapping. `terms` are protected as code and links are."""
     references: EnvType = {}
     blocks = list(find_blocks(text, references))
     proses = [_prose(text, block, references) for block in blocks]
@@ -31,8 +33,13 @@ def split(text: str) -> list[Segment]:
         initial = _initial(prose)
         lower_case[block.list_id] += initial.islower() - initial.isupper()
 
+    # Terms are hidden only afterwards, since a name tells a greeting or a signature from prose.
+    passages = find_passages([(p, b.place) for p, b in zip(proses, blocks, strict=True)])
+    if terms:
+        _protect(Terms(terms), proses, passages)
+
     segments: list[Segment] = []
-    for passage in find_passages([(p, b.place) for p, b in zip(proses, blocks, strict=True)]):
+    for passage in passages:
         block, prose = blocks[passage.block], proses[passage.block]
         is_lower = passage.place is Place.ITEM and lower_case[block.list_id] > 0
         is_lower = is_lower and not _initial(prose).isupper()
@@ -44,6 +51,18 @@ def _prose(text: str, block: Block, references: EnvType) -> Prose:
     offset = block.lines[0][0]
     lines = [(start - offset, end - offset) for start, end in block.lines]
     return Prose(text[offset : block.lines[-1][1]], lines, references)
+
+
+def _protect(terms: Terms, proses: Sequence[Prose], passages: Iterable[Passage]) -> None:
+    for block, its_passages in groupby(passages, key=lambda passage: passage.block):
+        words = proses[block].without_markers()
+        ranges = [
+            (passage.start + found.start, passage.start + found.end)
+            for passage in its_passages
+            for found in terms.find(words[passage.start : passage.end])
+        ]
+        if ranges:
+            proses[block].protect(ranges)
 
 
 def _initial(prose: Prose) -> str:

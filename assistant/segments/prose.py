@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from markdown_it.utils import EnvType
 
 from assistant.segments.markup import Marker, find_marks
-from assistant.segments.protected import Span, hide
+from assistant.segments.protected import Span, hide, merge
 
 PLACEHOLDER = re.compile(r"\[[a-z]+\d+\]|</?\d+>")
 # Stands in for each character of an emphasis marker.
 MARKER = "\u2060"
+# The model knows only the kinds it was trained on, and has met this one in the most roles.
+TERM_KIND = "code"
 
 _SPACE = re.compile(r"\s+")
 
@@ -40,7 +42,29 @@ class Prose:
         between = zip(self.lines, self.lines[1:], strict=False)
         layout = [Span(above[1], below[0], "layout") for above, below in between]
         self.flat = hide(text, layout, " ")
-        self.marks = find_marks(self.flat, references)
+        self._set_marks(find_marks(self.flat, references))
+
+    def protect(self, ranges: Sequence[Range]) -> None:
+        """Make opaque spans of `ranges`, which hold no emphasis markers."""
+        markers = [mark for mark in self.marks if isinstance(mark, Marker)]
+        opaque = [mark for mark in self.marks if not isinstance(mark, Marker)]
+        opaque = merge(opaque + [Span(start, end, TERM_KIND) for start, end in ranges])
+        marks: list[Span] = []
+        for mark in sorted([*opaque, *markers], key=lambda span: span.start):
+            marks.append(mark)
+            match marks[-3:]:
+                # As around any other span, emphasis with no words inside is part of it.
+                case [Marker() as first, inner, Marker() as last] if (
+                    first.partner == last.start == inner.end and first.end == inner.start
+                ):
+                    marks[-3:] = [Span(first.start, last.end, inner.kind)]
+        self._set_marks(marks)
+
+    def without_markers(self) -> str:
+        return hide(self.flat, (mark for mark in self.marks if isinstance(mark, Marker)), MARKER)
+
+    def _set_marks(self, marks: list[Span]) -> None:
+        self.marks = marks
         self._starts = [mark.start for mark in self.marks]
         view = hide(self.flat, (mark for mark in self.marks if not isinstance(mark, Marker)))
         self.view = hide(view, (mark for mark in self.marks if isinstance(mark, Marker)), MARKER)

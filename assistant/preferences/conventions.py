@@ -1,0 +1,117 @@
+"""The glossary and the spelling that one text is held to, applied to its masked segments."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.preferences import spelling
+from assistant.preferences.glossary import Glossary, folded, tidy
+from assistant.preferences.replacing import Edit, Replacer, article_edits
+from assistant.preferences.wording import opens_sentence
+from assistant.segments.fitting import Place
+from assistant.segments.prose import PLACEHOLDER
+from assistant.segments.protected import HIDDEN, Span, hide
+from assistant.segments.segment import Segment
+from assistant.segments.terms import Terms
+
+_BARE_PIPE = re.compile(r"(?<!\\)\|")
+
+
+@dataclass(frozen=True)
+class Made:
+    """A replacement in a segment, at `masked[start:end]`."""
+
+    start: int
+    end: int
+    words: str  # as they would be in mid-sentence
+
+
+class Conventions:
+    def __init__(self, glossary: Glossary, setting: str, segments: Iterable[Segment]) -> None:
+        """`segments` are those of the whole text, which shows the writer's own spelling."""
+        self._follows_writer = setting == "auto"
+        self._replacer = Replacer(glossary)
+        rules = glossary.replacements
+        self._listed = Terms([*glossary.terms, *(w for r in rules for w in (r.old, r.new))])
+        prose = (self._unlisted(segment.masked) for segment in segments if segment.english)
+        self._changes = spelling.spelled(setting, prose)
+
+    def replaced(self, segment: Segment) -> tuple[Segment, list[Made]]:
+        """`segment` as if the writer had typed the replacements, and where they are."""
+        view = view_of(segment.masked)
+        edits: list[Edit] = []
+        made = []
+        for (start, end, new), rule in self._replacer.find(view):
+            if segment.fit.place is Place.CELL:
+                new = _BARE_PIPE.sub(r"\\|", new)
+            edits += _after(edits, article_edits(view, (start, end, new)))
+            at = start + sum(len(text) - (stop - first) for first, stop, text in edits)
+            is_opening = opens_sentence(view, start) and new[1:] == tidy(rule.new)[1:]
+            made.append(Made(at, at + len(new), tidy(rule.new) if is_opening else new))
+            edits.append((start, end, new))
+        return edited(segment, edits), made
+
+    def respelled(self, segment: Segment) -> Segment:
+        """`segment` in the chosen spelling, with nothing else changed."""
+        if self._follows_writer or not segment.english:
+            return segment
+        return edited(segment, self._respellings(segment.masked, self._changes))
+
+    def conform(self, draft: str, source: Segment, made: Sequence[Made]) -> str:
+        """The model's masked rewrite of `source`, in the right spelling and words."""
+        changes = self._changes
+        if self._follows_writer:
+            typed = spelling.variants_in(self._unlisted(source.masked))
+            changes = {**changes, **spelling.as_typed(typed)}
+        draft = applied(draft, self._respellings(draft, changes))
+        view = view_of(draft)
+        edits: list[Edit] = []
+        for edit, _ in self._replacer.find(view, {folded(each.words) for each in made}):
+            edits += [*_after(edits, article_edits(view, edit)), edit]
+        return applied(draft, edits)
+
+    def _respellings(self, masked: str, changes: Mapping[str, str]) -> list[Edit]:
+        return list(spelling.respellings(self._unlisted(masked), changes))
+
+    def _unlisted(self, masked: str) -> str:
+        """Words in the glossary are spelled as they are there."""
+        view = view_of(masked)
+        return hide(view, (Span(o.start, o.end, "code") for o in self._listed.find(view)))
+
+
+def applied(text: str, edits: Iterable[Edit]) -> str:
+    """`edits` are in order and do not overlap."""
+    pieces: list[str] = []
+    position = 0
+    for start, end, new in edits:
+        pieces += (text[position:start], new)
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def edited(segment: Segment, edits: Sequence[Edit]) -> Segment:
+    """`segment` with `edits` made to its masked text. Its spaces and line breaks stay."""
+    if not edits:
+        return segment
+    gaps = list(segment.gaps)
+    for start, end, new in reversed(edits):
+        first, stop = segment.masked.count(" ", 0, start), segment.masked.count(" ", 0, end)
+        spaces = new.count(" ")
+        gaps[first:stop] = (gaps[first:stop] + [" "] * spaces)[:spaces]
+    masked = applied(segment.masked, edits)
+    source = "".join(_unmasked(masked, gaps, segment.originals))
+    return replace(segment, source=source, masked=masked, gaps=tuple(gaps))
+
+
+def _unmasked(masked: str, gaps: Sequence[str], originals: Mapping[str, str]) -> Iterator[str]:
+    for word, gap in zip(masked.split(" "), [*gaps, ""], strict=True):
+        yield PLACEHOLDER.sub(lambda match: originals.get(match[0], match[0]), word) + gap
+
+
+def _after(edits: Sequence[Edit], more: Sequence[Edit]) -> list[Edit]:
+    return [edit for edit in more if not edits or edit[0] >= edits[-1][1]]
+
+
+def view_of(masked: str) -> str:
+    """At the same length, with protected spans hidden and emphasis markers that are no words."""
+    return PLACEHOLDER.sub(lambda m: (HIDDEN if m[0][0] == "[" else "\u2060") * len(m[0]), masked)

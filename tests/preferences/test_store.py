@@ -1,0 +1,98 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from assistant.errors import StorageError
+from assistant.options import Options
+from assistant.preferences.glossary import Glossary, Replacement
+from assistant.preferences.settings import Settings
+from assistant.preferences.store import load, save, settings_path, stored_options
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "settings_v1.json"
+GLOSSARY = Glossary(("C++", "café"), (Replacement("customer", "client"),))
+OPTIONS = Options(model="quick", candidates=6, spelling="uk", device="cpu", glossary=GLOSSARY)
+
+
+@pytest.fixture
+def path(home):
+    home.mkdir()
+    return settings_path()
+
+
+def test_no_file_gives_the_defaults_and_makes_none(home):
+    assert stored_options(pytest.fail) == Options()
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_however_an_editor_saved_it(path, encoding):
+    path.write_bytes(FIXTURE.read_text("utf-8").encode(encoding))
+    assert stored_options(pytest.fail) == OPTIONS
+
+
+def test_what_is_saved_comes_back():
+    settings = Settings(OPTIONS, frozenset(["choices"]))
+    save(settings_path(), settings, pytest.fail)
+    assert load(settings_path(), pytest.fail) == settings
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "line 1 is not valid JSON"),
+        (b'{"version": 1,\n"terms": ["a"', "line 2"),
+        (b"\x80\x81\x82\x83", "not JSON"),
+        (b"[]", "must be an object"),
+        (b"{}", "“version” must be a whole number"),
+        (b'{"version": 1, "candidates": true}', "“candidates” must be a whole number"),
+        (b'{"version": 1, "candidates": 99}', "1 to 10"),
+        (b'{"version": 1, "spelling": "nz"}', "unknown spelling"),
+        (b'{"version": 1, "terms": "Acme"}', "“terms” must be a list"),
+        (b'{"version": 1, "terms": ["\\ud800"]}', "control characters"),
+        (b'{"version": 1, "term": ["Acme"]}', "no setting “term”"),
+        (b'{"version": 1, "replacements": [{"old": "a"}]}', "“new” must be text"),
+    ],
+)
+def test_a_damaged_file_is_set_aside_and_reported(path, content, cause):
+    path.write_bytes(content)
+    reports = []
+    assert stored_options(reports.append) == Options()
+    (aside,) = path.parent.iterdir()
+    assert (aside.name, aside.read_bytes()) == ("settings.damaged-1.json", content)
+    assert cause in reports[0]
+    assert str(aside) in reports[0]
+
+
+def test_saving_overwrites_neither_a_damaged_file_nor_one_set_aside(path):
+    reports = []
+    for content in ("first", "second"):
+        path.write_text(content)
+        save(path, Settings(OPTIONS), reports.append)
+    assert [file.read_text() for file in sorted(path.parent.glob("*damaged*"))] == [
+        "first",
+        "second",
+    ]
+    assert len(reports) == 2
+
+
+def test_a_newer_file_is_refused_and_left(path):
+    content = '{"version": 2, "voice": "low"}'
+    path.write_text(content)
+    with pytest.raises(StorageError, match="newer Inkshift"):
+        stored_options(pytest.fail)
+    with pytest.raises(StorageError, match="newer Inkshift"):
+        save(path, Settings(), pytest.fail)
+    assert path.read_text() == content
+
+
+def test_a_failed_save_leaves_the_old_settings(path, monkeypatch):
+    save(path, Settings(OPTIONS), pytest.fail)
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(StorageError, match="No space"):
+        save(path, Settings(), pytest.fail)
+    assert stored_options(pytest.fail) == OPTIONS
