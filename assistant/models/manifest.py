@@ -54,7 +54,7 @@ class Need:
 _ROWS = (
     Model(
         name="best",
-        purpose="rewrites",
+        purpose="writes the best rewrites",
         repository="HuggingFaceTB/SmolLM2-1.7B-Instruct",
         revision="31b70e2e869a7173562077fd711b654946d38674",
         licence="Apache-2.0",
@@ -134,7 +134,7 @@ _ROWS = (
     ),
     Model(
         name="entailment",
-        purpose="scores preservation",
+        purpose="checks that your meaning is kept",
         repository="cross-encoder/nli-deberta-v3-small",
         revision="fa2804872c3b4bd748f38c0185cc85775361e735",
         licence="Apache-2.0",
@@ -171,7 +171,7 @@ _ROWS = (
     ),
     Model(
         name="embedding",
-        purpose="scores preservation by inner product",
+        purpose="scores meaning another way (optional)",
         repository="sentence-transformers/all-MiniLM-L6-v2",
         revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         licence="Apache-2.0",

@@ -20,9 +20,12 @@ class Glossary:
     replacements: tuple[Replacement, ...] = ()
 
     def __post_init__(self) -> None:
+        claimed: dict[str, str] = {}
         for term in self.terms:
             _require_words(term, "a term")
-        claimed = dict.fromkeys(map(folded, self.terms), "is a term that never changes")
+            if folded(term) in claimed:
+                raise InputError(f"“{term}” is already among the terms that never change")
+            claimed[folded(term)] = "is a term that never changes"
         for replacement in self.replacements:
             old, new = replacement.old, replacement.new
             _require_words(old, "the words to replace")

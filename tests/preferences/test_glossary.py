@@ -148,6 +148,7 @@ def test_the_article_goes_by_sound(words):
     ("terms", "pairs", "cause"),
     [
         ([" "], [], "cannot be empty"),
+        (["Acme", "ACME"], [], "already among"),
         (["a\nb"], [], "one line"),
         (["x" * 201], [], "longer than 200"),
         ([], [("a", "")], "replacement for “a” cannot be empty"),

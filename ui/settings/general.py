@@ -1,0 +1,86 @@
+"""The General page: spelling, number of candidates, model and device."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSpinBox, QWidget
+
+from assistant.models.manifest import BASES
+from assistant.options import MAX_CANDIDATES, Options
+from assistant.worker.client import Worker
+from assistant.worker.messages import Check, Failed, Reply
+from ui.jobs import JobRunner
+from ui.settings.notes import Problem, hint
+
+_SPELLINGS = {"auto": "Follow my own", "us": "US (color, organize)", "uk": "UK (colour, organise)"}
+_DEVICES = {"auto": "Automatic", "cpu": "CPU", "gpu": "GPU"}
+
+
+class GeneralPage(QWidget):
+    edited = Signal(str, object)  # a field of `Options`, and its value
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.spelling = self._picker("spelling", _SPELLINGS)
+        self.candidates = QSpinBox(minimum=1, maximum=MAX_CANDIDATES, keyboardTracking=False)
+        self.candidates.valueChanged.connect(partial(self.edited.emit, "candidates"))
+        self.model = self._picker("model", {name: name.capitalize() for name in BASES})
+        self.device = self._picker("device", _DEVICES)
+        self.problem = Problem()
+        self._checked_device = ""
+        self._jobs = JobRunner(worker, self)
+        self._jobs.replied.connect(self._receive)
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(24, 20, 24, 20)
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(2, 1)
+        rows = (
+            ("&Spelling", self.spelling, "Names, quotations and glossary words are not respelled."),
+            ("C&andidates", self.candidates, "The most rewrites to offer. Fewer come sooner."),
+            ("M&odel", self.model, "Best writes better. Quick is faster and needs less memory."),
+            ("&Device", self.device, "Automatic takes an NVIDIA GPU that has room, else the CPU."),
+        )
+        for index, (title, control, text) in enumerate(rows):
+            label = QLabel(title)
+            label.setBuddy(control)
+            control.setAccessibleName(title.replace("&", ""))
+            control.setAccessibleDescription(text)
+            grid.addWidget(label, 3 * index, 0)
+            grid.addWidget(control, 3 * index, 1)
+            grid.addWidget(hint(text), 3 * index + 1, 1, 1, 2)
+            grid.setRowMinimumHeight(3 * index + 2, 16)
+        grid.addWidget(self.problem, 3 * len(rows), 0, 1, 3)
+        grid.setRowStretch(3 * len(rows) + 1, 1)
+
+    def present(self, options: Options) -> None:
+        for picker, value in (
+            (self.spelling, options.spelling),
+            (self.model, options.model),
+            (self.device, options.device),
+        ):
+            with QSignalBlocker(picker):
+                picker.setCurrentIndex(picker.findData(value))
+        with QSignalBlocker(self.candidates):
+            self.candidates.setValue(options.candidates)
+        if options.device != self._checked_device:
+            self._checked_device = options.device
+            self._jobs.abandon()
+            self.problem.tell("")
+            if options.device == "gpu":  # Its absence is better told now than at the next rewrite.
+                self._jobs.start(Check(options))
+
+    def _picker(self, name: str, titles: dict[str, str]) -> QComboBox:
+        picker = QComboBox()
+        for value, title in titles.items():
+            picker.addItem(title, value)
+        picker.currentIndexChanged.connect(partial(self._pick, name, list(titles)))
+        return picker
+
+    def _pick(self, name: str, values: list[str], index: int) -> None:
+        self.edited.emit(name, values[index])
+
+    def _receive(self, replies: list[Reply]) -> None:
+        if isinstance(outcome := replies[-1], Failed):
+            self.problem.tell(outcome.message)
