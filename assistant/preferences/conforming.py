@@ -78,7 +78,7 @@ class Conforming:
             return ready.restore(self.conventions.conform(draft, ready, made))
 
         values = {each.name: getattr(shown, each.name) for each in fields(Segment)}
-        return _Steered(**values | {"source": ready.source}, restored=restored)
+        return replace(_Steered(**values, restored=restored), source=ready.source)
 
 
 def _lost(candidate: Candidate, made: Sequence[Made]) -> str:

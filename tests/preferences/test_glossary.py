@@ -24,8 +24,8 @@ from tests.preferences.parrot import offered, rewrite
         (["go", "go live"], "we go  live and go home", "we [code1] and [code2] home"),
         (
             ["big deal"],
-            "> it was not such a big\n> deal to us.",
-            "it was not such a [code1] to us.",
+            "> It was not such a big\n> deal to us.",
+            "It was not such a [code1] to us.",
         ),
         (["Node.js runtime"], "get the Node.js runtime now", "get the [code1] now"),
         (["acme"], "see www.acme.com or `acme` now", "see [link1] or [code2] now"),

@@ -36,16 +36,22 @@ class Entries(QWidget):
     ) -> None:
         super().__init__()
         self._propose = propose
-        self.fields = [QLineEdit(placeholderText=name, accessibleName=name) for name in columns]
-        self.add_button = QPushButton("Add", accessibleName=f"Add {noun}")
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.fields = [QLineEdit(placeholderText=name) for name in columns]
+        for field in self.fields:
+            field.setAccessibleName(field.placeholderText())
+        self.add_button = QPushButton("Add")
+        self.add_button.setAccessibleName(f"Add {noun}")
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setUniformRowHeights(True)
         self.table.setAccessibleName(title.replace("&", ""))
         self.table.setAccessibleDescription("F2 edits an entry, and Delete removes it.")
         self.table.setHeaderLabels(list(columns))
         self.table.setSelectionBehavior(QTreeWidget.SelectionBehavior.SelectItems)
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.header().setSectionsMovable(False)
-        self.remove_button = QPushButton("Remove", accessibleName=f"Remove {noun}", enabled=False)
+        self.remove_button = QPushButton("Remove")
+        self.remove_button.setAccessibleName(f"Remove {noun}")
 
         heading = QLabel(title)
         heading.setFont(scaled(heading.font(), 1, bold=True))

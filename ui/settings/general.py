@@ -22,7 +22,8 @@ class GeneralPage(QWidget):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.spelling = self._picker("spelling", _SPELLINGS)
-        self.candidates = QSpinBox(minimum=1, maximum=MAX_CANDIDATES, keyboardTracking=False)
+        self.candidates = QSpinBox(minimum=1, maximum=MAX_CANDIDATES)
+        self.candidates.setKeyboardTracking(False)
         self.candidates.valueChanged.connect(partial(self.edited.emit, "candidates"))
         self.model = self._picker("model", {name: name.capitalize() for name in BASES})
         self.device = self._picker("device", _DEVICES)

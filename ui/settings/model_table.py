@@ -35,7 +35,10 @@ class _Roomy(QStyledItemDelegate):
 
 class ModelTable(QTreeWidget):
     def __init__(self) -> None:
-        super().__init__(rootIsDecorated=False, allColumnsShowFocus=True, accessibleName="Models")
+        super().__init__()
+        self.setAccessibleName("Models")
+        self.setRootIsDecorated(False)
+        self.setAllColumnsShowFocus(True)
         self.setHeaderLabels(["Model", "What it is for", "Download", "On disk", "State"])
         self.setItemDelegate(_Roomy(self))
         self._rows = {}
