@@ -66,7 +66,7 @@ class Engine:
         `within` is a selection or a caret, and limits the rewrite to its segments.
         """
         require_text(text)
-        segments = split(text, options.glossary.terms)
+        segments = split(text, options.glossary.terms, options.outline)
         conventions = Conventions(options.glossary, options.spelling, segments)
         segments = segments_within(segments, text, within)
         base = self.needs(options)[0], device_for(options)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from assistant.documents.outline import Outline
 from assistant.errors import InputError
 from assistant.models.manifest import BASES, default_base
 from assistant.preferences.glossary import Glossary
@@ -23,6 +24,7 @@ class Options:
     spelling: str = "auto"  # follows the writer's own
     device: str = "auto"
     glossary: Glossary = field(default_factory=Glossary, repr=False)
+    outline: Outline | None = field(default=None, repr=False)  # of a Word file; never stored
 
     def __post_init__(self) -> None:
         if not 1 <= self.candidates <= MAX_CANDIDATES:

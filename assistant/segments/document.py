@@ -7,6 +7,7 @@ from itertools import groupby
 
 from markdown_it.utils import EnvType
 
+from assistant.documents.outline import Outline
 from assistant.segments.blocks import Block, find_blocks
 from assistant.segments.fitting import Fit, Place
 from assistant.segments.language import is_english
@@ -23,10 +24,10 @@ _NOT_WORD = re.compile(
 _WORD = re.compile(r"[^\W\d_]{2}|(?<!\S)[^\W\d_] [^\W\d_]|^[ku]\b|[\u0900-\u0dff\u3040-\ud7a3]")
 
 
-def split(text: str, terms: Sequence[str] = ()) -> list[Segment]:
+def split(text: str, terms: Sequence[str] = (), outline: Outline | None = None) -> list[Segment]:
     """Segments in order and not overlapping. `terms` are protected as code and links are."""
     references: EnvType = {}
-    blocks = list(find_blocks(text, references))
+    blocks = list(find_blocks(text, references, outline))
     proses = [_prose(text, block, references) for block in blocks]
     lower_case: Counter[int | None] = Counter()
     for block, prose in zip(blocks, proses, strict=True):
@@ -50,7 +51,7 @@ def split(text: str, terms: Sequence[str] = ()) -> list[Segment]:
 def _prose(text: str, block: Block, references: EnvType) -> Prose:
     offset = block.lines[0][0]
     lines = [(start - offset, end - offset) for start, end in block.lines]
-    return Prose(text[offset : block.lines[-1][1]], lines, references)
+    return Prose(text[offset : block.lines[-1][1]], lines, references, block.fixed)
 
 
 def _protect(terms: Terms, proses: Sequence[Prose], passages: Iterable[Passage]) -> None:

@@ -35,14 +35,18 @@ class Prose:
     """
 
     def __init__(
-        self, text: str, lines: Sequence[Range] | None = None, references: EnvType | None = None
+        self,
+        text: str,
+        lines: Sequence[Range] | None = None,
+        references: EnvType | None = None,
+        fixed: Sequence[Span] = (),
     ) -> None:
         self.text = text
         self.lines = lines or [(0, len(text))]
         between = zip(self.lines, self.lines[1:], strict=False)
         layout = [Span(above[1], below[0], "layout") for above, below in between]
         self.flat = hide(text, layout, " ")
-        self._set_marks(find_marks(self.flat, references))
+        self._set_marks(find_marks(self.flat, references, fixed))
 
     def protect(self, ranges: Sequence[Range]) -> None:
         """Make opaque spans of `ranges`, which hold no emphasis markers."""
