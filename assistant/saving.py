@@ -28,24 +28,28 @@ def read_file(path: Path) -> bytes:
         return file.read()
 
 
-def save_atomically(path: Path, content: bytes) -> None:
-    """Replace `path` with `content`. On any failure the old file is as it was."""
+def save_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Replace `path` with `content`. On any failure the old file is as it was.
+
+    A link is followed. The file keeps its permissions, or is for its owner alone if `private`.
+    """
     try:
         if path.exists() and not path.is_file():
             # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
             path.write_bytes(content)
         else:
-            _replace(path.resolve(), content)
+            _replace(Path(os.path.realpath(path)), content, private)
     except OSError as error:
         raise StorageError(f"cannot write {path}: {error.strerror or error}") from error
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replace(path: Path, content: bytes, private: bool) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        with draft.open("xb") as file:
-            # First, so that a private text is never open to others.
-            if path.exists():
+        # A draft is never open to more readers than the finished file.
+        mode = 0o600 if private or path.exists() else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if path.exists() and not private:
                 _copy_permissions(path, draft)
             file.write(content)
             file.flush()

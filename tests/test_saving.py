@@ -30,3 +30,13 @@ def test_a_link_and_a_private_mode_are_kept(tmp_path):
     save_atomically(link, b"new")
     assert link.is_symlink()
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+@posix_only
+@pytest.mark.parametrize(("private", "mode"), [(False, 0o664), (True, 0o600)])
+def test_a_shared_mode_is_kept_unless_the_file_is_private(tmp_path, private, mode):
+    path = tmp_path / "letter.txt"
+    path.touch()
+    path.chmod(0o664)
+    save_atomically(path, b"new", private=private)
+    assert path.stat().st_mode & 0o777 == mode

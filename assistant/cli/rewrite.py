@@ -10,13 +10,19 @@ from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.cli.score import add_preservation
+from assistant.documents.document import Document
+from assistant.documents.opening import open_document, read_document
+from assistant.documents.plain import CannotEncode, PlainDocument
+from assistant.documents.target import as_saved
 from assistant.edits.diff import word_diff
 from assistant.errors import InputError
-from assistant.models.manifest import BASES, default_base
-from assistant.options import MAX_CANDIDATES, RUNTIMES, Options
+from assistant.models.manifest import BASES
+from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
+from assistant.preferences.store import stored_options
 from assistant.results import Progress, Result, assemble
 from assistant.saving import save_atomically
-from assistant.segments.decoding import decode, require_text
+from assistant.segments.decoding import require_text
+from assistant.styles.pool import parse_blend
 
 if TYPE_CHECKING:
     from assistant.engine import Engine
@@ -26,22 +32,29 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     summary = "rewrite a text and print it"
     parser = commands.add_parser("rewrite", help=summary, description=summary)
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", metavar="FILE", help="text or Markdown; - for stdin")
+    source.add_argument(
+        "file", nargs="?", metavar="FILE", help="text, Markdown or Word (.docx); - for stdin"
+    )
     source.add_argument("--text", metavar="T", help="the text itself")
     source.add_argument(
         "--jsonl", action="store_true", help='read {"text"} lines, and write one result a line'
     )
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="save the text here")
-    parser.add_argument("--style", default=Options.style, metavar="S[:W],…", help="default: formal")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="save the result here")
     parser.add_argument(
-        "--model", choices=BASES, default=default_base(), help="default here: %(default)s"
+        "--track-changes", action="store_true", help="save a Word file's changes as revisions"
     )
-    parser.add_argument(
+    saved = parser.add_argument_group("in place of your preferences")
+    saved.add_argument("--style", metavar="S[:W],…", help="such as formal")
+    saved.add_argument("--model", choices=BASES)
+    saved.add_argument(
         "-n",
         type=int,
-        default=Options.candidates,
-        help=f"candidates a sentence, 1 to {MAX_CANDIDATES} (default: %(default)s)",
+        dest="candidates",
+        metavar="N",
+        help=f"candidates a sentence, 1 to {MAX_CANDIDATES}",
     )
+    saved.add_argument("--spelling", choices=SPELLINGS, help="auto follows the text's own")
+    saved.add_argument("--device", choices=DEVICES)
     parser.add_argument(
         "--runtime",
         choices=RUNTIMES,
@@ -56,51 +69,81 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from assistant.engine import Engine
-
-    options = Options(args.style, args.model, args.n, args.runtime, args.preservation)
-    engine = Engine()
-    engine.needs(options)  # Bad options are refused before any input is waited for.
+    options = _options(args)
+    parse_blend(options.style)  # Bad options are refused before any input is waited for.
     if args.jsonl:
-        if args.output or args.diff:
-            raise InputError("--jsonl writes JSON to standard output; it takes no -o or --diff")
+        if args.output or args.diff or args.track_changes:
+            raise InputError(
+                "--jsonl writes JSON to standard output; it takes no -o, --diff or --track-changes"
+            )
+        engine = _engine(options)
         for request in read_requests():
             write_json(_rewrite(engine, request["text"], options).to_json())
         return 0
 
-    text, codec = _read(args)
+    document = _read(args)
+    # Offsets and printed text keep a text file's own line ends.
+    text = document.stored if isinstance(document, PlainDocument) else document.text
     require_text(text)
-    if args.output and (args.output.is_dir() or not args.output.absolute().parent.is_dir()):
-        raise InputError(f"cannot write {args.output}: it is a folder, or its folder is missing")
-    result = _rewrite(engine, text, options)
-    if args.output:
-        _save(result.output, codec, args.output)
+    target = _target(document, args)
+    if document.has_tracked_insertions:
+        _warn("tracked insertions are left as they are; accept them to have them rewritten")
+    result = _rewrite(_engine(options), text, replace(options, outline=document.outline))
+    if target:
+        save_atomically(args.output, _encoded(result.output, document, target, args.track_changes))
     if args.json:
         write_json(result.to_json())
         return 0
     if args.diff or not args.output:
         shown = _marked(text, result) if args.diff else result.output
         # What came from a file or a pipe ends as it came; a terminal's prompt needs its own line.
-        own_line = args.text is not None or is_terminal(sys.stdout)
+        own_line = args.text is not None or document.is_word or is_terminal(sys.stdout)
         print(shown, end="\n" if own_line and not shown.endswith("\n") else "", flush=True)
     for segment in result.segments:
         for warning in segment.warnings:
             line = text.count("\n", 0, segment.start) + 1
-            print(f"warning: line {line}: {warning.message}", file=sys.stderr)
+            _warn(f"line {line}: {warning.message}")
     return 0
 
 
-def _read(args: argparse.Namespace) -> tuple[str, str]:
+def _warn(message: str) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def _options(args: argparse.Namespace) -> Options:
+    names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
+    given = {name: value for name in names if (value := getattr(args, name)) is not None}
+    return replace(stored_options(_warn), **given)
+
+
+def _read(args: argparse.Namespace) -> Document:
     if args.text is not None:
-        return args.text, "utf-8"
+        return PlainDocument(args.text)
     if args.file is None and is_terminal(sys.stdin):
         raise InputError("there is no text to rewrite; give a FILE, --text, or - to type it")
     if args.file in (None, "-"):
-        return decode(sys.stdin.buffer.read(), "the input")
-    try:
-        return decode(Path(args.file).read_bytes(), args.file)
-    except OSError as error:
-        raise InputError(f"cannot read {args.file}: {error.strerror or error}") from error
+        return read_document(sys.stdin.buffer, "the input")
+    return open_document(Path(args.file))
+
+
+def _target(document: Document, args: argparse.Namespace) -> Document | None:
+    """What will be saved, settled before the long work so that none of it is wasted."""
+    if args.output and (args.output.is_dir() or not args.output.absolute().parent.is_dir()):
+        raise InputError(f"cannot write {args.output}: it is a folder, or its folder is missing")
+    target = as_saved(document, args.output) if args.output else None
+    if args.track_changes and not document.is_word:
+        raise InputError("--track-changes needs a Word file (.docx); for text, use --diff")
+    if args.track_changes and not (target and target.is_word):
+        raise InputError(f"--track-changes needs a Word output; add -o OUT{document.word_suffix}")
+    return target
+
+
+def _engine(options: Options) -> "Engine":
+    from assistant.engine import Engine  # Only now, so that a bad file is refused at once.
+
+    engine = Engine()
+    engine.needs(options)
+    return engine
 
 
 def _rewrite(engine: "Engine", text: str, options: Options) -> Result:
@@ -115,13 +158,14 @@ def _rewrite(engine: "Engine", text: str, options: Options) -> Result:
     return assemble(text, segments)
 
 
-def _save(text: str, codec: str, path: Path) -> None:
+def _encoded(text: str, source: Document, target: Document, track_changes: bool) -> bytes:
+    if not isinstance(target, PlainDocument):
+        return target.encode(text, track_changes=track_changes)
     try:
-        content = text.encode(codec)
-    except UnicodeEncodeError:
-        print(f"warning: saved as UTF-8, since {codec} cannot hold the rewrite", file=sys.stderr)
-        content = text.encode("utf-8-sig")
-    save_atomically(path, content)
+        return target.encode_stored(text + "\n" if source.is_word else text)
+    except CannotEncode:
+        _warn(f"saved as UTF-8, since {target.codec} cannot hold the rewrite")
+        return text.encode("utf-8-sig")
 
 
 def _marked(text: str, result: Result) -> str:

@@ -14,6 +14,14 @@ class Document(Protocol):
     def is_word(self) -> bool: ...
 
     @property
+    def word_suffix(self) -> str | None:
+        """The extension that a Word file's content calls for, such as ".docx"."""
+
+    @property
+    def has_tracked_insertions(self) -> bool:
+        """Those of a Word file are not rewritten until someone accepts them."""
+
+    @property
     def outline(self) -> Outline | None:
         """What the segmenter cannot see in `text`, or None if `text` is read as Markdown."""
 

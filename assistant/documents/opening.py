@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from assistant.documents.document import Document
-from assistant.documents.formats import refuse_foreign, too_long
+from assistant.documents.formats import ZIP, refuse_foreign, too_long
 from assistant.documents.plain import PlainDocument
 from assistant.saving import reading
 from assistant.segments.decoding import MOST_BYTES, decode
@@ -25,6 +25,10 @@ def parse_document(content: bytes, name: str) -> Document:
 
 def read_document(file: BinaryIO, name: str) -> Document:
     head = file.read(MOST_BYTES + 1)
+    if head.startswith(ZIP):
+        from assistant.documents.word.document import WordDocument  # lxml is slow to import.
+
+        return WordDocument(head, file, name)
     refuse_foreign(head, name)
     if len(head) > MOST_BYTES:
         # A film is better told that it is binary than that it is long. UTF-16 has NULs too.

@@ -27,6 +27,8 @@ class PlainDocument:
     codec: str = "utf-8"
 
     is_word = False
+    word_suffix = None
+    has_tracked_insertions = False
     outline = None
 
     @cached_property

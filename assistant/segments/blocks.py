@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.utils import EnvType
 
+from assistant.documents.outline import OBJECT, Entry, Outline, Role, follow
 from assistant.segments.fitting import Place
 from assistant.segments.lines import BULLET, is_indented_prose, is_open_ended
 from assistant.segments.markup import INLINE_TAGS
 from assistant.segments.prose import Range
+from assistant.segments.protected import Span, merge
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(
@@ -23,6 +25,12 @@ _INLINE_TAG = re.compile(rf"</?(?:{INLINE_TAGS}|br|img|a)\b", re.IGNORECASE)
 _TASK_BOX = re.compile(r"\[[ xX-]?\]\s+")
 _ALERT = re.compile(r"\[![A-Za-z]+\]|:::.*")
 _FOOTNOTE = re.compile(r"\[\^[^\s\]]+\]:\s*")
+# Word's cells take no full stop, like headings, and have no need of Markdown's escaped bars.
+_PLACES = {Role.HEADING: Place.HEADING, Role.CELL: Place.HEADING}
+_COLUMN = re.compile(r"[^\t]+")
+_WORDS_OF_LINE = re.compile(r"\S(?:.*\S)?")
+# Equations all look alike in the text, so those of one sentence must not change places.
+_OBJECTS = re.compile(rf"{OBJECT}(?:(?:(?![.!?]\s)[^\n\t{OBJECT}])*{OBJECT})*")
 _LINES_JUDGED = 12  # of an indented block, to tell prose from code
 _WRAPPED = 50  # characters; a shorter line was ended on purpose
 
@@ -32,10 +40,52 @@ class Block:
     place: Place
     lines: list[Range]
     list_id: int | None = None  # shared by the items of one list
+    fixed: tuple[Span, ...] = ()  # kept by a rewrite; counted from the start of the first line
 
 
-def find_blocks(text: str, references: EnvType) -> Iterator[Block]:
-    """Paragraphs, headings, items and cells, in order. Fills `references` with link labels."""
+def find_blocks(text: str, references: EnvType, outline: Outline | None = None) -> Iterator[Block]:
+    """Paragraphs, headings, items and cells, in order. Fills `references` with link labels.
+
+    With an `outline`, the text is that of a Word file, and is not read as Markdown.
+    """
+    return _markdown_blocks(text, references) if outline is None else _word_blocks(text, outline)
+
+
+def _word_blocks(text: str, outline: Outline) -> Iterator[Block]:
+    list_id = None
+    for offset, entry in follow(outline, text):
+        list_id = (list_id or offset + 1) if entry.role is Role.ITEM else None
+        fixed = _fixed(entry, offset)
+        # A tab lines up what follows it, so each side is rewritten alone.
+        columns = list(_COLUMN.finditer(text, offset, offset + len(entry.text)))
+        for column in columns:
+            lines = [line.span() for line in _WORDS_OF_LINE.finditer(text, *column.span())]
+            place = _PLACES.get(entry.role if column is columns[-1] else Role.CELL)
+            for block in _typed_items(text, lines, list_id):
+                start, end = block.lines[0][0], block.lines[-1][1]
+                inside = tuple(
+                    Span(max(span.start, start) - start, min(span.end, end) - start, span.kind)
+                    for span in fixed
+                    if span.start < end and start < span.end
+                )
+                yield replace(block, place=place or block.place, fixed=inside)
+
+
+def _fixed(entry: Entry, offset: int) -> list[Span]:
+    """Widened to whole words, since half a word and a placeholder make no sense to the model."""
+    text = entry.text
+    spans = [Span(*match.span(), "code") for match in _OBJECTS.finditer(text)]
+    for span in entry.fixed:
+        start, end = span.start, span.end
+        while start and text[start - 1 : start + 1].isalnum():
+            start -= 1
+        while end < len(text) and text[end - 1 : end + 1].isalnum():
+            end += 1
+        spans.append(Span(start, end, span.kind))
+    return merge(Span(offset + span.start, offset + span.end, span.kind) for span in spans)
+
+
+def _markdown_blocks(text: str, references: EnvType) -> Iterator[Block]:
     first = 1 if text.startswith("\ufeff") else 0
     starts = [first, *(match.end() for match in _LINE_END.finditer(text))]
     lines = _LINE_END.split(text[first:].replace("\0", "\ufffd"))

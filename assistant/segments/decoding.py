@@ -7,14 +7,6 @@ from assistant.errors import InputError
 
 MOST_BYTES = 5_000_000
 
-_FORMATS = {
-    b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a zip archive or a Word file",
-    b"\xd0\xcf\x11\xe0": "an old or encrypted Word or Office file",
-    b"{\\rtf": "a Rich Text file",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-}
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -25,9 +17,6 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     A UTF-16 byte order mark stays in the text, where it is layout: Python's own "utf-16" codec
     would write this computer's byte order and not the file's.
     """
-    for signature, kind in _FORMATS.items():
-        if data.startswith(signature):
-            raise InputError(f"{name} is {kind}, not text; save it as plain text or Markdown.")
     for codec in _codecs(data):
         try:
             text = data.decode(codec)
@@ -36,7 +25,10 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
         # One stray control character in a thousand is a paste from a terminal.
         if "\0" not in text and len(_CONTROL.findall(text)) <= len(text) / 1000:
             return text, codec
-    raise InputError(f"{name} is binary data, not text in UTF-8, UTF-16 or Windows-1252.")
+    raise InputError(
+        f"{name} is binary data, not text in UTF-8, UTF-16 or Windows-1252; "
+        "save it as plain text or .docx in the program that made it."
+    )
 
 
 def require_text(text: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt, rules_inline
@@ -48,9 +48,14 @@ class Marker(Span):
     partner: int
 
 
-def find_marks(text: str, references: EnvType | None = None) -> list[Span]:
-    """Opaque spans and `Marker`s of one line, in order and not overlapping."""
-    parsed = list(_parsed(text, references or {}))
+def find_marks(
+    text: str, references: EnvType | None = None, fixed: Sequence[Span] = ()
+) -> list[Span]:
+    """Opaque spans and `Marker`s of one line, in order and not overlapping.
+
+    `fixed` spans, in order and not overlapping, are opaque whatever they hold.
+    """
+    parsed = [*fixed, *_parsed(hide(text, fixed), references or {})]
     tags, tag_pairs = _paired_tags(text, [span for span in parsed if span.kind == "tag"])
     opaque = merge(tags + [span for span in parsed if span.kind != "tag"])
     escapes = [Span(*match.span(), "code") for match in _ESCAPE.finditer(text)]

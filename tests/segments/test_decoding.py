@@ -22,9 +22,6 @@ def test_text_is_written_back_as_it_came(text, codec):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"%PDF-1.7 plain", "a.txt is a PDF"),
-        (b"PK\x03\x04", "zip archive or a Word file"),
-        (b"\xd0\xcf\x11\xe0\xa1", "Word"),
         (bytes(range(256)), "binary"),
         (b"some\0text", "binary"),
         (b"\xff\xfea", "binary"),

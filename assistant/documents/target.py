@@ -1,0 +1,21 @@
+"""Decides what kind of file is written under a given name."""
+
+from pathlib import Path
+
+from assistant.documents.document import Document
+from assistant.documents.formats import WORD_SUFFIXES
+from assistant.documents.plain import new_document
+from assistant.errors import InputError
+
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
+_FOREIGN_SUFFIXES = (".doc", ".odt", ".pdf", ".rtf", ".pages", ".epub", ".xlsx", ".pptx")
+
+
+def as_saved(document: Document, path: Path) -> Document:
+    """The document whose `encode` gives a file that fits the extension of `path`."""
+    suffix = path.suffix.lower()
+    own = document.word_suffix
+    if suffix in _FOREIGN_SUFFIXES or (suffix in WORD_SUFFIXES and suffix != own):
+        kind, names = ("a Word file", f"{own} or .txt") if own else ("plain text", ".txt or .md")
+        raise InputError(f"cannot save {kind} as {suffix}; give {path.name} the extension {names}")
+    return new_document() if own and suffix in _TEXT_SUFFIXES else document

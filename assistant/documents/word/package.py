@@ -1,0 +1,168 @@
+"""The zip of a Word file: checked before it is unpacked, and copied with one part replaced."""
+
+import posixpath
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from io import BytesIO
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from lxml import etree
+
+from assistant.documents.formats import damaged, foreign_zip, too_long
+from assistant.documents.word.names import Element, T, W
+from assistant.errors import InputError
+from assistant.segments.decoding import MOST_BYTES
+
+MOST_UNPACKED = 500_000_000  # bytes
+_MOST_XML = 100_000_000  # bytes in one part, whose tree takes over ten times that in memory
+_CHUNK = 1 << 20  # Asked for all of a part, zipfile unpacks it before it looks at the stated size.
+_SUFFIXES = {
+    "wordprocessingml.document.main": ".docx",
+    "wordprocessingml.template.main": ".dotx",
+    "ms-word.document.macroEnabled.main": ".docm",
+    "ms-word.template.macroEnabledTemplate.main": ".dotm",
+}
+
+
+class Package:
+    def __init__(self, head: bytes, file: BinaryIO, name: str) -> None:
+        """`head` is what has been read of `file` so far."""
+        self._name = name
+        if file.seekable():
+            with self._opened(file) as archive:
+                self._check(archive)
+            file.seek(len(head))
+        self.content = head + b"".join(self._rest(file, len(head)))
+        with self._opened() as archive:
+            self._main, self.suffix = self._check(archive)
+
+    def verify(self) -> None:
+        """Unpack every part, so that a fault shows now and not when the user's work is saved."""
+        with self._opened() as archive:
+            for member in archive.infolist():
+                with archive.open(member) as part:
+                    while part.read(_CHUNK):
+                        pass
+
+    def document(self) -> Element:
+        """A fresh tree of the main part."""
+        with self._opened() as archive:
+            root = self._parse(archive, self._main)
+        if "purl.oclc.org/ooxml" in root.tag:
+            raise InputError(
+                f"{self._name} is in the Strict Open XML format; open it in Word or LibreOffice "
+                "and save it as an ordinary Word document (.docx)."
+            )
+        if root.find(W + "body") is None:
+            raise damaged(self._name, "its text is missing")
+        return root
+
+    def styles(self) -> Element | None:
+        with self._opened() as archive:
+            part = self._related(archive, self._main, "styles")
+            return self._parse(archive, part) if part else None
+
+    def with_document(self, root: Element) -> bytes:
+        xml = etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)
+        result = BytesIO()
+        with self._opened() as source, ZipFile(result, "w") as target:
+            target.comment = source.comment
+            for member in source.infolist():
+                if member.filename == self._main:
+                    target.writestr(copy(member), xml)
+                else:
+                    with source.open(member) as old, target.open(copy(member), "w") as new:
+                        shutil.copyfileobj(old, new, _CHUNK)
+        return result.getvalue()
+
+    @contextmanager
+    def _opened(self, file: BinaryIO | None = None) -> Iterator[ZipFile]:
+        try:
+            with ZipFile(file or BytesIO(self.content)) as archive:
+                yield archive
+        except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+            cause = "it is cut short, or a part is not of the size and content that it states"
+            raise damaged(self._name, cause) from error
+
+    def _rest(self, file: BinaryIO, size: int) -> Iterator[bytes]:
+        while chunk := file.read(_CHUNK):
+            size += len(chunk)
+            if size > MOST_UNPACKED:
+                raise self._too_large()
+            yield chunk
+
+    def _too_large(self) -> InputError:
+        return InputError(
+            f"{self._name} unpacks to more than 500 MB; divide it, or compress its pictures."
+        )
+
+    def _check(self, archive: ZipFile) -> tuple[str, str]:
+        """The main part's name and the extension that goes with it."""
+        members, names = archive.infolist(), archive.namelist()
+        if any(member.flag_bits & 1 for member in members):
+            raise InputError(f"{self._name} is an encrypted zip; unpack it with its password.")
+        # The other methods cannot be unpacked a little at a time, and Word does not read them.
+        is_plain = all(member.compress_type in (ZIP_STORED, ZIP_DEFLATED) for member in members)
+        if is_plain and (main := self._related(archive, "", "officeDocument")):
+            media_type = self._media_type(archive, main)
+            if suffix := next((s for kind, s in _SUFFIXES.items() if kind in media_type), None):
+                if sum(member.file_size for member in members) > MOST_UNPACKED:
+                    raise self._too_large()
+                if len(set(names)) < len(names):
+                    raise damaged(self._name, "two of its parts have the same name")
+                return main, suffix
+        if is_plain and "mimetype" in names:
+            with archive.open("mimetype") as part:
+                raise foreign_zip(names, part.read(100), self._name)
+        raise foreign_zip(names, b"", self._name)
+
+    def _media_type(self, archive: ZipFile, part: str) -> str:
+        if not (listing := _member(archive, "[Content_Types].xml")):
+            return ""
+        types = {
+            entry.get("PartName", entry.get("Extension", "")).lower(): entry.get("ContentType", "")
+            for entry in self._parse(archive, listing).iterchildren(etree.Element)
+        }
+        return str(types.get(f"/{part.lower()}") or types.get(part.rpartition(".")[2], ""))
+
+    def _related(self, archive: ZipFile, source: str, kind: str) -> str | None:
+        folder, name = posixpath.split(source)
+        if listing := _member(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
+            for entry in self._parse(archive, listing).iterchildren(etree.Element):
+                if entry.get("Type", "").endswith(f"/{kind}"):
+                    path = posixpath.normpath(posixpath.join("/", folder, entry.get("Target", "")))
+                    return _member(archive, path.lstrip("/"))
+        return None
+
+    def _parse(self, archive: ZipFile, name: str) -> Element:
+        if archive.getinfo(name).file_size > _MOST_XML:
+            raise InputError(
+                f"{self._name} holds over 100 MB of text and formatting, and the limit for text "
+                "is 5 MB; divide it into smaller files."
+            )
+        parser = etree.XMLPullParser(tag=T, resolve_entities=False, load_dtd=False, no_network=True)
+        size = 0
+        try:
+            with archive.open(name) as part:
+                while chunk := part.read(_CHUNK):
+                    parser.feed(chunk)
+                    size += sum(len((text.text or "").encode()) for _, text in parser.read_events())
+                    if size > MOST_BYTES:
+                        raise too_long(self._name)
+            root = parser.close()
+        except etree.XMLSyntaxError as error:
+            if "Text node too long" in str(error):
+                raise too_long(self._name) from error
+            raise damaged(self._name, f"its part {name} is not well-formed XML") from error
+        if root.getroottree().docinfo.doctype:
+            raise damaged(self._name, f"its part {name} has a DOCTYPE, which Word forbids")
+        return root
+
+
+def _member(archive: ZipFile, name: str) -> str | None:
+    """The names of parts ignore case."""
+    return next((member for member in archive.namelist() if member.lower() == name.lower()), None)

@@ -1,0 +1,132 @@
+"""Records changes as Word's tracked revisions. An untracked save accepts them afterwards."""
+
+from copy import deepcopy
+from datetime import UTC, datetime
+from itertools import count
+
+from lxml import etree
+
+from assistant.documents.word import names
+from assistant.documents.word.names import DEL, ID, INS, P_PR, R_PR, SECTION, Element, P, W, tags
+
+AUTHOR = "Inkshift"
+
+_CHANGE = W + "pPrChange"
+_NOT_FORMAT = (R_PR, SECTION, _CHANGE)
+_POINTLESS_IF_EMPTY = tags("hyperlink fldSimple smartTag ins moveTo dir bdo rPr")
+_RANGE_MARKS = names.RANGE_STARTS | names.RANGE_ENDS
+
+
+class Revisions:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self._made: list[Element] = []
+
+    def new(self, tag: str) -> Element:
+        revision = self._root.makeelement(tag, {W + "author": AUTHOR, W + "date": self._date})
+        self._made.append(revision)
+        return revision
+
+    def paragraph(self, model: Element | None) -> Element:
+        """An empty paragraph with the format of `model`, whose mark is an insertion."""
+        paragraph = self._root.makeelement(P)
+        if model is not None and (properties := model.find(P_PR)) is not None:
+            paragraph.append(unrevised(properties))
+        _mark_properties(paragraph).insert(0, self.new(INS))
+        return paragraph
+
+    def delete_mark(self, paragraph: Element) -> None:
+        properties = _mark_properties(paragraph)
+        if properties.find(DEL) is None:
+            properties.insert(int(properties.find(INS) is not None), self.new(DEL))
+
+    def reformat(self, paragraph: Element, model: Element | None) -> None:
+        old, new = _format(paragraph), _format(model)
+        if _written(old) == _written(new):
+            return
+        properties = _properties(paragraph)
+        before = properties.makeelement(P_PR)
+        before.extend(old)
+        properties[:0] = [deepcopy(child) for child in new]
+        if properties.find(_CHANGE) is None:  # An earlier one holds the original format.
+            properties.append(self.new(_CHANGE))
+            properties[-1].append(before)
+
+    def accept(self) -> None:
+        """Only those made here. The file's earlier revisions stay open."""
+        made = set(self._made)
+        # From the end, so that what is left of a deleted paragraph moves only once.
+        for revision in [each for each in self._root.iter(INS, DEL, _CHANGE) if each in made][::-1]:
+            parent = revision.getparent()
+            if revision.tag == INS:
+                for child in list(revision):
+                    revision.addprevious(child)
+            if revision.tag == DEL and parent.tag == R_PR:
+                _join(parent.getparent().getparent())
+            parent.remove(revision)
+            while parent.tag in _POINTLESS_IF_EMPTY and next(iter(parent), None) is None:
+                empty, parent = parent, parent.getparent()
+                parent.remove(empty)
+
+    def number(self) -> None:
+        """Identify the new revisions, and the second half of any old one that was cut in two."""
+        used = (str(found) for found in self._root.xpath("//@w:id", namespaces={"w": W[1:-1]}))
+        numbers = count(max((int(each) for each in used if each.isdecimal()), default=0) + 1)
+        seen = {None}
+        for revision in self._root.iter(*names.REVISIONS):
+            if revision.get(ID) in seen:
+                revision.set(ID, str(next(numbers)))
+            seen.add(revision.get(ID))
+
+
+def unrevised(properties: Element) -> Element:
+    """A copy for new content, without the old content's revisions and section break."""
+    copy = deepcopy(properties)
+    etree.strip_elements(copy, SECTION, *names.REVISIONS)
+    return copy
+
+
+def sibling(paragraph: Element, *, preceding: bool = False) -> Element | None:
+    """The paragraph next to this one, unless a table or the end of a cell comes first."""
+    others = paragraph.itersiblings(etree.Element, preceding=preceding)
+    nearest = next((other for other in others if other.tag not in _RANGE_MARKS), None)
+    return nearest if nearest is not None and nearest.tag == P else None
+
+
+def ends_section(paragraph: Element) -> bool:
+    return paragraph.find(f"{P_PR}/{SECTION}") is not None
+
+
+def joinable(paragraph: Element) -> Element | None:
+    """The paragraph that this one runs into if its mark is deleted, or None if it cannot be."""
+    return None if ends_section(paragraph) else sibling(paragraph)
+
+
+def _join(paragraph: Element) -> None:
+    if (target := sibling(paragraph)) is not None:
+        at = int(target.find(P_PR) is not None)
+        target[at:at] = [child for child in paragraph if child.tag != P_PR]
+        paragraph.getparent().remove(paragraph)
+
+
+def _format(paragraph: Element | None) -> list[Element]:
+    properties = None if paragraph is None else paragraph.find(P_PR)
+    return [] if properties is None else [c for c in properties if c.tag not in _NOT_FORMAT]
+
+
+def _written(elements: list[Element]) -> list[object]:
+    return [(node.tag, dict(node.attrib)) for element in elements for node in element.iter()]
+
+
+def _properties(paragraph: Element) -> Element:
+    if paragraph.find(P_PR) is None:
+        paragraph.insert(0, paragraph.makeelement(P_PR))
+    return paragraph.find(P_PR)
+
+
+def _mark_properties(paragraph: Element) -> Element:
+    properties = _properties(paragraph)
+    if properties.find(R_PR) is None:
+        properties.insert(len(_format(paragraph)), properties.makeelement(R_PR))
+    return properties.find(R_PR)

@@ -1,0 +1,112 @@
+"""Builds the XML of paragraphs from their pieces."""
+
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from itertools import groupby
+
+from lxml import etree
+
+from assistant.documents.outline import OBJECT
+from assistant.documents.word.names import (
+    DEL,
+    INS,
+    P_PR,
+    R_PR,
+    WRAPPER_PROPERTIES,
+    XML_SPACE,
+    Element,
+    R,
+    T,
+    W,
+)
+from assistant.documents.word.pieces import MARK, Piece, State
+from assistant.documents.word.revisions import Revisions, unrevised
+
+_ELEMENTS = {"\t": W + "tab", "\n": W + "br"}
+_WHEN_DELETED = {T: W + "delText", W + "instrText": W + "delInstrText"}
+
+
+class Writer:
+    def __init__(self, revisions: Revisions) -> None:
+        self._revisions = revisions
+        self._opened: set[Element] = set()
+
+    def rewrite(self, pieces: Iterable[Piece]) -> None:
+        """Each paragraph's pieces end with its mark, and the last mark is an old one."""
+        waiting: list[Element] = []
+        content: list[Piece] = []
+        for piece in pieces:
+            if piece.text != MARK or piece.element is None:
+                content.append(piece)
+                continue
+            if piece.state is State.INSERTED:
+                waiting.append(self._revisions.paragraph(piece.element))
+                self.fill(waiting[-1], content)
+            else:
+                for paragraph in waiting:
+                    piece.element.addprevious(paragraph)
+                waiting = []
+                self.fill(piece.element, content)
+                if piece.state is State.DELETED:
+                    self._revisions.delete_mark(piece.element)
+            content = []
+
+    def fill(self, paragraph: Element, pieces: Sequence[Piece]) -> None:
+        for child in [child for child in paragraph if child.tag != P_PR]:
+            paragraph.remove(child)
+        self._wrap(paragraph, pieces, 0)
+
+    def _wrap(self, parent: Element, pieces: Iterable[Piece], depth: int) -> None:
+        for wrappers, inside in groupby(pieces, lambda piece: piece.wrappers[depth : depth + 1]):
+            if wrappers:
+                self._wrap(self._shell(parent, wrappers[0]), inside, depth + 1)
+                continue
+            for state, alike in groupby(inside, lambda piece: piece.state):
+                holder = parent
+                if state is not State.KEPT:
+                    holder = self._revisions.new(INS if state is State.INSERTED else DEL)
+                    parent.append(holder)
+                for (run, is_bare), members in groupby(alike, _run_of):
+                    _fill_run(holder if is_bare else _run(holder, run, state), members, state)
+
+    def _shell(self, parent: Element, wrapper: Element) -> Element:
+        shell = etree.SubElement(parent, wrapper.tag, wrapper.attrib)
+        shell.extend(deepcopy(child) for child in wrapper if child.tag in WRAPPER_PROPERTIES)
+        if wrapper in self._opened:  # The halves of a content control cannot share its id.
+            etree.strip_elements(shell, W + "id")
+        self._opened.add(wrapper)
+        return shell
+
+
+def _run_of(piece: Piece) -> tuple[Element | None, bool]:
+    """Its old run, and whether it stands outside any run."""
+    return piece.run, piece.run is None and piece.element is not None
+
+
+def _run(parent: Element, model: Element | None, state: State) -> Element:
+    is_new = state is State.INSERTED
+    run = etree.SubElement(parent, R, {} if model is None or is_new else model.attrib)
+    if model is not None and (properties := model.find(R_PR)) is not None:
+        run.append(unrevised(properties) if is_new else deepcopy(properties))
+    return run
+
+
+def _fill_run(run: Element, pieces: Iterable[Piece], state: State) -> None:
+    for is_text, alike in groupby(pieces, lambda p: p.element is None and p.text not in _ELEMENTS):
+        if is_text:
+            # A pasted stand-in whose equation is not in this file stands for nothing.
+            text = "".join(p.text for p in alike if state is not State.INSERTED or p.text != OBJECT)
+            children = [run.makeelement(T, {XML_SPACE: "preserve"})]
+            children[0].text = text
+        else:
+            children = [_element(run, piece) for piece in alike]
+        for child in children:
+            run.append(child)
+            if state is State.DELETED and child.tag in _WHEN_DELETED:
+                child.tag = _WHEN_DELETED[child.tag]
+
+
+def _element(run: Element, piece: Piece) -> Element:
+    if piece.element is None:
+        return run.makeelement(_ELEMENTS[piece.text])
+    return piece.element if piece.state is State.KEPT else deepcopy(piece.element)
