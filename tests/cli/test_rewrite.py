@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.documents.word_files import shorthand, word_file
+
 pytestmark = pytest.mark.usefixtures("installed")
 
 TEXT = "cant make it tmrw, tell Priya its $4,200 not $420"
@@ -110,3 +112,14 @@ def test_score():
     assert list(alone) == ["formality"]
     assert alone["formality"] < paired["formality"]
     assert paired["preservation"] > 0.8
+
+
+def test_a_word_file_gets_tracked_changes(tmp_path):
+    items = ["H:2031", "pls read [the plan] by tmrw¹", "C:thx for all the fish"]
+    source, output = tmp_path / "in.docx", tmp_path / "out.docx"
+    source.write_bytes(word_file(*items))
+    rewrite(source, "-o", output, "--track-changes")
+    assert shorthand(output.read_bytes(), "reject") == items
+    heading, sentence, code = shorthand(output.read_bytes(), "accept")
+    assert [heading, code] == items[::2]
+    assert all(part in sentence for part in ("[the plan]", "tomorrow", "¹"))

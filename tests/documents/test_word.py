@@ -215,3 +215,18 @@ def test_a_template_is_a_word_file_too():
     assert (
         parse_document(zipped(parts | {"[Content_Types].xml": types}), "a").word_suffix == ".dotx"
     )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_rewrite_that_reorders_words_loses_nothing(seed):
+    old = "so [the plan] n {Table 1} r *kinda* late¹ ⊕for now⊙. «ask» ∑ about `git add` ▣asap."
+    parts = [
+        ["so", "the plan", "and", "Table 1", "are", "rather", "late", "for now"],
+        ["ask", "\ufffc", "about", "git add", "soon", "please"],
+    ]
+    for words in parts:
+        random.Random(seed).shuffle(words)
+    (new,) = saved([old], " ".join(" ".join(words) + "." for words in parts))
+    first, second, _ = new.split(".")
+    assert all(kept in first for kept in ("[the plan]", "{Table 1}", "¹", "⊕for now⊙")), new
+    assert all(kept in second for kept in ("«", "»", "∑", "`git add`", "▣")), new

@@ -20,6 +20,7 @@ from assistant.segments.decoding import MOST_BYTES
 MOST_UNPACKED = 500_000_000  # bytes
 _MOST_XML = 100_000_000  # bytes in one part, whose tree takes over ten times that in memory
 _CHUNK = 1 << 20  # Asked for all of a part, zipfile unpacks it before it looks at the stated size.
+_ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _SUFFIXES = {
     "wordprocessingml.document.main": ".docx",
     "wordprocessingml.template.main": ".dotx",
@@ -84,7 +85,7 @@ class Package:
         try:
             with ZipFile(file or BytesIO(self.content)) as archive:
                 yield archive
-        except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+        except _ZIP_FAULTS as error:
             cause = "it is cut short, or a part is not of the size and content that it states"
             raise damaged(self._name, cause) from error
 
