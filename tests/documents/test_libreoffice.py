@@ -27,7 +27,8 @@ ITEMS = [
 ]
 EDITED = (
     "A brief update\n\nThe major launch is somewhat late. Please see the plan for further details."
-    "\n\nOne half.\n\nSplit me here\n\nCollect the keys tomorrow\n\nThus it holds\tyes\nnext line\n\n"
+    "\n\nOne half.\n\nSplit me here\n\nCollect the keys tomorrow\n\n"
+    "Thus it holds\tyes\nnext line\n\n"
     "First cell\n\nwholly new\n\nThank you\n\njoin this with that\n\nAn ending"
 )
 MACRO = """<?xml version="1.0" encoding="UTF-8"?>
