@@ -69,10 +69,9 @@ class Engine:
         segments = split(text, options.glossary.terms, options.outline)
         conventions = Conventions(options.glossary, options.spelling, segments)
         segments = segments_within(segments, text, within)
-        base = self.needs(options)[0], device_for(options)
-        if not self._base or self._base[0] != base:
+        if not self._base or self._base[0] != self._base_for(options):
             yield Progress("Loading the model")
-        rewriter = self._rewriter(base, options)
+        rewriter = self.rewriter(options)
         conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
         for done, segment in enumerate(segments):
             yield Progress("Rewriting", done, len(segments))
@@ -88,15 +87,18 @@ class Engine:
             self._preservations[method] = Preservation(method, self.store.folder(need))
         return self._preservations[method]
 
-    def _rewriter(self, base: tuple[Need, str], options: Options) -> Rewriter:
+    def rewriter(self, options: Options) -> Rewriter:
         blend = parse_blend(options.style)
-        runtime, prompt = self._load(base)
+        runtime, prompt = self._load(self._base_for(options))
         if self._style != options.style:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._style = options.style
         scorer = Scorer(self.formality, self.preservation(options.preservation))
         may_change = {kind for style, _ in blend for kind in style.may_change}
         return Rewriter(runtime, prompt, scorer, may_change)
+
+    def _base_for(self, options: Options) -> tuple[Need, str]:
+        return self.needs(options)[0], device_for(options)
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:

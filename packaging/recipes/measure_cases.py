@@ -24,10 +24,12 @@ def main() -> None:
     options = parser.parse_args()
 
     cases = read_rows(options.cases)
-    passed = silent = needless = 0
+    passed = silent = needless = whole = still_there = 0
     for case, result in zip(cases, read_rows(options.results), strict=True):
         lost, left = faults(case, result["output"])
         warned = bool(result["warnings"])
+        whole += not lost
+        still_there += len(left)
         if lost or left:
             silent += bool(lost) and not warned
             if options.show:
@@ -35,9 +37,15 @@ def main() -> None:
         else:
             passed += 1
             needless += warned
-    counts = {"pass": passed, "silent loss": silent, "warned though right": needless}
-    for name, count in counts.items():
-        print(f"{name}: {count} of {len(cases)} ({count / len(cases):.1%})")
+    patterns = sum(len(case["drop"]) for case in cases)
+    for name, count, total in (
+        ("pass", passed, len(cases)),
+        ("silent loss", silent, len(cases)),
+        ("warned though right", needless, len(cases)),
+        ("every `keep` pattern kept", whole, len(cases)),
+        ("`drop` patterns gone", patterns - still_there, patterns),
+    ):
+        print(f"{name}: {count} of {total} ({count / max(total, 1):.1%})")
 
 
 if __name__ == "__main__":
