@@ -1,35 +1,49 @@
-"""The one place where the window is wired to the worker and the user's data."""
+"""The one place where the window is wired to the workers and the user's data."""
 
+import gc
 import signal
 from contextlib import closing
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from assistant.choices.store import ChoiceStore
+from assistant.drafts.store import DraftStore
 from assistant.paths import RESOURCES, data_folder
 from assistant.styles.pool import style_names
 from assistant.worker.client import Worker
-from assistant.worker.server import real_engine
+from assistant.worker.server import EngineFactory, real_engine
+from ui.documents.open_file import OpenFile
+from ui.instance import Instance
 from ui.preferences import Preferences
-from ui.textfile import TextFile
+from ui.state import WindowState
 from ui.window import Window
 
 
-def build_window(worker: Worker) -> Window:
-    preferences = Preferences(data_folder() / "window.ini")
-    return Window(worker, ChoiceStore(), preferences, style_names())
+def build_window(worker: Worker, scoring_worker: Worker) -> Window:
+    """Scoring has a process of its own, so that a long rewrite does not hold up the underlines."""
+    state = WindowState(data_folder() / "window.json")
+    return Window(
+        worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state, style_names()
+    )
 
 
-def run(file: TextFile | None) -> int:
-    application = QApplication(["inkshift"])
-    application.setApplicationName("Inkshift")
-    application.setWindowIcon(QIcon(str(RESOURCES / "icons" / "inkshift.svg")))
+def run(file: OpenFile | None, make_engine: EngineFactory = real_engine) -> int:
+    application = QApplication.instance() or QApplication(["inkshift"])
+    QApplication.setApplicationName("Inkshift")
+    QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "inkshift.svg")))
     # Python's own handler for Ctrl+C cannot run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    with closing(Worker(real_engine)) as worker:
-        window = build_window(worker)
-        if file:
-            window.files.load(file)
-        window.show()
-        return application.exec()
+    with closing(Instance(data_folder())) as instance:
+        if not instance.claim_or_hand_over(file.path if file else None):
+            return 0
+        with closing(Worker(make_engine)) as worker, closing(Worker(make_engine)) as scoring_worker:
+            window = build_window(worker, scoring_worker)
+            instance.called.connect(window.answer_launch)
+            window.show()
+            QTimer.singleShot(0, window, partial(window.begin, file))
+            # A full collection would otherwise walk all of Qt's classes while the user types.
+            gc.freeze()
+            return application.exec()

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor, QPalette
 
+_CONTRAST = 4.5
+_MIDDLE_LUMINANCE = 0.179  # contrasts as much with black as with white, 4.58:1
+
 
 @dataclass(frozen=True)
 class Colours:
@@ -14,6 +17,7 @@ class Colours:
     accent: QColor
     hover: QColor
     sentence: QColor
+    found: QColor
     added: QColor
     removed: QColor
     warning: QColor
@@ -34,11 +38,39 @@ def colours(palette: QPalette) -> Colours:
         accent=accent,
         hover=_mix(paper, accent, 0.06),
         sentence=_mix(paper, accent, 0.34 if dark else 0.18),
+        found=_mix(paper, QColor("#f0b429"), 0.3 if dark else 0.42),
         added=_mix(paper, QColor("#2da44e"), 0.3 if dark else 0.16),
         removed=QColor("#ffa198" if dark else "#a8232d"),
         warning=QColor("#f0c05a" if dark else "#835400"),
         alert=_mix(paper, QColor("#f0b429"), 0.16),
     )
+
+
+def legible(palette: QPalette) -> QPalette:
+    """Only the roles in which common themes fall short of 4.5:1. The others follow the theme."""
+    role, mended = QPalette.ColorRole, QPalette()
+    mended.setColor(role.PlaceholderText, colours(palette).muted)
+    ink = palette.color(QPalette.ColorGroup.Active, role.HighlightedText)
+    fill = palette.color(QPalette.ColorGroup.Active, role.Highlight)
+    away = QColor("black" if _luminance(ink) > _MIDDLE_LUMINANCE else "white")
+    fills = (_mix(fill, away, step / 20) for step in range(21))
+    mended.setColor(role.HighlightedText, ink)
+    mended.setColor(role.Highlight, next(f for f in fills if _contrast(ink, f) >= _CONTRAST))
+    return mended
+
+
+def _contrast(first: QColor, second: QColor) -> float:
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: QColor) -> float:
+    """As WCAG 2 defines it."""
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else float(((part + 0.055) / 1.055) ** 2.4)
+        for part in (colour.redF(), colour.greenF(), colour.blueF())
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def _mix(base: QColor, tint: QColor, share: float) -> QColor:

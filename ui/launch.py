@@ -4,11 +4,11 @@ from pathlib import Path
 
 from assistant.doctor import window_problem
 from assistant.errors import InkshiftError
-from ui.textfile import read_text_file
+from ui.documents.open_file import OpenFile
 
 
 def launch(file: Path | None) -> int:
-    opened = read_text_file(file) if file else None
+    opened = OpenFile.read(file) if file else None
     # Qt aborts the process, past any handler, when it lacks a library or a display.
     if problem := window_problem():
         raise InkshiftError(problem)

@@ -1,38 +1,57 @@
 """The bar above the editor: the pickers and the Rewrite button."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QWidget
 
 from assistant.models.manifest import BASES
 from assistant.options import MAX_CANDIDATES, Options
 from ui.colours import colours
+from ui.commands import Commands
+from ui.preferences import Preferences
 from ui.widgets import button_for, scaled
 
 
 class Toolbar(QWidget):
-    changed = Signal(Options)
+    changed = Signal()
 
-    def __init__(self, rewrite: QAction, styles: list[str], options: Options) -> None:
+    def __init__(self, commands: Commands, styles: list[str], preferences: Preferences) -> None:
         super().__init__()
+        self._preferences = preferences
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(24, 8, 16, 9)
-        self.style_picker = self._picker("&Style", styles, options.style)
-        self.model_picker = self._picker("&Model", list(BASES), options.model)
+        self.style_picker = self._picker("&Style", styles)
+        self.model_picker = self._picker("&Model", list(BASES))
         self.model_picker.setToolTip("Best writes better. Quick is faster and needs less memory.")
         counts = [str(number) for number in range(1, MAX_CANDIDATES + 1)]
-        self.count_picker = self._picker("&Candidates", counts, str(options.candidates))
+        self.count_picker = self._picker("&Candidates", counts)
         self.count_picker.setToolTip("The most rewrites to offer for each sentence")
         self._row.addStretch(1)
 
-        self.rewrite_button = button_for(rewrite)
+        self._row.addWidget(button_for(commands.insights))
+        self._row.addWidget(button_for(commands.rewrite_sentence))
+        self.rewrite_button = button_for(commands.rewrite)
         self.rewrite_button.setDefault(True)
         self.rewrite_button.setFont(scaled(self.font(), 1, bold=True))
-        self.rewrite_button.setMinimumSize(160, 30)
+        self.rewrite_button.setMinimumWidth(160)
         self._row.addWidget(self.rewrite_button)
+        self.refresh()
+
+    def refresh(self) -> None:
+        options = self._preferences.options()
+        for picker, chosen in (
+            (self.style_picker, options.style),
+            (self.model_picker, options.model),
+            (self.count_picker, str(options.candidates)),
+        ):
+            with QSignalBlocker(picker):
+                picker.setCurrentIndex(max(picker.findData(chosen), 0))
 
     def options(self) -> Options:
-        return Options(
+        return replace(
+            self._preferences.options(),
             style=self.style_picker.currentData(),
             model=self.model_picker.currentData(),
             candidates=int(self.count_picker.currentData()),
@@ -46,15 +65,15 @@ class Toolbar(QWidget):
             painter.fillRect(0, self.height() - 1, self.width(), 1, colours(self.palette()).border)
 
     def _announce(self) -> None:
-        self.changed.emit(self.options())
+        self._preferences.remember(self.options())
+        self.changed.emit()
 
-    def _picker(self, title: str, values: list[str], chosen: str) -> QComboBox:
+    def _picker(self, title: str, values: list[str]) -> QComboBox:
         picker = QComboBox()
         picker.setAccessibleName(title.replace("&", ""))
         picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for value in values:
             picker.addItem(value.capitalize(), value)
-        picker.setCurrentIndex(max(picker.findData(chosen), 0))
         picker.currentIndexChanged.connect(self._announce)
         label = QLabel(title)
         label.setBuddy(picker)

@@ -11,3 +11,7 @@ def sentence(message: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def signed(score: float) -> str:
+    return f"{score:+z.2f}".replace("-", "−")

@@ -11,7 +11,7 @@ from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder
 
 _APPLICATION_ID = int.from_bytes(b"Inks")
-_LOCK_WAIT_SECONDS = 2  # short, because the window saves from its own thread
+_LOCK_WAIT_SECONDS = 2  # short, because the window waits for its last save as it closes
 
 # Item n holds the statements that take a file from version n to n + 1. Only ever append.
 _MIGRATIONS = (
@@ -44,9 +44,9 @@ class ChoiceStore:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "inkshift.sqlite3"
 
-    def add(self, choice: Choice) -> None:
+    def add(self, *choices: Choice) -> None:
         with self._open("save the choice to", create=True) as database:
-            _insert(database, [choice])
+            _insert(database, choices)
 
     def merge(self, choices: Iterable[Choice]) -> int:
         """Add those not yet stored, so that an export imported twice counts once. Says how many."""

@@ -58,14 +58,26 @@ def _pieces(before: str, after: str) -> Iterator[Change]:
     # Even items are the gaps, and odd items the words. Only words are matched, because spaces
     # match everywhere.
     old, new = _TOKEN.split(before), _TOKEN.split(after)
-    is_long = len(new) > 2 * _LONG_TEXT_WORDS
-    matcher = SequenceMatcher(None if is_long else _is_slight, old[1::2], new[1::2], is_long)
     old_at = new_at = 0
-    for old_word, new_word, size in matcher.get_matching_blocks():
+    for old_word, new_word, size in _matches(old[1::2], new[1::2]):
         old_start, new_start = 2 * old_word + 1, 2 * new_word + 1
         yield from _unmatched(old[old_at:old_start], new[new_at:new_start])
         old_at, new_at = old_start + 2 * size - 1, new_start + 2 * size - 1
         yield from map(Change, old[old_start:old_at], new[new_start:new_at])
+
+
+def _matches(old: list[str], new: list[str]) -> Iterator[tuple[int, int, int]]:
+    """Runs of shared words, as difflib gives them. Slight words are matched last, in the gaps."""
+    if len(new) >= _LONG_TEXT_WORDS:
+        yield from SequenceMatcher(None, old, new).get_matching_blocks()
+        return
+    old_at = new_at = 0
+    for match in SequenceMatcher(_is_slight, old, new, False).get_matching_blocks():
+        gap = SequenceMatcher(None, old[old_at : match.a], new[new_at : match.b], False)
+        for a, b, size in gap.get_matching_blocks()[:-1]:
+            yield old_at + a, new_at + b, size
+        yield match
+        old_at, new_at = match.a + match.size, match.b + match.size
 
 
 def _is_slight(word: str) -> bool:

@@ -1,7 +1,10 @@
 """What passes between the window and the worker process: plain frozen values only."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from assistant.documents.outline import Outline
+from assistant.models.listing import Listing
 from assistant.options import Options
 from assistant.results import Progress, SegmentResult
 
@@ -20,11 +23,47 @@ class Install:
 
 @dataclass(frozen=True)
 class Rewrite:
+    """With `within`, only the sentences that this range of code points stands for."""
+
     text: str = field(repr=False)
+    options: Options
+    within: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    """Asks how formal `text` is, `visible` first. Each `Scores` that comes replaces the last."""
+
+    text: str = field(repr=False)
+    visible: tuple[int, int] = (0, 0)
+    terms: tuple[str, ...] = field(default=(), repr=False)  # never to be called informal
+    outline: Outline | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """Asks for the formality of each text. The answers are a `Rated` each."""
+
+    texts: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ListModels:
     options: Options
 
 
-Request = Check | Install | Rewrite
+@dataclass(frozen=True)
+class InstallModel:
+    name: str
+    options: Options
+
+
+@dataclass(frozen=True)
+class RemoveModel:
+    name: str
+
+
+Request = Check | Install | Rewrite | Score | Rate | ListModels | InstallModel | RemoveModel
 
 
 @dataclass(frozen=True)
@@ -36,6 +75,21 @@ class Cancel:
 class Download:
     description: str
     size_bytes: int
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What is known so far. The informal sentences are in order, in code points."""
+
+    informal_starts: Sequence[int]
+    informal_ends: Sequence[int]
+    formality: float | None  # the mean, by words; None where there is no sentence
+
+
+@dataclass(frozen=True)
+class Rated:
+    text: str = field(repr=False)
+    formality: float
 
 
 @dataclass(frozen=True)
@@ -63,4 +117,4 @@ class Crashed:
 
 
 Outcome = Finished | Stopped | Failed | Crashed
-Reply = Progress | SegmentResult | Download | Outcome
+Reply = Progress | SegmentResult | Download | Scores | Rated | Listing | Outcome

@@ -10,11 +10,12 @@ from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NoReturn, Protocol
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
 import psutil
 
 from assistant.errors import InkshiftError
+from assistant.models.listing import Listing
 from assistant.options import Options
 from assistant.results import Progress, SegmentResult
 from assistant.worker.messages import (
@@ -24,12 +25,21 @@ from assistant.worker.messages import (
     Failed,
     Finished,
     Install,
+    InstallModel,
+    ListModels,
     Outcome,
+    Rate,
+    Rated,
+    RemoveModel,
     Reply,
     Request,
     Rewrite,
+    Score,
     Stopped,
 )
+
+if TYPE_CHECKING:
+    from assistant.worker.scoring import Scoring
 
 
 class Plan(Protocol):
@@ -47,11 +57,23 @@ class Engine(Protocol):
 
     def install(self, options: Options) -> Iterator[Progress]: ...
 
-    def rewrite(self, text: str, options: Options) -> Iterator[Progress | SegmentResult]: ...
+    def rewrite(
+        self, text: str, options: Options, within: tuple[int, int] | None = None
+    ) -> Iterator[Progress | SegmentResult]: ...
+
+    @property
+    def formality(self) -> Callable[[str], float]: ...
+
+    def list_models(self, options: Options) -> Iterator[Listing]: ...
+
+    def install_model(self, name: str, options: Options) -> Iterator[Progress]: ...
+
+    def remove_model(self, name: str) -> Iterator[Progress]: ...
 
 
 EngineFactory = Callable[[], Engine]
 _Inbox = SimpleQueue[tuple[Request, threading.Event]]
+_Steps = Generator[Reply | None, None, None]  # None is only a chance to stop
 
 
 def real_engine() -> Engine:
@@ -74,9 +96,10 @@ def serve(make_engine: EngineFactory, requests: Connection, replies: Connection)
             _exit()
 
     engine = cache(make_engine)
+    scoring = cache(lambda: _scoring(engine()))
     while True:
         request, cancelled = inbox.get()
-        send(_run(_steps(engine, request), cancelled, send))
+        send(_run(_steps(engine, scoring, request), cancelled, send))
 
 
 def kill_descendants(pid: int) -> None:
@@ -106,26 +129,42 @@ def _exit() -> NoReturn:
     os._exit(0)
 
 
-def _steps(engine: EngineFactory, request: Request) -> Generator[Reply, None, None]:
+def _scoring(engine: Engine) -> "Scoring":
+    # Imported on call, so that the window's process never loads the sentence splitter.
+    from assistant.worker.scoring import Scoring
+
+    return Scoring(engine.formality)
+
+
+def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Request) -> _Steps:
     match request:
         case Check(options):
             if plan := engine().plan(options):
                 yield Download(plan.description, plan.download_bytes)
         case Install(options):
             yield from engine().install(options)
-        case Rewrite(text, options):
-            yield from engine().rewrite(text, options)
+        case Rewrite(text, options, within):
+            yield from engine().rewrite(text, options, within)
+        case Score():
+            yield from scoring().score(request)
+        case Rate(texts):
+            yield from (Rated(text, scoring().formality(text)) for text in texts)
+        case ListModels(options):
+            yield from engine().list_models(options)
+        case InstallModel(name, options):
+            yield from engine().install_model(name, options)
+        case RemoveModel(name):
+            yield from engine().remove_model(name)
 
 
-def _run(
-    steps: Generator[Reply, None, None], cancelled: threading.Event, send: Callable[[Reply], None]
-) -> Outcome:
+def _run(steps: _Steps, cancelled: threading.Event, send: Callable[[Reply], None]) -> Outcome:
     try:
         with closing(steps):
             for step in steps:
                 if cancelled.is_set():
                     return Stopped()
-                send(step)
+                if step is not None:
+                    send(step)
     except InkshiftError as error:
         return Failed(str(error))
     except MemoryError:

@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -7,6 +8,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from assistant.choices.store import ChoiceStore
 from assistant.worker.client import Worker
+from tests.ui.dialogs import Dialogs
 from tests.ui.writer import Writer
 from tests.worker.fake_engine import FakeEngine
 
@@ -17,7 +19,28 @@ def store(home):
 
 
 @pytest.fixture
-def writer(qtbot, tmp_path, home):
-    """Drives the real window and worker process, with an engine that has no models."""
-    with Writer(qtbot, Worker(partial(FakeEngine, tmp_path))) as writer:
-        yield writer
+def dialogs(monkeypatch, tmp_path):
+    return Dialogs(monkeypatch, tmp_path / "note.txt")
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path, home, dialogs):
+    """Opens the real window, with worker processes whose engine has no models."""
+
+    def launch(file=None, *, scoring=False):
+        engine = partial(FakeEngine, tmp_path)
+        writer = Writer(qtbot, Worker(engine), Worker(engine) if scoring else None, file=file)
+        return windows.enter_context(writer)
+
+    with ExitStack() as windows:
+        yield launch
+
+
+@pytest.fixture
+def writer(launch):
+    return launch()
+
+
+@pytest.fixture
+def scored_writer(launch):
+    return launch(scoring=True)

@@ -10,7 +10,7 @@ def test_cards_are_ranked_with_a_diff_scores_and_warnings(writer):
     assert first.document.toPlainText().splitlines() == [
         "I cannot make it tomorrow.",
         "cant make it tmrw",
-        "Formality +0.62  ·  Meaning kept 97%",
+        "Formality +0.62 · Meaning kept 97%",
     ]
     assert "Warning: drops $420" in last.document.toPlainText()
     assert "drops $420" in last.accessibleDescription()
@@ -20,13 +20,13 @@ def test_cards_are_ranked_with_a_diff_scores_and_warnings(writer):
     assert writer.highlighted == writer.text == "cant make it tmrw"
 
 
-def test_a_click_applies_saves_the_choice_and_moves_on(writer, store):
+def test_a_click_applies_saves_the_choice_and_moves_on(writer):
     writer.rewrite("thx. see u")
     writer.click(writer.cards[1])
     assert writer.text == "Please note: Thank you. see u"
     assert writer.highlighted == "see u"
     assert writer.editor.hasFocus()
-    [choice] = store.all()
+    [choice] = writer.choices
     assert (choice.style, choice.source, choice.pick) == ("formal", "thx.", 1)
     assert choice.chosen == choice.shown[1].text == "Please note: Thank you."
     assert (choice.model, len(choice.shown)) == (writer.window.toolbar.options().model, 3)
@@ -61,7 +61,7 @@ def test_everything_works_from_the_keyboard(writer):
     writer.press("Left", "Right", "Enter", "Ctrl+9", "Ctrl+1")
     assert writer.text == "Thank you. see u. Please note: I cannot go. It is late."
     assert writer.editor.hasFocus()
-    assert writer.panel.body.text() == "3 sentences rewritten.\n1 sentence skipped."
+    assert writer.panel.body.text() == "3 sentences rewritten.\n1 sentence kept as you wrote."
 
 
 def test_a_click_in_a_sentence_shows_its_suggestion(writer, qtbot):
@@ -107,11 +107,11 @@ def test_continuing_a_sentence_drops_it_but_a_new_line_does_not(writer):
     assert not writer.cards
 
 
-def test_letters_typed_onto_the_first_word_stop_the_change(writer, store):
+def test_letters_typed_onto_the_first_word_stop_the_change(writer):
     writer.rewrite("cant go.")
     writer.type("s")
     writer.press("Ctrl+1")
-    assert (writer.text, store.all()) == ("scant go.", [])
+    assert (writer.text, writer.choices) == ("scant go.", [])
 
 
 def test_an_input_method_in_the_same_paragraph_drops_nothing(writer):
@@ -138,7 +138,7 @@ def test_a_failed_save_is_told_and_the_edit_still_applies(writer, store):
     writer.rewrite("thx")
     writer.press("Ctrl+1")
     assert writer.text == "Thank you."
-    assert writer.panel.problem.isVisible()
+    writer.wait_until(writer.panel.problem.isVisible)
     assert "your choice was not kept" in writer.panel.problem.text()
 
 
@@ -152,13 +152,13 @@ def test_a_long_document_adds_no_widgets_and_scrolls_to_the_sentence(writer):
     assert len(writer.window.findChildren(QWidget)) == widgets
 
 
-def test_a_selection_that_cuts_words_is_widened(writer):
-    writer.editor.setPlainText("so, cant go tmrw, ok")
+def test_a_selection_that_cuts_a_sentence_is_widened(writer):
+    writer.editor.setPlainText("thx. cant go tmrw. see u")
     writer.select("nt go tm")
     writer.press("Ctrl+Return")
     writer.wait_for()
-    writer.press("Ctrl+1")
-    assert writer.text == "so, I cannot go tomorrow., ok"
+    writer.press("Ctrl+1", "Ctrl+1")
+    assert writer.text == "thx. I cannot go tomorrow. see u"
 
 
 def test_the_keyboard_stays_with_the_cards_while_the_next_is_awaited(writer, tmp_path):

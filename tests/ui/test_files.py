@@ -1,38 +1,15 @@
 import codecs
+import os
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
 
-from ui.textfile import read_text_file
-
-Button = QMessageBox.StandardButton
-
-
-class Dialogs:
-    """Answers in place of the user, and keeps what was said."""
-
-    path = ""
-    answer = Button.Cancel
-
-    def __init__(self):
-        self.said = []
-
-    def choose(self, *arguments):
-        return str(self.path), ""
-
-    def ask(self, box):
-        self.said.append(box.text())
-        return self.answer
-
-
-@pytest.fixture(autouse=True)
-def dialogs(monkeypatch, tmp_path):
-    dialogs = Dialogs()
-    dialogs.path = tmp_path / "note.txt"
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", dialogs.choose)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", dialogs.choose)
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: dialogs.ask(box))
-    return dialogs
+from assistant.documents.opening import open_document
+from tests.documents.word_files import word_file
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -61,9 +38,9 @@ def test_mixed_line_ends_stay_with_their_lines(writer, dialogs):
     assert dialogs.path.read_bytes() == b"x\r\n" + stored
 
 
-def test_an_empty_file_opens(dialogs):
+def test_an_empty_file_opens(launch, dialogs):
     dialogs.path.touch()
-    assert read_text_file(dialogs.path).text == ""
+    assert launch(dialogs.path).window.windowTitle().startswith("note.txt")
 
 
 def test_a_character_that_the_encoding_lacks_needs_leave_to_use_utf_8(writer, dialogs):
@@ -72,13 +49,14 @@ def test_a_character_that_the_encoding_lacks_needs_leave_to_use_utf_8(writer, di
     writer.paste("😀")
     writer.press("Ctrl+S")
     assert dialogs.path.read_bytes() == b"caf\xe9"
-    dialogs.answer = Button.Save
+    dialogs.answer = "Save"
     writer.press("Ctrl+S")
     assert dialogs.path.read_bytes() == "😀café".encode()
 
 
 @pytest.mark.parametrize("shortcut", ["Ctrl+N", "Ctrl+O", "Ctrl+Q"])
 def test_unsaved_text_is_not_discarded_unasked(writer, dialogs, shortcut):
+    dialogs.path.touch()
     writer.type("draft")
     writer.press(shortcut)
     assert dialogs.said == ["Save the changes to “Untitled”?"]
@@ -88,7 +66,7 @@ def test_unsaved_text_is_not_discarded_unasked(writer, dialogs, shortcut):
 
 def test_closing_saves_on_request_and_a_failed_save_keeps_the_window(writer, dialogs, tmp_path):
     writer.type("draft")
-    dialogs.answer, dialogs.path = Button.Save, tmp_path / "folder" / "note.txt"
+    dialogs.answer, dialogs.path = "Save", tmp_path / "folder" / "note.txt"
     assert not writer.window.close()
     assert "Cannot write" in dialogs.said[-1]
     dialogs.path.parent.mkdir()
@@ -98,7 +76,7 @@ def test_closing_saves_on_request_and_a_failed_save_keeps_the_window(writer, dia
 
 def test_a_binary_file_is_refused_and_the_text_stays(writer, dialogs):
     dialogs.path.write_bytes(b"%PDF-1.7")
-    dialogs.answer = Button.Discard
+    dialogs.answer = "Discard"
     writer.type("draft")
     writer.press("Ctrl+O")
     assert "PDF" in dialogs.said[-1]
@@ -107,8 +85,135 @@ def test_a_binary_file_is_refused_and_the_text_stays(writer, dialogs):
 
 def test_opening_a_file_ends_the_review(writer, dialogs):
     dialogs.path.write_text("thx")
-    dialogs.answer = Button.Discard
+    dialogs.answer = "Discard"
     writer.rewrite("thx")
     writer.press("Ctrl+O")
     assert (writer.cards, writer.highlighted) == ([], "")
     assert writer.window.windowTitle().startswith("note.txt")
+
+
+def test_new_and_save_as(writer, dialogs, tmp_path):
+    writer.type("one")
+    writer.press("Ctrl+S")
+    dialogs.path = tmp_path / "copy.md"
+    writer.type(" two")
+    writer.press("Ctrl+Shift+S")
+    assert writer.window.windowTitle().startswith("copy.md")
+    writer.press("Ctrl+N", "Ctrl+Z")
+    assert (writer.text, dialogs.said) == ("", [])
+    assert ((tmp_path / "note.txt").read_text(), dialogs.path.read_text()) == ("one", "one two")
+
+
+@pytest.mark.parametrize(
+    ("answer", "here", "there"),
+    [("Cancel", "sent", None), ("Overwrite", "amine", None), ("Save As…", "sent", "amine")],
+)
+def test_save_notices_a_change_by_another_program(launch, dialogs, tmp_path, answer, here, there):
+    file, other = tmp_path / "shared.txt", dialogs.path
+    file.write_text("mine")
+    writer, status = launch(file), file.stat()
+    file.write_text("sent")
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+    dialogs.answer = answer
+    writer.press("A", "Ctrl+S")
+    assert "Another program has changed “shared.txt”" in dialogs.said[0]
+    assert (file.read_text(), other.read_text() if other.exists() else None) == (here, there)
+    assert writer.window.isWindowModified() == (answer == "Cancel")
+
+
+def test_a_file_that_was_touched_deleted_or_saved_here_is_saved_unasked(launch, dialogs):
+    dialogs.path.write_text("x")
+    writer = launch(dialogs.path)
+    os.utime(dialogs.path, (1, 1))
+    writer.press("A", "Ctrl+S", "B", "Ctrl+S")
+    dialogs.path.unlink()
+    writer.press("C", "Ctrl+S")
+    assert (dialogs.path.read_text(), dialogs.said) == ("abcx", [])
+
+
+def test_a_failed_save_leaves_the_file_whole(launch, dialogs, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    dialogs.path.write_text("old")
+    writer = launch(dialogs.path)
+    monkeypatch.setattr(os, "fsync", fail)
+    writer.press("A", "Ctrl+S")
+    assert "No space left" in dialogs.said[0]
+    assert (dialogs.path.read_text(), writer.window.isWindowModified()) == ("old", True)
+
+
+def recent(writer):
+    entries = writer.window.commands.recent.actions()
+    return [entry for entry in entries if entry.isVisible() and entry.statusTip()]
+
+
+def test_recent_files_are_remembered_and_a_missing_one_is_forgotten(launch, dialogs, tmp_path):
+    first, second = tmp_path / "R&D.txt", tmp_path / "gone.txt"
+    for file in (first, second):
+        file.write_text(file.name)
+        launch(file).window.close()
+    second.unlink()
+    writer = launch()
+    assert [entry.iconText().split()[0] for entry in recent(writer)] == ["gone.txt", "R&D.txt"]
+    recent(writer)[0].trigger()
+    assert "Cannot read" in dialogs.said[0]
+    (entry,) = recent(writer)
+    entry.trigger()
+    assert writer.text == "R&D.txt"
+
+
+def drop(target, data):
+    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    how = (actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+    QApplication.sendEvent(target, QDragEnterEvent(QPointF(40, 40), *how))
+    event = QDropEvent(QPointF(40, 40), *how)
+    QApplication.sendEvent(target, event)
+    return event.dropAction()
+
+
+@pytest.mark.parametrize("on_text", [True, False])
+def test_a_dropped_file_opens_and_is_not_moved(writer, dialogs, on_text):
+    dialogs.path.write_text("dropped")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(dialogs.path)])
+    target = writer.editor.viewport() if on_text else writer.window
+    assert drop(target, data) == Qt.DropAction.CopyAction
+    writer.wait_until(lambda: writer.text == "dropped")
+
+
+def test_dropped_text_is_inserted(writer):
+    data = QMimeData()
+    data.setText("words")
+    drop(writer.editor.viewport(), data)
+    assert writer.text == "words"
+
+
+@pytest.mark.parametrize("tracked", [True, False])
+def test_a_word_file_is_rewritten_and_saved_with_or_without_revisions(launch, tmp_path, tracked):
+    file = tmp_path / "letter.docx"
+    file.write_bytes(word_file("cant go.", "All is well."))
+    writer = launch(file)
+    if tracked:
+        writer.window.commands.track_changes.trigger()
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    assert len(writer.review.rewriting.review.options.outline) == 2
+    writer.press("Ctrl+1", "Ctrl+S")
+    assert open_document(file).text == "I cannot go.\n\nAll is well."
+    with ZipFile(BytesIO(file.read_bytes())) as archive:
+        assert (b"<w:del " in archive.read("word/document.xml")) == tracked
+
+
+def test_word_can_be_saved_as_text_but_text_not_as_word(launch, dialogs, tmp_path):
+    file = tmp_path / "letter.docx"
+    file.write_bytes(word_file("one", "two"))
+    writer = launch(file)
+    writer.window.commands.track_changes.trigger()
+    writer.press("Ctrl+Shift+S")
+    assert dialogs.path.read_text() == "one\n\ntwo"
+    assert not writer.window.commands.track_changes.isEnabled()
+    dialogs.path = tmp_path / "other.docx"
+    writer.press("Ctrl+Shift+S")
+    assert "Cannot save plain text as .docx" in dialogs.said[0]
+    assert not dialogs.path.exists()

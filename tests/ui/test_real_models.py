@@ -1,26 +1,44 @@
+from pathlib import Path
+
 from assistant.worker.client import Worker
 from assistant.worker.messages import Finished
 from assistant.worker.server import real_engine
 from tests.ui.writer import Writer
+from ui.writing.marks import Layer
 
 TEXT = "cant make it tmrw, tell Priya its $4,200 not $420"
 
 
-def test_the_window_rewrites_with_the_real_engine(qtbot, installed, store):
+def test_the_window_rewrites_with_the_real_engine(qtbot, installed):
     with Writer(qtbot, Worker(real_engine), patience_seconds=600) as writer:
         writer.window.toolbar.model_picker.setCurrentText("Quick")
         writer.type(TEXT)
         writer.press("Ctrl+Return")
         writer.wait_until(writer.panel.progress.isHidden)
         told = writer.panel.problem.text() or writer.panel.body.text()
-        assert writer.window.rewriting.outcome == Finished(), told
+        assert writer.review.rewriting.outcome == Finished(), told
         assert 1 <= len(writer.cards) <= 4
 
         writer.click(writer.cards[0])
-        [choice] = store.all()
+        [choice] = writer.choices
         assert (choice.model, choice.source, choice.pick) == ("quick", TEXT, 0)
         assert writer.text == choice.chosen != TEXT
         assert all(fact in writer.text for fact in ("Priya", "$4,200", "$420"))
 
         writer.press("Ctrl+Z")
         assert writer.text == TEXT
+
+
+def test_the_shipped_scorer_underlines_slang_and_leaves_formal_prose_alone(qtbot):
+    formal = (Path(__file__).parents[1] / "cases" / "formal_prose.txt").read_text("utf-8")
+    with Writer(qtbot, Worker(real_engine), Worker(real_engine), patience_seconds=600) as writer:
+        live = writer.window.live
+        writer.editor.setPlainText(TEXT)
+        writer.wait_until(lambda: live.is_idle)
+        assert writer.marked(Layer.INFORMAL) == [TEXT]
+        assert writer.window.gauge.label.text().startswith("Informal")
+
+        writer.editor.setPlainText(formal)
+        writer.wait_until(lambda: live.is_idle)
+        assert len(live.scores.informal_starts) <= 0.05 * formal.count(". ")
+        assert writer.window.gauge.label.text().startswith("Formal")

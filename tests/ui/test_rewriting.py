@@ -1,6 +1,6 @@
 import pytest
 
-from ui.rewriting import Phase
+from ui.review.rewriting import Phase
 
 
 def test_cancel_keeps_what_has_come_and_drops_what_is_late(writer, tmp_path):
@@ -46,6 +46,7 @@ def test_first_use_asks_shows_progress_and_goes_on(writer, tmp_path):
     assert not (tmp_path / "child").exists()
     writer.press("F6", "Space")
     writer.wait_until(lambda: writer.panel.progress.label.text() == "Downloading… 75%")
+    assert writer.editor.hasFocus()
     writer.press("End")
     writer.type(" all")
     (tmp_path / "go").touch()
@@ -70,11 +71,11 @@ def test_the_download_can_be_declined_and_cancelled(writer, tmp_path):
 
 def test_blank_text_is_not_sent(writer):
     writer.start(" \n ")
-    assert writer.window.rewriting.phase is Phase.IDLE
-    assert writer.window.statusBar().currentMessage() == "Write something first."
+    assert writer.review.rewriting.phase is Phase.IDLE
+    assert writer.status == "Write something first."
 
 
-def test_picking_another_model_asks_about_that_one(writer, tmp_path, store):
+def test_picking_another_model_asks_about_that_one(writer, tmp_path):
     (tmp_path / "missing").touch()
     writer.window.toolbar.model_picker.setCurrentText("Best")
     writer.start("thx")
@@ -83,4 +84,4 @@ def test_picking_another_model_asks_about_that_one(writer, tmp_path, store):
     writer.window.toolbar.model_picker.setCurrentText("Quick")
     writer.wait_for()
     writer.press("Ctrl+1")
-    assert store.all()[0].model == "quick"
+    assert writer.choices[0].model == "quick"

@@ -2,15 +2,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QProgressBar
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QLabel
 
 from assistant.options import Options
-from ui.colours import colours
 from ui.preferences import Preferences
-from ui.window import SAMPLE
+from ui.review.controls import SAMPLE
 
 
 def test_an_empty_window_offers_a_sample(writer):
@@ -21,18 +19,12 @@ def test_an_empty_window_offers_a_sample(writer):
     assert not writer.panel.sample_button.isVisible()
 
 
-def test_the_pickers_are_used_and_remembered(writer, home):
+def test_the_pickers_are_used_and_remembered(writer):
     writer.window.toolbar.model_picker.setCurrentText("Quick")
     writer.window.toolbar.count_picker.setCurrentText("2")
     writer.rewrite("thx")
     assert len(writer.cards) == 2
-    assert Preferences(home / "window.ini").options() == Options(model="quick", candidates=2)
-
-
-@pytest.mark.parametrize("line", ["candidates=many", "candidates=99", "model=huge"])
-def test_bad_preferences_give_the_defaults(tmp_path, line):
-    (tmp_path / "window.ini").write_text(f"[General]\n{line}\n")
-    assert Preferences(tmp_path / "window.ini").options() == Options()
+    assert Preferences().options() == Options(model="quick", candidates=2)
 
 
 def test_where_choices_are_kept_is_said_once(writer, store):
@@ -53,38 +45,10 @@ def test_markup_stays_text_and_a_long_word_does_not_widen_the_window(writer):
     assert writer.window.size().toTuple() == (1024, 640)
 
 
-def test_every_control_has_an_accessible_name(writer):
-    central = writer.window.centralWidget()
-    kinds = (QAbstractButton, QComboBox, QProgressBar)
-    controls = [writer.editor, *(each for kind in kinds for each in central.findChildren(kind))]
-    assert [control for control in controls if not control.accessibleName()] == []
-
-
 def test_copying_keeps_non_breaking_spaces_and_shift_enter_is_a_line_end(writer):
     writer.paste("5\u00a0km")
     writer.press("Shift+Return", "Ctrl+A", "Ctrl+C")
     assert QApplication.clipboard().text() == "5\u00a0km\n"
-
-
-def luminance(colour):
-    linear = [
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]
-    ]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-@pytest.mark.parametrize(("paper", "ink"), [("#ffffff", "#000000"), ("#2a2a2a", "#f0f0f0")])
-def test_text_has_a_contrast_of_4_5_in_both_themes(qapp, paper, ink):
-    palette = QPalette()
-    palette.setColor(QPalette.ColorRole.Base, QColor(paper))
-    palette.setColor(QPalette.ColorRole.Text, QColor(ink))
-    palette.setColor(QPalette.ColorRole.Highlight, QColor("#308cc6"))
-    c = colours(palette)
-    pairs = [(c.text, c.added), (c.text, c.sentence), (c.text, c.alert)]
-    pairs += [(a, b) for a in (c.muted, c.removed, c.warning) for b in (c.paper, c.hover)]
-    for pair in pairs:
-        darker, lighter = sorted(map(luminance, pair))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
 
 
 def run_python(code):
@@ -115,13 +79,13 @@ import pathlib, sys, ui.launch, ui.window
 from PySide6.QtCore import QTimer
 
 def look_and_close(window, event):
-    print(window.editor.text())
-    QTimer.singleShot(0, window.close)
+    QTimer.singleShot(50, lambda: (print(window.editor.text()), window.close()))
 
 ui.window.Window.showEvent = look_and_close
 ui.launch.window_problem = lambda: None
 print(ui.launch.launch(pathlib.Path({str(file)!r})))
-print({{"torch", "onnxruntime", "assistant.engine"}} & set(sys.modules))
+heavy = {{"torch", "onnxruntime", "assistant.engine", "assistant.segments.document"}}
+print(heavy & set(sys.modules))
 """)
     assert told.split() == ["thx", "0", "set()"]
 
@@ -138,3 +102,29 @@ editor.copy()
 print(application.clipboard().mimeData().formats(), application.clipboard().text())
 """)
     assert told == "['text/plain'] thx\n"
+
+
+def test_the_preferences_dialog_and_the_toolbar_agree(writer):
+    writer.press("Ctrl+,")
+    dialog = writer.window.dialogs.preferences
+    assert dialog.isVisible()
+    dialog.general.spelling.setCurrentIndex(dialog.general.spelling.findData("uk"))
+    dialog.general.candidates.setValue(7)
+    assert writer.window.toolbar.count_picker.currentText() == "7"
+    writer.window.toolbar.count_picker.setCurrentText("2")
+    assert dialog.general.candidates.value() == 2
+    assert Preferences().options() == Options(candidates=2, spelling="uk")
+
+
+def test_trouble_with_the_preferences_is_shown(launch, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"version": 99}')
+    notice = launch().window.notice
+    assert "newer" in notice.banner.text()
+    notice.dismiss_button.click()
+    assert not notice.isVisible()
+
+
+def test_no_two_commands_share_a_key(writer):
+    keys = [key.toString() for a in writer.window.findChildren(QAction) for key in a.shortcuts()]
+    assert len(keys) == len(set(keys))

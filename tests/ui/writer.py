@@ -4,25 +4,42 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QApplication
 
+from assistant.choices.store import ChoiceStore
+from assistant.worker.client import Job
 from ui.application import build_window
-from ui.editor import selected_text
-from ui.rewriting import Phase
+from ui.documents.open_file import OpenFile
+from ui.review.rewriting import Phase
+from ui.writing.editor import selected_text
+from ui.writing.marks import Layer
+
+
+class _Unanswered:
+    """In place of the scoring worker, so that a test which needs no scores starts no process."""
+
+    submit = Job
+
+    def close(self):
+        pass
 
 
 class Writer:
-    def __init__(self, qtbot, worker, patience_seconds=60):
+    def __init__(self, qtbot, worker, scoring_worker=None, *, file=None, patience_seconds=60):
         self.qtbot = qtbot
         self.worker = worker
         self.patience_seconds = patience_seconds
-        self.window = build_window(worker)
+        self.scoring_worker = scoring_worker or _Unanswered()
+        self.file = file
+        self.window = build_window(worker, self.scoring_worker)
+        self.review = self.window.review
         self.editor = self.window.editor
-        self.panel = self.window.panel
+        self.panel = self.review.panel
 
     def __enter__(self):
         self.window.resize(1024, 640)
         with self.qtbot.waitActive(self.window):
             self.window.show()
             self.window.activateWindow()
+        self.window.begin(self.file and OpenFile.read(self.file))
         return self
 
     def __exit__(self, *error):
@@ -30,6 +47,7 @@ class Writer:
         self.window.close()
         self.window.deleteLater()
         self.worker.close()
+        self.scoring_worker.close()
 
     @property
     def text(self):
@@ -41,7 +59,24 @@ class Writer:
 
     @property
     def highlighted(self):
-        return "".join(selected_text(each.cursor) for each in self.editor.extraSelections())
+        return "".join(self.marked(Layer.SENTENCE))
+
+    @property
+    def changes(self):
+        rows = [row for row in self.panel.cards.changes.rows if row.isVisible()]
+        return [row.accept_button.accessibleName().removeprefix("Accept: ") for row in rows]
+
+    @property
+    def choices(self):
+        self.review.recording.wait()
+        return ChoiceStore().all()
+
+    @property
+    def status(self):
+        return self.window.statusBar().currentMessage()
+
+    def marked(self, layer):
+        return [selected_text(cursor) for cursor in self.editor.marks.cursors[layer]]
 
     def press(self, *shortcuts):
         for shortcut in shortcuts:
@@ -49,7 +84,7 @@ class Writer:
             self.qtbot.keyClick(QApplication.focusWidget(), keys.key(), keys.keyboardModifiers())
 
     def type(self, text):
-        self.qtbot.keyClicks(self.editor, text)
+        self.qtbot.keyClicks(QApplication.focusWidget(), text)
 
     def click(self, widget):
         assert widget.isVisible()
@@ -67,7 +102,7 @@ class Writer:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=self.patience_seconds * 1000)
 
     def wait_for(self, phase=Phase.IDLE):
-        self.wait_until(lambda: self.window.rewriting.phase is phase)
+        self.wait_until(lambda: self.review.rewriting.phase is phase)
 
     def start(self, text):
         self.editor.setPlainText(text)

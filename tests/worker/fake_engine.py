@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from assistant.edits.scope import segments_within
 from assistant.errors import ModelError
 from assistant.results import Candidate, Notice, Progress, SegmentResult
 
@@ -44,13 +45,23 @@ class FakeEngine:
             child.kill()
             child.join()
 
-    def rewrite(self, text, options):
+    def rewrite(self, text, options, within=None):
         (self.folder / "pid").write_text(str(os.getpid()))
-        sentences = list(re.finditer(r"[^\s.?][^.?\n]*[.?]?", text))
-        for done, sentence in enumerate(sentences):
-            yield Progress("Rewriting", done, len(sentences))
-            self._misbehave(sentence[0])
-            yield _result(sentence, options.candidates)
+        sentences = re.finditer(r"[^\s.?][^.?\n]*[.?]?", text)
+        results = [_result(sentence, options.candidates) for sentence in sentences]
+        results = segments_within(results, text, within)
+        for done, result in enumerate(results):
+            yield Progress("Rewriting", done, len(results))
+            self._misbehave(result.source)
+            yield result
+
+    def formality(self, text):
+        if "UNSCORABLE" in text:
+            raise ModelError("the scorer is damaged")
+        return -0.7 if text[0].islower() else 0.5
+
+    def list_models(self, options):
+        yield from ()
 
     def _misbehave(self, source):
         while "WAIT" in source and not (self.folder / "go").exists():
@@ -69,9 +80,11 @@ def _result(sentence, count):
         return SegmentResult(*span, source, (), source, (Notice("language", "is not English"),))
     text = re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), source)
     text = text[0].upper() + text[1:] + ("" if text[-1] in ".?" else ".")
+    warnings = (Notice("name", "drops a name"),) if "RISKY" in source else ()
     candidates = (
-        Candidate(text, 0.62, 0.97, 0.9),
+        Candidate(text, 0.62, 0.97, 0.9, warnings),
         Candidate(f"Please note: {text}", 0.71, 0.84, 0.8),
         Candidate("That is all.", -0.2, 0.1, 0.2, (Notice("number", "drops $420"),)),
     )
-    return SegmentResult(*span, source, candidates[:count], text)
+    candidates += tuple(Candidate(f"{n}: {text}", 0.3, 0.7, 0.5) for n in range(4, count))
+    return SegmentResult(*span, source, candidates[:count], text, warnings)

@@ -3,12 +3,22 @@
 import math
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTextDocument
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from assistant.edits.revision import Revision
 from assistant.results import Candidate
-from ui.card_text import describe, write_card
 from ui.colours import colours
+from ui.review.card_text import describe, write_card
+from ui.review.small_button import SmallButton
 from ui.widgets import scaled
 
 _PADDING = 12
@@ -20,7 +30,7 @@ class Card(QAbstractButton):
     def __init__(self, rank: int) -> None:
         super().__init__()
         self._rank = rank
-        self._content: tuple[str, Candidate] | None = None
+        self._content: tuple[Revision, Candidate] | None = None
         self.document = QTextDocument(self, documentMargin=0, undoRedoEnabled=False)
         self.setAccessibleName(f"Candidate {rank}")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -29,11 +39,20 @@ class Card(QAbstractButton):
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.changes_button = SmallButton("Changes", self)
+        self.changes_button.setAccessibleName(f"Changes in candidate {rank}")
+        self.changes_button.setToolTip("Accept or reject its changes one by one")
+        self.edit_button = SmallButton("Edit", self)
+        self.edit_button.setAccessibleName(f"Edit candidate {rank}")
+        self.edit_button.setToolTip("Edit it before accepting")
+        for button in (self.changes_button, self.edit_button):
+            button.setAutoRaise(True)
 
-    def present(self, source: str, candidate: Candidate) -> None:
-        self._content = source, candidate
-        self.setAccessibleName(f"Candidate {self._rank}: {candidate.text}")
-        self.setAccessibleDescription(describe(candidate))
+    def present(self, revision: Revision, candidate: Candidate) -> None:
+        self._content = revision, candidate
+        self.setAccessibleName(f"Candidate {self._rank}: {revision.proposal}")
+        self.setAccessibleDescription(describe(revision, candidate))
+        self.changes_button.setEnabled(bool(revision.undecided))
         self._write()
 
     def heightForWidth(self, width: int) -> int:
@@ -68,6 +87,13 @@ class Card(QAbstractButton):
             self.document.setTextWidth(self.width() - _TEXT_LEFT - _PADDING)
             self.document.drawContents(painter)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        right = self.width() - _PADDING // 2
+        for button in (self.edit_button, self.changes_button):
+            button.adjustSize()
+            right -= button.width()
+            button.move(right, self.height() - button.height() - _PADDING // 2 - 2)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             event.ignore()
@@ -85,6 +111,7 @@ class Card(QAbstractButton):
 
     def _write(self) -> None:
         if self._content:
-            write_card(self.document, *self._content, self.font(), colours(self.palette()))
+            room = self.changes_button.sizeHint().width() + self.edit_button.sizeHint().width()
+            write_card(self.document, *self._content, self.font(), colours(self.palette()), room)
             self.updateGeometry()
             self.update()

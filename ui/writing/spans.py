@@ -1,11 +1,12 @@
 """Follows a stretch of text through edits. Everything here is in the editor's positions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
+
+_CLOSING = tuple(".?!…:\"”’')")
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """`start` to `end` of the old text was replaced by `added` units."""
 
     start: int
@@ -13,9 +14,13 @@ class Edit:
     added: int
     opens_line: bool = False  # what was added begins with a line break
 
+    @property
+    def shift(self) -> int:
+        """How far the text after it moves."""
+        return self.added - (self.end - self.start)
 
-@dataclass(frozen=True)
-class Span:
+
+class Span(NamedTuple):
     start: int
     end: int
     unfinished: bool = False  # it has no closing punctuation, so typing at its end continues it
@@ -23,17 +28,19 @@ class Span:
     def after(self, edit: Edit) -> "Span | None":
         """Where this text is after `edit`, or None if the edit changed it."""
         if edit.end <= self.start:
-            shift = edit.added - (edit.end - edit.start)
-            return Span(self.start + shift, self.end + shift, self.unfinished)
+            return Span(self.start + edit.shift, self.end + edit.shift, self.unfinished)
         continued = self.unfinished and edit.added > 0 and not edit.opens_line
         if edit.start > self.end or (edit.start == self.end and not continued):
             return self
         return None
 
 
-def shared_ends(old: Sequence[int], new: Sequence[int]) -> tuple[int, int]:
-    """How many items are the same at the start, and how many of the rest at the end."""
-    most = min(len(old), len(new))
-    lead = next((i for i in range(most) if old[i] != new[i]), most)
-    trail = next((i for i in range(most - lead) if old[-1 - i] != new[-1 - i]), most - lead)
-    return lead, trail
+def is_unfinished(sentence: str) -> bool:
+    return not sentence.endswith(_CLOSING)
+
+
+def covering(edits: Sequence[Edit]) -> Edit:
+    """One edit for several that were made one after another, from the top down."""
+    start, new_end = edits[0].start, edits[-1].start + edits[-1].added
+    old_end = new_end - sum(edit.shift for edit in edits)
+    return Edit(start, old_end, new_end - start, edits[0].opens_line)

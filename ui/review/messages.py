@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from assistant.worker.messages import Crashed, Failed, Finished, Outcome, Stopped
-from ui.review import Review
-from ui.rewriting import Phase, Rewriting
+from ui.review.review import Review
+from ui.review.rewriting import Phase, Rewriting
+from ui.review.suggestion import Fate
 from ui.widgets import keys
 from ui.wording import count, sentence
 
@@ -30,9 +31,7 @@ def message_for(rewriting: Rewriting) -> Message:
             )
     tally = _tally(rewriting.review) if rewriting.review else ""
     match rewriting.outcome:
-        case Finished() if rewriting.review and (
-            rewriting.review.offered or rewriting.review.dropped
-        ):
+        case Finished() if rewriting.review and rewriting.review.fates.total():
             return Message("All done", tally)
         case Finished():
             return Message("Nothing to change", tally or "No sentences to rewrite were found.")
@@ -43,7 +42,8 @@ def message_for(rewriting: Rewriting) -> Message:
     return Message(
         "Say it formally",
         f"Write the way you talk, then press {keys('Ctrl+Return')} to rewrite the selection or "
-        "the whole text.\n\nNothing changes until you choose a rewrite.",
+        f"the whole text, or {keys('Ctrl+Shift+Return')} for one sentence.\n\n"
+        "Nothing changes until you choose a rewrite.",
     )
 
 
@@ -63,9 +63,9 @@ def _paragraph(line: str) -> str:
 
 def _tally(review: Review) -> str:
     lines = (
-        (review.applied, "rewritten"),
-        (review.skipped, "skipped"),
-        (review.already_fine, "needed no change"),
-        (review.dropped, "left as you edited"),
+        (review.fates[Fate.ACCEPTED], "rewritten"),
+        (review.fates[Fate.REJECTED], "kept as you wrote"),
+        (len(review.already_fine), "needed no change"),
+        (review.fates[Fate.DROPPED], "left as you edited"),
     )
     return "\n".join(f"{count(number, 'sentence')} {fate}." for number, fate in lines if number)

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ui.banner import Banner
-from ui.card_list import CardList
 from ui.commands import Commands
-from ui.messages import message_for, problem_of
 from ui.progress import ProgressRow
-from ui.rewriting import Phase, Rewriting
+from ui.review.card_list import CardList
+from ui.review.messages import message_for, problem_of
+from ui.review.rewriting import Phase, Rewriting
 from ui.widgets import button_for, keys, plain_label
 
 
@@ -15,26 +15,28 @@ class Panel(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         self.setAccessibleName("Suggestions")
-        self.setMinimumWidth(340)
+        self.setMinimumWidth(360)
         self.title = plain_label(1.2, bold=True)
         self.title.setMinimumHeight(28)
         self._steps = [
             button_for(commands.previous, "‹"),
             button_for(commands.next, "›"),
-            button_for(commands.skip),
         ]
-        for arrow in self._steps[:2]:
+        for arrow in self._steps:
             arrow.setFixedWidth(34)
+        self.reject_button = button_for(commands.reject, "Reject")
+        self.more_button = button_for(commands.more, "More Rewrites")
+        self.accept_all_button = button_for(commands.accept_all, "Accept All")
+        self._verdicts = QWidget()
         self.problem = Banner()
         self.cards = CardList()
         self.body = plain_label(1.05)
         self.download_button = button_for(commands.download)
-        self.decline_button = button_for(commands.cancel, "Not Now")
-        self.decline_button.setAccessibleName("Not Now")
+        self.decline_button = button_for(commands.decline)
         self.sample_button = button_for(commands.sample)
         self._message = QWidget()
         self._hint = plain_label(0.95)
-        self._hint.setText(f"Click a rewrite to use it, or press {keys('Ctrl+1')}, 2, 3…")
+        self._hint.setText(f"Click a rewrite to accept it, or press {keys('Ctrl+1')}, 2, 3…")
         self.note = plain_label(0.95)
         self.note.hide()
         self.progress = ProgressRow(commands.cancel)
@@ -44,15 +46,15 @@ class Panel(QWidget):
         review = rewriting.review
         suggestion = review.current if review else None
         if review and suggestion:
-            self.title.setText(f"Suggestion {suggestion.number:,} of {review.offered:,}")
-            self.cards.present(suggestion.result)
+            self.title.setText(f"Suggestion {suggestion.number:,} of {len(review.suggestions):,}")
+            self.cards.present(suggestion)
         else:
             message = message_for(rewriting)
             self.title.setText(message.title)
             self.body.setText(message.body)
-        for widget in (*self._steps, self.cards):
+        for widget in (*self._steps, self.cards, self._verdicts):
             widget.setVisible(suggestion is not None)
-        self._hint.setVisible(bool(suggestion and suggestion.result.candidates))
+        self._hint.setVisible(bool(suggestion and suggestion.candidates))
         self._message.setVisible(suggestion is None)
         self.download_button.setVisible(rewriting.phase is Phase.ASKING)
         self.decline_button.setVisible(rewriting.phase is Phase.ASKING)
@@ -80,6 +82,13 @@ class Panel(QWidget):
         message.addLayout(buttons)
         message.addStretch(1)
 
+        verdicts = QHBoxLayout(self._verdicts)
+        verdicts.setContentsMargins(0, 0, 0, 0)
+        verdicts.addWidget(self.reject_button)
+        verdicts.addWidget(self.more_button)
+        verdicts.addStretch(1)
+        verdicts.addWidget(self.accept_all_button)
+
         layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 14, 16, 8)
         layout.setSpacing(10)
@@ -87,5 +96,5 @@ class Panel(QWidget):
         layout.addWidget(self.problem)
         layout.addWidget(self.cards, 1)
         layout.addWidget(self._message, 1)
-        for widget in (self._hint, self.note, self.progress):
+        for widget in (self._hint, self._verdicts, self.note, self.progress):
             layout.addWidget(widget)

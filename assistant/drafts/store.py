@@ -1,0 +1,103 @@
+"""The folder that keeps unsaved text through a crash. Only one window may use it at a time."""
+
+import json
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from assistant.drafts.draft import Draft
+from assistant.errors import StorageError
+from assistant.paths import data_folder
+from assistant.saving import save_atomically
+
+VERSION = 1
+
+
+class DraftStore:
+    """Holds the window's one draft. Any that it has not recovered are left alone.
+
+    The original, which may be a large Word file, is written once beside the text.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder() / "drafts"
+        self._path = self._new_path()
+
+    def recover(self, report: Callable[[str], None]) -> Draft | None:
+        """The latest draft that can be read, which `write` and `erase` then act on."""
+        with self._trouble("read"):
+            # A kill in mid-write leaves these, and they may hold text.
+            for scrap in (*self.folder.glob(".*.part"), *self.folder.glob("*.original")):
+                if not scrap.with_suffix(".json").exists():
+                    scrap.unlink()
+            paths = sorted(self.folder.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+        for path in paths:
+            try:
+                draft = _read(path)
+            except StorageError as error:
+                report(str(error))
+            else:
+                self._path = path
+                return draft
+        return None
+
+    def write(self, draft: Draft) -> None:
+        """Until `erase`, every draft must have the same original."""
+        original = self._path.with_suffix(".original")
+        with self._trouble("write to"):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if draft.original and not original.exists():
+                save_atomically(original, draft.original, private=True)
+        row = {
+            "version": VERSION,
+            "path": str(draft.path) if draft.path else None,
+            "digest": draft.digest,
+            "track_changes": draft.track_changes,
+            "text": draft.text,
+        }
+        save_atomically(self._path, json.dumps(row).encode(), private=True)
+
+    def erase(self) -> None:
+        path, self._path = self._path, self._new_path()
+        with self._trouble("erase the draft in"):
+            if self.folder.is_dir():
+                path.unlink(missing_ok=True)
+                path.with_suffix(".original").unlink(missing_ok=True)
+
+    def _new_path(self) -> Path:
+        return self.folder / f"{uuid.uuid4().hex}.json"
+
+    @contextmanager
+    def _trouble(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = error.strerror or error
+            raise StorageError(f"cannot {action} {self.folder}: {cause}") from error
+
+
+def _read(path: Path) -> Draft:
+    original = path.with_suffix(".original")
+    try:
+        row = json.loads(path.read_bytes())
+        content = original.read_bytes() if original.exists() else b""
+    except OSError as error:
+        raise StorageError(f"cannot read {path}: {error.strerror or error}") from error
+    except ValueError:
+        row = None
+    match row:
+        case {"version": int(version)} if version > VERSION:
+            raise StorageError(
+                f"{path} holds unsaved text from a newer Inkshift (format {version}, and this one "
+                f"reads up to {VERSION}); update Inkshift to get it back"
+            )
+        case {
+            "version": 1,
+            "path": str() | None as name,
+            "digest": str(digest),
+            "track_changes": bool(track_changes),
+            "text": str(text),
+        }:
+            return Draft(text, Path(name) if name else None, content, digest, track_changes)
+    raise StorageError(f"{path} is damaged, so its unsaved text cannot be recovered; delete it")

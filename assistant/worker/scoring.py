@@ -1,0 +1,110 @@
+"""Finds the informal sentences of a text that is being typed, redoing only what has changed."""
+
+import time
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from assistant.checks.informal import informal_words
+from assistant.documents.outline import Entry, Fixed, Outline
+from assistant.segments.blocks import find_blocks
+from assistant.segments.document import split
+from assistant.segments.fitting import Place
+from assistant.segments.segment import Segment
+from assistant.worker.messages import Score, Scores
+
+# People rate anything short as less formal, so the score alone marks only a longer sentence.
+_INFORMAL_BELOW = -0.35
+_WORDS_TO_JUDGE = 6
+_REPORT_SECONDS = 0.5
+_SENTENCES_KEPT = 100_000
+
+
+@dataclass(frozen=True)
+class _Paragraph:
+    text: str
+    is_heading: bool
+    outline: Outline | None  # its own, if it is from a Word file
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    start: int  # in its paragraph
+    end: int
+    words: int
+    formality: float
+    is_informal: bool
+
+
+class Scoring:
+    def __init__(self, formality: Callable[[str], float]) -> None:
+        self.formality = lru_cache(_SENTENCES_KEPT)(formality)
+        self._scored: dict[_Paragraph, list[_Sentence]] = {}
+        self._terms: tuple[str, ...] = ()
+
+    def score(self, request: Score) -> Iterator[Scores | None]:
+        """Yields None between sentences, where the work can be stopped."""
+        placed = list(_paragraphs(request.text, request.outline))
+        known = self._scored if request.terms == self._terms else {}
+        self._scored = {each: known[each] for _, each in placed if each in known}
+        self._terms = request.terms
+
+        top, bottom = request.visible
+        visible = [each for at, each in placed if at <= bottom and top <= at + len(each.text)]
+        for paragraph in visible:
+            yield from self._score(paragraph)
+        yield self._report(placed)
+
+        due = time.monotonic() + _REPORT_SECONDS
+        rest = [each for _, each in placed if each not in self._scored]
+        for paragraph in rest:
+            yield from self._score(paragraph)
+            if paragraph is rest[-1] or time.monotonic() > due:
+                yield self._report(placed)
+                due = time.monotonic() + _REPORT_SECONDS
+
+    def _score(self, paragraph: _Paragraph) -> Iterator[None]:
+        if paragraph in self._scored:
+            return
+        sentences = []
+        for segment in split(paragraph.text, self._terms, paragraph.outline):
+            if sentence := self._judge(segment, paragraph.is_heading):
+                sentences.append(sentence)
+            yield None
+        self._scored[paragraph] = sentences
+
+    def _judge(self, segment: Segment, is_heading: bool) -> _Sentence | None:
+        """None for what has no formality to speak of: a name, a label, another language."""
+        if not segment.english:
+            return None
+        words = len(segment.masked.split())
+        has_slang = bool(informal_words(segment.masked))
+        is_long = words >= _WORDS_TO_JUDGE and not is_heading
+        if not (has_slang or is_long or segment.source.endswith((".", "?", "!"))):
+            return None
+        formality = self.formality(segment.source)
+        is_informal = has_slang or (is_long and formality < _INFORMAL_BELOW)
+        return _Sentence(segment.start, segment.end, words, formality, is_informal)
+
+    def _report(self, placed: Sequence[tuple[int, _Paragraph]]) -> Scores:
+        # Arrays unpickle in one copy, so a long text costs the window no more than a short one.
+        starts, ends = array("q"), array("q")
+        words, total = 0, 0.0
+        for at, paragraph in placed:
+            for sentence in self._scored.get(paragraph, ()):
+                words += sentence.words
+                total += sentence.words * sentence.formality
+                if sentence.is_informal:
+                    starts.append(at + sentence.start)
+                    ends.append(at + sentence.end)
+        return Scores(starts, ends, total / words if words else None)
+
+
+def _paragraphs(text: str, outline: Outline | None) -> Iterator[tuple[int, _Paragraph]]:
+    """Only the whole text tells prose from code and front matter."""
+    for block in find_blocks(text, {}, outline):
+        start, end = block.lines[0][0], block.lines[-1][1]
+        fixed = tuple(Fixed(span.start, span.end, span.kind) for span in block.fixed)
+        own = None if outline is None else (Entry(text[start:end], fixed=fixed),)
+        yield start, _Paragraph(text[start:end], block.place is Place.HEADING, own)

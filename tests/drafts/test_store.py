@@ -1,0 +1,46 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from assistant.drafts.draft import Draft
+from assistant.drafts.store import DraftStore
+
+
+def test_the_first_format_is_read(tmp_path):
+    fixture = Path(__file__).parents[1] / "fixtures" / "drafts_v1"
+    draft = DraftStore(shutil.copytree(fixture, tmp_path / "drafts")).recover(pytest.fail)
+    assert draft == Draft("café\nthx", Path("note.txt"), b"caf\xe9\r\n", "00")
+
+
+def test_any_text_comes_back_and_erase_leaves_nothing():
+    draft = Draft("😀\ud800\0\u2028", Path("a\udce9.docx"), b"PK", "ab", track_changes=True)
+    DraftStore().write(draft)
+    store = DraftStore()
+    (store.folder / ".cut-short.part").write_text("text")
+    assert store.recover(pytest.fail) == draft
+    store.erase()
+    assert list(store.folder.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_draft_is_private():
+    store = DraftStore()
+    store.write(Draft("secret", original=b"secret"))
+    assert [path.stat().st_mode & 0o777 for path in store.folder.iterdir()] == [0o600] * 2
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [('{"version": 2}', "newer"), ('{"version": 1}', "damaged"), ("{", "damaged")],
+)
+def test_an_unreadable_draft_is_told_of_and_left_alone(content, told):
+    store, problems = DraftStore(), []
+    store.folder.mkdir(parents=True)
+    (store.folder / "other.json").write_text(content)
+    assert store.recover(problems.append) is None
+    store.write(Draft("new"))
+    store.erase()
+    assert told in problems[0]
+    assert (store.folder / "other.json").read_text() == content

@@ -1,0 +1,78 @@
+import pytest
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QProgressBar,
+)
+
+from ui.colours import colours
+
+Role = QPalette.ColorRole
+
+
+def luminance(colour):
+    linear = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.fixture
+def set_theme(qapp):
+    def set_theme(paper, ink):
+        palette = QPalette(QColor(paper))
+        for role, colour in (
+            (Role.Base, paper),
+            (Role.Text, ink),
+            (Role.Highlight, "#308cc6"),
+            (Role.HighlightedText, "#ffffff"),
+        ):
+            palette.setColor(role, QColor(colour))
+        QApplication.setPalette(palette)
+        QApplication.processEvents()
+
+    before = QApplication.palette()
+    yield set_theme
+    QApplication.setPalette(before)
+
+
+def test_the_open_window_follows_the_theme_at_a_contrast_of_4_5(writer, set_theme):
+    writer.rewrite("thx")
+    writer.press("F7")
+    documents = writer.cards[0].document, writer.panel.cards.changes.rows[0].words.document
+    for paper, ink in (("#2a2a2a", "#f0f0f0"), ("#ffffff", "#000000")):
+        set_theme(paper, ink)
+        palette = writer.editor.palette()
+        c = colours(palette)
+        for document in documents:
+            assert document.find("Thank").charFormat().foreground() == QColor(ink)
+        assert writer.editor.extraSelections()[0].format.background() == c.sentence
+        pairs = [(c.text, fill) for fill in (c.added, c.sentence, c.found, c.alert)]
+        pairs += [(a, b) for a in (c.muted, c.removed, c.warning) for b in (c.paper, c.hover)]
+        pairs += [(palette.color(Role.HighlightedText), palette.color(Role.Highlight))]
+        pairs += [(palette.color(Role.PlaceholderText), QColor(paper))]
+        for pair in pairs:
+            darker, lighter = sorted(map(luminance, pair))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+
+
+def test_with_everything_open_the_controls_have_names_and_fit_1024_by_640(writer):
+    writer.rewrite("cant make it tmrw")
+    writer.press("F7")
+    change = writer.panel.cards.changes.rows[0].words.document
+    assert change.find("cant").charFormat().fontStrikeOut()
+    assert change.find("cannot").charFormat().fontUnderline()
+    writer.press("Ctrl+H", "Ctrl+Shift+I")
+    QApplication.processEvents()
+
+    window = writer.window
+    kinds = (QAbstractButton, QComboBox, QProgressBar, QLineEdit, QPlainTextEdit)
+    parts = (window.centralWidget(), window.statusBar(), window.dialogs.insights)
+    controls = [each for part in parts for kind in kinds for each in part.findChildren(kind)]
+    assert [control for control in controls if not control.accessibleName()] == []
+    assert window.size().toTuple() == (1024, 640)
+    assert window.dialogs.insights.height() <= 640

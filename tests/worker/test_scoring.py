@@ -1,0 +1,58 @@
+import pytest
+
+from assistant.documents.outline import Entry, Fixed
+from assistant.worker.messages import Score
+from assistant.worker.scoring import Scoring
+
+
+class Scorer:
+    def __init__(self):
+        self.asked = []
+        self.scoring = Scoring(self.formality)
+
+    def formality(self, text):
+        self.asked.append(text)
+        return -0.8 if "stuff" in text or len(text) < 20 else 0.6
+
+    def reports(self, *arguments, **keywords):
+        return [step for step in self.scoring.score(Score(*arguments, **keywords)) if step]
+
+    def informal(self, text, **keywords):
+        last = self.reports(text, **keywords)[-1]
+        return [text[a:b] for a, b in zip(last.informal_starts, last.informal_ends, strict=True)]
+
+
+def test_only_informal_prose_is_marked():
+    text = (
+        "---\ntitle: lol whatever\n---\n\n# Plans\n\n"
+        "The report is complete and correct. gonna send it tmrw.\n\n"
+        "```\nlol = 1\n\nu r gonna see this\n```\n\n"
+        "> We did some stuff at the place.\n\nThank you.\n\n"
+        "Je ne sais pas pourquoi il est parti si vite.\n\nPriya Raman\n"
+    )
+    assert Scorer().informal(text) == ["gonna send it tmrw.", "We did some stuff at the place."]
+
+
+def test_glossary_terms_and_code_in_word_are_not_slang():
+    text = "The tool named lol is ready."
+    assert Scorer().informal(text) == [text]
+    assert Scorer().informal(text, terms=("lol",)) == []
+    assert Scorer().informal(text, outline=(Entry(text, fixed=(Fixed(15, 18, "code"),)),)) == []
+
+
+def test_what_is_visible_comes_first_and_only_what_changed_is_scored_again():
+    scorer, lines = Scorer(), [f"thx for report number {number}." for number in range(5)]
+    text = "\n\n".join(lines)
+    first, *_, last = scorer.reports(text, (text.index(lines[3]),) * 2)
+    assert (list(first.informal_starts), len(last.informal_starts)) == ([text.index(lines[3])], 5)
+    scorer.asked.clear()
+    scorer.reports(text.replace("number 1.", "number 1. It came in good time."))
+    assert scorer.asked == ["It came in good time."]
+
+
+def test_the_mean_is_weighted_by_words():
+    (scores,) = Scorer().reports(
+        "We did some stuff. The report is now complete and wholly correct."
+    )
+    assert scores.formality == pytest.approx((4 * -0.8 + 8 * 0.6) / 12)
+    assert Scorer().reports("")[0].formality is None

@@ -1,0 +1,74 @@
+"""The window's other windows. Each is built on first use, which keeps launch quick."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+
+from assistant.worker.client import Worker
+from ui.commands import Commands
+from ui.insights.view import Insights
+from ui.preferences import Preferences
+from ui.review.controls import ReviewControls
+from ui.settings.dialog import PreferencesDialog
+
+
+class Dialogs(QObject):
+    preferences_changed = Signal()
+
+    def __init__(
+        self,
+        window: QWidget,
+        commands: Commands,
+        review: ReviewControls,
+        preferences: Preferences,
+        worker: Worker,
+        scoring_worker: Worker,
+    ) -> None:
+        super().__init__(window)
+        self.insights: Insights | None = None
+        self.preferences: PreferencesDialog | None = None
+        self._window = window
+        self._review = review
+        self._preferences = preferences
+        self._worker = worker
+        self._scoring_worker = scoring_worker
+        commands.insights.triggered.connect(self._show_insights)
+        commands.preferences.triggered.connect(self._show_preferences)
+        commands.about.triggered.connect(self._show_about)
+
+    def refresh(self) -> None:
+        if self.preferences:
+            self.preferences.refresh()
+
+    def close(self) -> None:
+        for dialog in (self.insights, self.preferences):
+            if dialog:
+                dialog.close()
+
+    def _show_insights(self) -> None:
+        if not self.insights:
+            self.insights = Insights(self._review.rewriting, self._scoring_worker, self._window)
+            self._review.changed.connect(self.insights.plot_soon)
+        _bring_up(self.insights)
+
+    def _show_preferences(self) -> None:
+        if not self.preferences:
+            self.preferences = PreferencesDialog(self._preferences, self._worker, self._window)
+            self.preferences.changed.connect(self.preferences_changed)
+        _bring_up(self.preferences)
+
+    def _show_about(self) -> None:
+        text = (
+            "Inkshift changes how you sound, never what you said, and works offline.\n\n"
+            f"{self._review.privacy}\n\nThe command “inkshift choices forget” erases them."
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About Inkshift", text, parent=self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+
+def _bring_up(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # of the legible palette
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()

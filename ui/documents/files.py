@@ -1,0 +1,138 @@
+"""New, Open, Save and Save As, with the questions that keep text from being lost."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from assistant.documents.plain import CannotEncode, PlainDocument
+from assistant.documents.target import as_saved
+from assistant.errors import InkshiftError
+from assistant.saving import save_atomically
+from ui.commands import Commands
+from ui.documents.open_file import OpenFile, digest_of
+from ui.questions import ask, tell
+from ui.wording import sentence
+from ui.writing.editor import Editor
+
+_TEXT = "Text and Markdown (*.txt *.md *.markdown)"
+_WORD = "Word document (*.docx)"
+_ANY = "All files (*)"
+_OPENABLE = "Text, Markdown and Word (*.txt *.md *.markdown *.docx)"
+
+
+class Files(QObject):
+    """The methods that return a bool say whether the user's text is safe to leave."""
+
+    loaded = Signal()
+    saved = Signal()
+
+    def __init__(self, editor: Editor, commands: Commands) -> None:
+        super().__init__(editor)
+        self.file = OpenFile()
+        self._editor = editor
+        self._tracking = commands.track_changes
+        self._tracking.setEnabled(False)
+        self._tracking.triggered.connect(self._mark_modified)
+        commands.new.triggered.connect(self.new)
+        commands.open.triggered.connect(self.choose)
+        commands.save.triggered.connect(self.save)
+        commands.save_as.triggered.connect(self.save_as)
+
+    @property
+    def is_unsaved(self) -> bool:
+        document = self._editor.document()
+        return document.isModified() and not (self.file.path is None and document.isEmpty())
+
+    @property
+    def track_changes(self) -> bool:
+        return self._tracking.isChecked()
+
+    def load(self, file: OpenFile, unsaved: str | None = None, track_changes: bool = False) -> None:
+        self._adopt(file, track_changes)
+        self._editor.load(file.document.text if unsaved is None else unsaved)
+        self._editor.document().setModified(unsaved is not None)
+        self.loaded.emit()
+
+    def new(self) -> None:
+        if self.may_discard():
+            self.load(OpenFile())
+
+    def choose(self) -> None:
+        folder = str(self.file.path.parent) if self.file.path else ""
+        name, _ = QFileDialog.getOpenFileName(self._editor, "Open", folder, f"{_OPENABLE};;{_ANY}")
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        try:
+            file = OpenFile.read(path)
+        except InkshiftError as error:
+            tell(self._editor, sentence(str(error)))
+        else:
+            self.switch_to(file)
+
+    def switch_to(self, file: OpenFile) -> None:
+        if self.file.is_same(file):
+            # It is open already. Only what another program wrote is worth loading.
+            if not self.is_unsaved and file.digest != self.file.digest:
+                self.load(file)
+        # The question may lead to the text being saved over the very file that is to be opened.
+        elif self.may_discard() and not self.file.is_same(file):
+            self.load(file)
+
+    def save(self) -> bool:
+        if self.file.path is None:
+            return self.save_as()
+        if self.file.has_changed_on_disk():
+            question = (
+                f"Another program has changed “{self.file.name}”. "
+                "Overwrite its changes, or save your text under another name?"
+            )
+            match ask(self._editor, question, "&Save As…", destructive="&Overwrite"):
+                case "Save As…":
+                    return self.save_as()
+                case None:
+                    return False
+        return self._write(self.file, self.file.path)
+
+    def save_as(self) -> bool:
+        kinds = (_WORD, _TEXT, _ANY) if self.file.document.is_word else (_TEXT, _ANY)
+        proposal = str(self.file.path or "Untitled.txt")
+        name, _ = QFileDialog.getSaveFileName(self._editor, "Save As", proposal, ";;".join(kinds))
+        return bool(name) and self._write(self.file, Path(name).absolute())
+
+    def may_discard(self) -> bool:
+        if not self.is_unsaved:
+            return True
+        question = f"Save the changes to “{self.file.name}”?"
+        answer = ask(self._editor, question, "&Save", destructive="&Discard")
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def _write(self, file: OpenFile, path: Path) -> bool:
+        try:
+            document = file.document if path == file.path else as_saved(file.document, path)
+            tracks = self.track_changes and document.is_word
+            content = document.encode(self._editor.text(), track_changes=tracks)
+            save_atomically(path, content)
+        except InkshiftError as error:
+            plain = file.document if isinstance(file.document, PlainDocument) else None
+            if isinstance(error, CannotEncode) and plain and not plain.codec.startswith("utf"):
+                question = f"{sentence(str(error))} Save the file as UTF-8 instead?"
+                agreed = ask(self._editor, question, "&Save") is not None
+                return agreed and self._write(replace(file, document=plain.in_utf8()), path)
+            tell(self._editor, sentence(str(error)))
+            return False
+        self._adopt(OpenFile(document, path, digest_of(content)), tracks)
+        self._editor.document().setModified(False)
+        self.saved.emit()
+        return True
+
+    def _adopt(self, file: OpenFile, track_changes: bool) -> None:
+        self.file = file
+        self._tracking.setEnabled(file.document.is_word)
+        self._tracking.setChecked(track_changes and file.document.is_word)
+
+    def _mark_modified(self) -> None:
+        self._editor.document().setModified(True)

@@ -1,0 +1,44 @@
+"""A banner above the editor, for what must stay in sight until it is read."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from ui.banner import Banner
+from ui.widgets import button_for
+from ui.wording import sentence
+
+
+class NoticeBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._about_text = self._about_preferences = ""
+        self.banner = Banner()
+        dismiss = QAction("Dismiss", self)
+        dismiss.triggered.connect(self._dismiss)
+        self.dismiss_button = button_for(dismiss)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(24, 8, 8, 8)
+        layout.addWidget(self.banner, 1)
+        layout.addWidget(self.dismiss_button)
+        self.hide()
+
+    def about_text(self, message: str) -> None:
+        self._about_text = message
+        self._present()
+
+    def about_preferences(self, problem: str) -> None:
+        self._about_preferences = problem and sentence(problem)
+        self._present()
+
+    def withdraw(self) -> None:
+        """What was said of the text no longer holds."""
+        self.about_text("")
+
+    def _dismiss(self) -> None:
+        self._about_preferences = ""
+        self.withdraw()
+
+    def _present(self) -> None:
+        text = "\n".join(filter(None, (self._about_text, self._about_preferences)))
+        self.banner.setText(text)
+        self.setVisible(bool(text))

@@ -1,0 +1,48 @@
+"""How the window was left. None of it is worth an error, so what cannot be used is passed over."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from assistant.errors import StorageError
+from assistant.saving import save_atomically
+
+VERSION = 1
+_Value = TypeVar("_Value")
+
+
+class WindowState:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        row = self._read()
+        self._is_newer = _value(row, "version", 0) > VERSION
+        row = {} if self._is_newer else row
+        self.recent = [
+            name for name in _value(row, "recent", list[object]()) if isinstance(name, str)
+        ]
+        self.zoom = _value(row, "zoom", 100)  # per cent
+        self.underlines = _value(row, "underlines", True)
+        self.geometry = _value(row, "geometry", "")  # as Qt saves them, in hexadecimal
+        self.splitter = _value(row, "splitter", "")
+
+    def save(self) -> None:
+        if self._is_newer:
+            return
+        values = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        content = json.dumps({"version": VERSION, **values}, indent=2).encode()
+        with suppress(StorageError, OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            save_atomically(self._path, content, private=True)
+
+    def _read(self) -> dict[str, object]:
+        try:
+            row = json.loads(self._path.read_bytes())
+        except (OSError, ValueError):
+            return {}
+        return row if isinstance(row, dict) else {}
+
+
+def _value(row: dict[str, object], name: str, default: _Value) -> _Value:
+    value = row.get(name)
+    return value if isinstance(value, type(default)) else default

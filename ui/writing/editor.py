@@ -1,0 +1,157 @@
+"""The plain-text editor: gives its text exactly, and reports each edit as narrowly as it can."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+    QTextCursor,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
+
+from ui.widgets import scaled
+from ui.writing.marks import Marks
+from ui.writing.mirror import Mirror
+from ui.writing.positions import length
+from ui.writing.spans import Edit, Span
+
+_BLOCK_BREAK = "\u2029"
+
+
+def selected_text(cursor: QTextCursor) -> str:
+    return cursor.selectedText().replace(_BLOCK_BREAK, "\n")
+
+
+class Editor(QPlainTextEdit):
+    edited = Signal(object)  # one or more of Edit, made one after another from the top down
+    clicked = Signal(int)  # the position
+    view_changed = Signal()  # other text may be in sight
+    zoom_asked = Signal(int)  # in eighths of a degree of the mouse wheel
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.mirror = Mirror()
+        self.marks = Marks(self)
+        # The layout is out of date while an edit is being reported, so it is read afterwards.
+        self._settled = QTimer(self, singleShot=True, interval=0)
+        self._settled.timeout.connect(self.view_changed)
+        self.setAccessibleName("Text")
+        self.setPlaceholderText("Write or paste your text here.")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFont(scaled(self.font(), 1.25))
+        self.document().setDocumentMargin(24)
+        self.document().contentsChange.connect(self._report_edit)
+
+    def text(self) -> str:
+        # `toPlainText` would turn non-breaking spaces into ordinary ones.
+        return self.document().toRawText().replace(_BLOCK_BREAK, "\n")
+
+    def load(self, text: str) -> None:
+        """Begin another document, with nothing to undo."""
+        self.mirror.forget()
+        self.setPlainText(text)
+
+    def holds(self, span: Span, source: str) -> bool:
+        """Whether `span` is `source`, with no letters typed onto its first or last word."""
+        grown = self.mirror.inside_word(span.start) or self.mirror.inside_word(span.end)
+        return not grown and self.mirror.text(span.start, span.end) == source
+
+    def in_sight(self) -> Span:
+        first = self.cursorForPosition(QPoint(0, 0))
+        last = self.cursorForPosition(self.viewport().rect().bottomRight())
+        return Span(first.position(), last.position())
+
+    def select(self, span: Span) -> None:
+        self.setTextCursor(self.cursor_over(span.start, span.end))
+
+    def replace(self, replacements: Sequence[tuple[Span, str]]) -> None:
+        """One undo step, apart from whatever is typed before and after. The spans are in order."""
+        if not replacements:
+            return
+        edits, shift = [], 0
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for span, text in replacements:
+            edit = Edit(span.start + shift, span.end + shift, length(text))
+            cursor.setPosition(edit.start)
+            cursor.setPosition(edit.end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(text)
+            edits.append(edit)
+            shift += edit.shift
+        # Qt merges the next keystroke into a step that ends with an insertion.
+        cursor.insertText(" ")
+        cursor.deletePreviousChar()
+        self.mirror.expect(edits)
+        cursor.endEditBlock()
+
+    def reveal(self, span: Span) -> None:
+        """Scroll to `span` if it is out of sight, and leave the caret where it is."""
+        start, end = self.cursor_over(span.start, span.start), self.cursor_over(span.end, span.end)
+        view = self.viewport().rect()
+        if all(view.contains(self.cursorRect(cursor)) for cursor in (start, end)):
+            return
+        caret = self.textCursor()
+        self.setTextCursor(start)
+        self.centerCursor()
+        scrolled_to = self.verticalScrollBar().value()
+        self.setTextCursor(caret)
+        self.verticalScrollBar().setValue(scrolled_to)
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        last = self.document().characterCount() - 1
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(min(start, last))
+        cursor.setPosition(min(end, last), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        # Qt's own copy loses non-breaking spaces. Its object is refilled, since one made in Python
+        # crashes the program at exit if it is still on the clipboard.
+        data = super().createMimeDataFromSelection()
+        data.text()  # It fills itself when first read, which would undo the refill.
+        data.clear()
+        data.setText(selected_text(self.textCursor()))
+        return data
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Shift+Enter would insert U+2028, which few programs read as a line end.
+        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):
+            self.insertPlainText("\n")
+            self.ensureCursorVisible()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.clicked.emit(self.textCursor().position())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_asked.emit(event.angleDelta().y())
+        else:
+            super().wheelEvent(event)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._settled.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._settled.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self.marks.restyle()
+        elif event.type() == QEvent.Type.FontChange:
+            self._settled.start()
+
+    def _report_edit(self, start: int, removed: int, added: int) -> None:
+        text = selected_text(self.cursor_over(start, start + added))
+        if edits := self.mirror.update(start, removed, text):
+            self.edited.emit(edits)
+            self._settled.start()

@@ -1,0 +1,53 @@
+"""Highlights and underlines. They are drawn over the text, and are no part of it or its undo."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from ui.colours import colours
+from ui.writing.spans import Span
+
+
+class Layer(Enum):
+    """From the bottom up."""
+
+    SENTENCE = auto()
+    FOUND = auto()
+    INFORMAL = auto()
+
+
+class Marks:
+    """Qt visits every mark on every edit, so a layer is given only what is in sight."""
+
+    def __init__(self, editor: QPlainTextEdit) -> None:
+        self._editor = editor
+        self.cursors: dict[Layer, list[QTextCursor]] = {layer: [] for layer in Layer}
+
+    def show(self, layer: Layer, spans: Iterable[Span]) -> None:
+        places = [(span.start, span.end) for span in spans]
+        if places != [(c.selectionStart(), c.selectionEnd()) for c in self.cursors[layer]]:
+            self.cursors[layer] = [self._cursor(*place) for place in places]
+            self.restyle()
+
+    def restyle(self) -> None:
+        shades = colours(self._editor.palette())
+        looks = {layer: QTextCharFormat() for layer in Layer}
+        looks[Layer.SENTENCE].setBackground(shades.sentence)
+        looks[Layer.FOUND].setBackground(shades.found)
+        looks[Layer.INFORMAL].setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        looks[Layer.INFORMAL].setUnderlineColor(shades.warning)
+        selections = []
+        for layer, cursors in self.cursors.items():
+            for cursor in cursors:
+                selection = QTextEdit.ExtraSelection()
+                selection.cursor, selection.format = cursor, looks[layer]
+                selections.append(selection)
+        self._editor.setExtraSelections(selections)
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self._editor.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
