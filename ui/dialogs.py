@@ -1,14 +1,18 @@
-"""The window's other windows. Each is built on first use, which keeps launch quick."""
+"""The window's other windows. Each is loaded on first use, which keeps launch quick."""
+
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from assistant.worker.client import Worker
 from ui.commands import Commands
-from ui.insights.view import Insights
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
-from ui.settings.dialog import PreferencesDialog
+
+if TYPE_CHECKING:
+    from ui.insights.view import Insights
+    from ui.settings.dialog import PreferencesDialog
 
 
 class Dialogs(QObject):
@@ -46,12 +50,16 @@ class Dialogs(QObject):
 
     def _show_insights(self) -> None:
         if not self.insights:
+            from ui.insights.view import Insights
+
             self.insights = Insights(self._review.rewriting, self._scoring_worker, self._window)
             self._review.changed.connect(self.insights.plot_soon)
         _bring_up(self.insights)
 
     def _show_preferences(self) -> None:
         if not self.preferences:
+            from ui.settings.dialog import PreferencesDialog
+
             self.preferences = PreferencesDialog(self._preferences, self._worker, self._window)
             self.preferences.changed.connect(self.preferences_changed)
         _bring_up(self.preferences)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from assistant.checks.informal import informal_words
 from assistant.documents.outline import Entry, Fixed, Outline
-from assistant.segments.blocks import find_blocks
+from assistant.segments.blocks import Block, find_blocks
 from assistant.segments.document import split
 from assistant.segments.fitting import Place
 from assistant.segments.segment import Segment
@@ -17,6 +17,7 @@ from assistant.worker.messages import Score, Scores
 # People rate anything short as less formal, so the score alone marks only a longer sentence.
 _INFORMAL_BELOW = -0.35
 _WORDS_TO_JUDGE = 6
+_STOPS = (".", "?", "!")
 _REPORT_SECONDS = 0.5
 _SENTENCES_KEPT = 100_000
 
@@ -81,7 +82,7 @@ class Scoring:
         words = len(segment.masked.split())
         has_slang = bool(informal_words(segment.masked))
         is_long = words >= _WORDS_TO_JUDGE and not is_heading
-        if not (has_slang or is_long or segment.source.endswith((".", "?", "!"))):
+        if not (has_slang or is_long or segment.source.endswith(_STOPS)):
             return None
         formality = self.formality(segment.source)
         is_informal = has_slang or (is_long and formality < _INFORMAL_BELOW)
@@ -104,7 +105,25 @@ class Scoring:
 def _paragraphs(text: str, outline: Outline | None) -> Iterator[tuple[int, _Paragraph]]:
     """Only the whole text tells prose from code and front matter."""
     for block in find_blocks(text, {}, outline):
-        start, end = block.lines[0][0], block.lines[-1][1]
-        fixed = tuple(Fixed(span.start, span.end, span.kind) for span in block.fixed)
-        own = None if outline is None else (Entry(text[start:end], fixed=fixed),)
-        yield start, _Paragraph(text[start:end], block.place is Place.HEADING, own)
+        for start, end in _runs(text, block):
+            fixed = tuple(_fixed(block, start, end))
+            own = None if outline is None else (Entry(text[start:end], fixed=fixed),)
+            yield start, _Paragraph(text[start:end], block.place is Place.HEADING, own)
+
+
+def _runs(text: str, block: Block) -> Iterator[tuple[int, int]]:
+    """Cut after each line that ends a sentence, or a text with no blank lines would be one."""
+    first = None
+    for start, end in block.lines:
+        first = start if first is None else first
+        if text.endswith(_STOPS, start, end) or end == block.lines[-1][1]:
+            yield first, end
+            first = None
+
+
+def _fixed(block: Block, start: int, end: int) -> Iterator[Fixed]:
+    shift = block.lines[0][0] - start
+    for span in block.fixed:
+        low, high = max(span.start + shift, 0), min(span.end + shift, end - start)
+        if low < high:
+            yield Fixed(low, high, span.kind)

@@ -37,7 +37,7 @@ sys.exit(ui.application.run(OpenFile.read(Path(sys.argv[1]))))
 
 
 @pytest.fixture
-def start():
+def start(qapp):
     def start(file):
         # The file is named as a terminal would name it, from its own folder.
         environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
@@ -63,6 +63,10 @@ def kill_while_typing(process, home):
         time.sleep(0.05)
     process.kill()
     process.wait()
+    stale = Path(json.loads((home / "window.address").read_text())["socket"])
+    with closing(Instance(home)) as instance:
+        assert instance.claim_or_hand_over(None)
+    assert not stale.exists()
     return max(seen, key=len)
 
 
@@ -72,8 +76,6 @@ def test_text_is_back_after_a_kill_with_its_encoding_though_the_file_is_gone(
     dialogs.path.write_bytes(b"caf\xe9\r\n")
     kept = kill_while_typing(start(dialogs.path), home)
     dialogs.path.unlink()
-    with closing(Instance(home)) as instance:
-        assert instance.claim_or_hand_over(None)
     writer = launch()
     assert writer.text.endswith(kept)
     assert writer.window.isWindowModified()

@@ -40,9 +40,10 @@ def test_glossary_terms_and_code_in_word_are_not_slang():
     assert Scorer().informal(text, outline=(Entry(text, fixed=(Fixed(15, 18, "code"),)),)) == []
 
 
-def test_what_is_visible_comes_first_and_only_what_changed_is_scored_again():
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_what_is_visible_comes_first_and_only_what_changed_is_scored_again(gap):
     scorer, lines = Scorer(), [f"thx for report number {number}." for number in range(5)]
-    text = "\n\n".join(lines)
+    text = gap.join(lines)
     first, *_, last = scorer.reports(text, (text.index(lines[3]),) * 2)
     assert (list(first.informal_starts), len(last.informal_starts)) == ([text.index(lines[3])], 5)
     scorer.asked.clear()

@@ -1,7 +1,6 @@
 """What the user does with suggestions: accept, reject or edit one, a part of one, or many."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
@@ -84,7 +83,7 @@ class Choosing(QObject):
         if (suggestion := self.current) and suggestion.stage.revision:
             revision = suggestion.stage.revision.decide(piece, accept=accept)
             if revision.undecided:
-                stage = replace(suggestion.stage, text=revision.text, revision=revision)
+                stage = suggestion.stage._replace(text=revision.text, revision=revision)
                 self._recording.hold(suggestion, self._review.options)
             else:
                 stage = _settled(suggestion, revision.text)
@@ -124,12 +123,12 @@ class Choosing(QObject):
             span = review.span(suggestion)
             if stage.text == suggestion.stage.text:
                 review.enter(suggestion, stage)
-            elif self._editor.holds(span, suggestion.stage.text):
+            elif self._editor.mirror.holds(span, suggestion.stage.text):
                 # The review enters the stage when it sees the edit, as it does on a redo.
                 suggestion.stages[stage.text] = stage
                 replacements.append((span, stage.text))
             else:
-                review.enter(suggestion, replace(suggestion.stage, fate=Fate.DROPPED))
+                review.enter(suggestion, suggestion.stage._replace(fate=Fate.DROPPED))
                 self._tell_dropped()
         self._editor.replace(replacements)
         accepted = [each for each, _ in moves if each.stage.fate is Fate.ACCEPTED]

@@ -3,14 +3,13 @@
 from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from operator import attrgetter
 
 from assistant.options import Options
 from assistant.results import SegmentResult
 from ui.review.suggestion import Fate, Stage, Suggestion
 from ui.writing.snapshot import Snapshot
-from ui.writing.spans import Edit, Span, is_unfinished
+from ui.writing.spans import Edit, Span, covering, is_unfinished
 from ui.writing.track import Track
 
 _NUMBER = attrgetter("number")
@@ -54,7 +53,8 @@ class Review:
         self._snapshot = None
 
     def span(self, suggestion: Suggestion) -> Span:
-        return self._span(bisect_left(self._track.items, suggestion.number, key=_NUMBER))
+        index = bisect_left(self._track.items, suggestion.number, key=_NUMBER)
+        return Span(*self._track.place(index))
 
     def enter(self, suggestion: Suggestion, stage: Stage) -> None:
         """Move to a stage that leaves the text as it is, or that the text has already reached."""
@@ -74,25 +74,26 @@ class Review:
     def follow(self, edits: Sequence[Edit]) -> bool:
         """Move every suggestion with its sentence. Says whether the edits made any stale."""
         dropped = self.fates[Fate.DROPPED]
-        revived = []
-        for edit in edits:
-            if self._snapshot:
-                self._snapshot.follow(edit)
-            touched = self._track.touching(edit.start, edit.end)
-            kept = []
-            for index in touched:
-                suggestion, span = self._track.items[index], self._span(index)
-                if stage := self._stage_after(edit, suggestion, span):
-                    self.enter(suggestion, stage)
-                    kept.append((edit.start, edit.start + edit.added, suggestion))
-                    if stage.fate is Fate.PENDING:
-                        revived.append(suggestion)
-                elif moved := span.after(edit):
-                    kept.append((moved.start, moved.end, suggestion))
-                elif suggestion.stage.fate is Fate.PENDING:
-                    self.enter(suggestion, replace(suggestion.stage, fate=Fate.DROPPED))
-            self._track.splice(touched, kept, edit.shift)
-        self.current = next((s for s in revived if s.stage.fate is Fate.PENDING), self.current)
+        self._follow_in_snapshot(edits)
+        whole, kept = covering(edits), []
+        touched = self._track.touching(whole.start, whole.end)
+        passed = shift = 0  # the edits above the suggestion, and how far they move it
+        revived = None
+        for index in touched:
+            suggestion, (start, end) = self._track.items[index], self._track.place(index)
+            while passed < len(edits) and edits[passed].end < start + shift:
+                shift += edits[passed].shift
+                passed += 1
+            stage = suggestion.stage
+            span = Span(start + shift, end + shift, is_unfinished(stage.text))
+            if moved := self._carry(suggestion, span, edits, passed):
+                kept.append((moved.start, moved.end, suggestion))
+                if suggestion.stage is not stage and suggestion.stage.fate is Fate.PENDING:
+                    revived = revived or suggestion
+            elif suggestion.stage.fate is Fate.PENDING:
+                self.enter(suggestion, suggestion.stage._replace(fate=Fate.DROPPED))
+        self._track.splice(touched, kept, whole.shift)
+        self.current = revived or self.current
         return self.fates[Fate.DROPPED] > dropped
 
     def move(self, steps: int) -> None:
@@ -106,11 +107,32 @@ class Review:
             if self._track.items[index].stage.fate is Fate.PENDING:
                 self.current = self._track.items[index]
 
-    def _span(self, index: int) -> Span:
-        return Span(*self._track.place(index), is_unfinished(self._track.items[index].stage.text))
+    def _carry(
+        self, suggestion: Suggestion, span: Span, edits: Sequence[Edit], first: int
+    ) -> Span | None:
+        """Where the sentence is after the edits from `first` on, or None if they changed it."""
+        for index in range(first, len(edits)):
+            edit = edits[index]
+            if edit.start > span.end:
+                break
+            # An accept, an undo or a redo replaces the whole sentence with a known one.
+            is_whole, end = edit[:2] == span[:2], edit.start + edit.added
+            if is_whole and (stage := suggestion.stages.get(self._read(edit.start, end))):
+                self.enter(suggestion, stage)
+                span = Span(edit.start, end, is_unfinished(stage.text))
+            elif moved := span.after(edit):
+                span = moved
+            else:
+                return None
+        return span
 
-    def _stage_after(self, edit: Edit, suggestion: Suggestion, span: Span) -> Stage | None:
-        """The stage that an accept, an undo or a redo has brought the whole sentence to."""
-        if (edit.start, edit.end) != (span.start, span.end):
-            return None
-        return suggestion.stages.get(self._read(edit.start, edit.start + edit.added))
+    def _follow_in_snapshot(self, edits: Sequence[Edit]) -> None:
+        """Results that are still to come lie below the last, so edits above it count as one."""
+        if self._snapshot:
+            last = len(self._track.items) - 1
+            reached, above = self._track.place(last)[1] if last >= 0 else 0, 0
+            while above < len(edits) and edits[above].end <= reached:
+                reached += edits[above].shift
+                above += 1
+            for edit in (covering(edits[:above]), *edits[above:]) if above else edits:
+                self._snapshot.follow(edit)

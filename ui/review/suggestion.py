@@ -1,21 +1,21 @@
 """One sentence's candidates, and how far the user has come with them."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from assistant.edits.revision import Revision
 from assistant.results import Candidate, SegmentResult
 
 
-class Fate(Enum):
+class Fate(IntEnum):
     PENDING = auto()
     ACCEPTED = auto()
     REJECTED = auto()
     DROPPED = auto()
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     text: str  # the sentence as it stands in the editor
     fate: Fate = Fate.PENDING
     pick: int = 0

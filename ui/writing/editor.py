@@ -55,11 +55,6 @@ class Editor(QPlainTextEdit):
         self.mirror.forget()
         self.setPlainText(text)
 
-    def holds(self, span: Span, source: str) -> bool:
-        """Whether `span` is `source`, with no letters typed onto its first or last word."""
-        grown = self.mirror.inside_word(span.start) or self.mirror.inside_word(span.end)
-        return not grown and self.mirror.text(span.start, span.end) == source
-
     def in_sight(self) -> Span:
         first = self.cursorForPosition(QPoint(0, 0))
         last = self.cursorForPosition(self.viewport().rect().bottomRight())
@@ -72,13 +67,13 @@ class Editor(QPlainTextEdit):
         """One undo step, apart from whatever is typed before and after. The spans are in order."""
         if not replacements:
             return
-        edits, shift = [], 0
+        edits, shift, keep_anchor = [], 0, QTextCursor.MoveMode.KeepAnchor
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for span, text in replacements:
             edit = Edit(span.start + shift, span.end + shift, length(text))
             cursor.setPosition(edit.start)
-            cursor.setPosition(edit.end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(edit.end, keep_anchor)
             cursor.insertText(text)
             edits.append(edit)
             shift += edit.shift

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from ui.writing.positions import from_units, units
-from ui.writing.spans import Edit
+from ui.writing.spans import Edit, Span
 
 _Key = tuple[int, int, int]
 
@@ -23,9 +23,10 @@ class Mirror:
     def copy(self) -> "array[int]":
         return self._units[:]
 
-    def inside_word(self, position: int) -> bool:
-        around = self.text(position - 1, position + 1)
-        return len(around) == 2 and around.isalnum()
+    def holds(self, span: Span, source: str) -> bool:
+        """Whether `span` is `source`, with no letters typed onto its first or last word."""
+        grown = self._is_inside_word(span.start) or self._is_inside_word(span.end)
+        return not grown and self.text(span.start, span.end) == source
 
     def expect(self, edits: Sequence[Edit]) -> None:
         """The next change is these edits, from the top down. Qt names only the stretch from the
@@ -55,6 +56,11 @@ class Mirror:
             self._remembered[start, after, before] = _undoing(expected)
         narrow = Edit(start, start + len(old), len(new), new[:1] == units("\n"))
         return self._remembered.get((start, before, after), (narrow,))
+
+    def _is_inside_word(self, position: int) -> bool:
+        if not 0 < position < len(self._units):
+            return False
+        return (chr(self._units[position - 1]) + chr(self._units[position])).isalnum()
 
 
 def _shared_lead(old: "array[int]", new: "array[int]") -> int:

@@ -1,21 +1,23 @@
 """Qt counts UTF-16 units and Python counts code points. Only this file converts between them."""
 
+import codecs
 import re
 import sys
 from array import array
 from bisect import bisect_left
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_CODEC = "utf-16-le" if sys.byteorder == "little" else "utf-16-be"  # as an array holds them
+# In the byte order that an array has.
+_CODEC = codecs.lookup("utf-16-le" if sys.byteorder == "little" else "utf-16-be")
 
 
 def units(text: str) -> "array[int]":
     """One item for each of Qt's positions."""
-    return array("H", text.encode(_CODEC, "surrogatepass"))
+    return array("H", _CODEC.encode(text, "surrogatepass")[0])
 
 
 def from_units(items: "array[int]") -> str:
-    return items.tobytes().decode(_CODEC, "surrogatepass")
+    return _CODEC.decode(items.tobytes(), "surrogatepass")[0]
 
 
 def length(text: str) -> int:

@@ -1,0 +1,39 @@
+"""The review's bookkeeping, against a model that tags every character."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.options import Options
+from assistant.results import Candidate, SegmentResult
+from ui.review.review import Review
+from ui.writing.spans import Edit
+
+SENTENCES = 6
+TEXT = "abc. " * SENTENCES
+# Each is the gap since the last edit, how much is removed, and how much is added.
+BATCH = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 7), st.integers(1, 3)), min_size=1)
+
+
+@given(st.lists(BATCH | st.just("arrive")))
+def test_just_the_intact_sentences_stay_and_are_where_they_say(steps):
+    review, cells = Review(TEXT, Options(), lambda start, end: ""), list(range(len(TEXT)))
+    starts = list(range(0, len(TEXT), 5))
+    waiting = iter(starts)
+    for step in [*steps, *["arrive"] * SENTENCES]:
+        if step != "arrive":
+            edits, end = [], 0
+            for gap, removed, added in step:
+                start = min(end + gap, len(cells))
+                edits.append(Edit(start, min(start + removed, len(cells)), added))
+                cells[start : start + removed] = [None] * added
+                end = start + added
+            review.follow(edits)
+        elif (at := next(waiting, None)) is not None:
+            review.add(SegmentResult(at, at + 4, "abc.", (Candidate("A.", 0, 1, 1),), "A."))
+    intact = [
+        (start, at)
+        for start in starts
+        for at in range(len(cells))
+        if cells[at : at + 4] == list(range(start, start + 4))
+    ]
+    assert [(each.result.start, review.span(each).start) for each in review.pending] == intact
