@@ -107,6 +107,51 @@ def test_words_keep_their_formatting_and_anchors(old, text, new):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("need it by *tmrw* or were toast", "We will fail unless it arrives by *tomorrow*."),
+        ("*tmrw* we gotta ship", "We must ship *tomorrow*."),
+        ("u gotta do it *asap* ok", "You must complete this *as soon as possible*."),
+        ("send it to *sam* by *fri*", "By *Friday*, please send it to *Sam*."),
+        ("the boss wants *2* copies", "*Two* copies are required by the manager."),
+        ("the *meeting* got moved", "The *meetings* were rescheduled."),
+        ("read _War and Peace_ its great", "_War and Peace_ is excellent; please read it."),
+        ("*$4,200* is what we all owe", "What we all owe is *$4,200*."),
+        ("*all* of u r fired", "You are *all* dismissed."),
+        ("we will be *late*", "We will be *late*, unfortunately."),
+        ("*big* problem", "This is a *significant* problem."),
+        ("its a *huge* mess and _nobody_ cares", "It is a *serious* problem, and _none_ object."),
+        ("we got *a ton of* bugs n _zero_ time", "We have *numerous* defects and _no_ time."),
+        ("thats *so* freakin awesome", "That is *excellent*."),
+        ("*we cant go*.", "*Unfortunately, we cannot go*."),
+        ("ok so *we gotta bail on it* tho", "However, *we must withdraw from it*."),
+        ("*5*_th_ is when we all go", "We all go on the *5*_th_."),
+    ],
+)
+def test_emphasis_stays_on_the_corresponding_words(old, new):
+    assert saved([old], new.replace("*", "").replace("_", "")) == [new]
+
+
+def test_emphasis_is_told_from_properties_that_do_not_show():
+    plain = '<w:r w:rsidR="00A1"><w:rPr><w:b w:val="0"/><w:lang w:val="en-GB"/></w:rPr>'
+    bold = '<w:r w:rsidR="00B2"><w:rPr><w:b/></w:rPr>'
+    body = (
+        f'<w:p>{plain}<w:t>its a </w:t></w:r><w:proofErr w:type="spellStart"/>'
+        f"{bold}<w:t>hu</w:t></w:r>{bold}<w:t>uge</w:t></w:r>"
+        f'<w:proofErr w:type="spellEnd"/>{plain}<w:t> deal</w:t></w:r></w:p>'
+    )
+    document = parse_document(zipped(word_parts(body)), "a.docx")
+    (read,) = docx.Document(BytesIO(document.encode("It is a major deal."))).paragraphs
+    assert "".join(run.text for run in read.runs if run.bold) == "major"
+
+
+@pytest.mark.parametrize(("old", "new"), [("4,200", "5,200"), ("3.5", "3.75"), ("e", "e\u0301")])
+def test_a_tracked_change_is_of_whole_words(old, new):
+    root = tree(opened(f"take {old} now").encode(f"take {new} now", track_changes=True))
+    assert ["".join(each.itertext()) for each in root.iter(W + "del", W + "ins")] == [old, new]
+
+
+@pytest.mark.parametrize(
     ("old", "text", "new"),
     [
         (["L:one *two*.¹ so on"], "one two.\n\nso on", ["L:one *two*.¹", "L:so on"]),
@@ -230,3 +275,14 @@ def test_a_rewrite_that_reorders_words_loses_nothing(seed):
     first, second, _ = new.split(".")
     assert all(kept in first for kept in ("[the plan]", "{Table 1}", "¹", "⊕for now⊙")), new
     assert all(kept in second for kept in ("«", "»", "∑", "`git add`", "▣")), new
+
+
+def test_new_words_take_the_commonest_font_of_their_sentence():
+    made, content = docx.Document(), BytesIO()
+    typed = made.add_paragraph()
+    typed.add_run("gonna ship the whole thing ").font.name = "Arial"
+    typed.add_run("today")
+    made.save(content)
+    document = parse_document(content.getvalue(), "a.docx")
+    (read,) = docx.Document(BytesIO(document.encode("We ship the whole thing today"))).paragraphs
+    assert [run.text for run in read.runs if run.font.name != "Arial"] == ["today"]

@@ -14,8 +14,8 @@ _SENTENCE = re.compile(rf".+?(?:(?<=[.!?…。])[\"'”’)\]]*\s+|[\n\t{MARK}]\
 _SPLIT_SHARE = 0.2  # The halves of a split sentence are reworded too.
 # Stand-ins that no Word text holds. They keep the words of a moved phrase from being matched.
 _LEFT, _ARRIVED, _ARRIVED_REST = "\x02", "\x00", "\x01"
-_TOKEN = re.compile(r"\x00\x01*|\w+(?:['’]\w+)*| +|.", re.DOTALL)
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
+_WORD = re.compile(r"\w(?:[\w\u0300-\u036f]|['’]\w|(?<=\d)[.,:]\d)*")
+TOKEN = re.compile(rf"\x00\x01*|{_WORD.pattern}| +|.", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _in_sentence(
             is_bared = is_bared and any(offset + at in anchors for at in range(start + 1, old_at))
             word = _WORD.match(old, old_at, old_stop) if is_bared else None
             extra = len(word[0]) if word and new.startswith(word[0], new_at) else 0
-            found = _TOKEN.finditer(new, first, new_at + extra)
+            found = TOKEN.finditer(new, first, new_at + extra)
             tokens = [moved.get(token.start(), token[0]) for token in found]
             yield Edit(offset + start, offset + old_at + extra, tokens, sentence)
         old_at, new_at = old_stop + size, new_stop + size
@@ -95,7 +95,7 @@ def _fine_diff(old: str, new: str) -> Iterator[Change]:
         if not (change.changed and change.before and change.after):
             yield change
             continue
-        before, after = _TOKEN.findall(change.before), _TOKEN.findall(change.after)
+        before, after = TOKEN.findall(change.before), TOKEN.findall(change.after)
         matcher = SequenceMatcher(lambda token: not token[0].isalnum(), before, after)
         for _, start, end, first, last in matcher.get_opcodes():
             yield Change("".join(before[start:end]), "".join(after[first:last]))

@@ -1,18 +1,13 @@
 """Applies a new text to paragraphs, as pieces that are kept, deleted and inserted."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, cycle, pairwise
 
 from assistant.documents.word import formatting
 from assistant.documents.word.changes import Edit, find_edits
+from assistant.documents.word.emphasis import Lenders, find_lenders
 from assistant.documents.word.pieces import MARK, Kind, Paragraph, Piece, State
 from assistant.documents.word.stretch import Stretch, closes, opens
-
-# Shorter words recur by chance, and say nothing of where a word has moved.
-_TELLING_WORD = re.compile(r"\w{4,}|[A-Z0-9]\w+|\d")
-
-Tokens = Sequence[str | range]
 
 
 def revise(paragraphs: Sequence[Paragraph], text: str) -> list[Piece]:
@@ -40,26 +35,14 @@ class _Revision:
         self._gone = {unit for unit in self._emptied if unit.kind is Kind.FIELD}
         self._gone.update(unit for move in moves if (unit := stretch.owners[move.start].unit))
         self._emptied |= {unit for unit in self._gone if unit.is_whole}
-        # A word that moves within its sentence takes its formatting along, and leaves none behind.
-        self._twins: dict[tuple[range, str], Piece] = {}
-        self._vacated: set[int] = set()
-        typed = {
-            (e.sentence, t.lower()) for e in self._edits for t in e.tokens if isinstance(t, str)
-        }
-        for edit in self._edits:
-            for word in _TELLING_WORD.finditer(stretch.text, edit.start, edit.end):
-                key, owner = (edit.sentence, word[0].lower()), stretch.owners[word.start()]
-                if key in typed and not owner.unit:
-                    self._twins[key] = owner
-                    self._vacated.update(range(*word.span()))
 
     def pieces(self) -> list[Piece]:
-        for edit in self._edits:
+        for edit, lenders in zip(self._edits, find_lenders(self._old, self._edits), strict=True):
             self._take(edit.start, State.KEPT)
             if edit.start == edit.end:
-                self._add(edit)
+                self._add(edit, lenders)
             else:
-                self._replace(edit)
+                self._replace(edit, lenders)
         self._take(len(self._old.owners), State.KEPT)
         return self._pieces
 
@@ -78,7 +61,7 @@ class _Revision:
             self._pieces.append(anchor._replace(state=State.DELETED) if is_deleted else anchor)
         del anchors[:count]
 
-    def _add(self, edit: Edit) -> None:
+    def _add(self, edit: Edit, lenders: Lenders | None) -> None:
         anchors = self._anchors.get(self._at, [])
         if self._at == 0:
             # Within a heading's bookmark and after a page break, but outside any field.
@@ -88,9 +71,9 @@ class _Revision:
             count = max((i + 1 for i in range(stop) if closes(anchors[i])), default=0)
         self._take_anchors(count)
         clings_left = not self._old.text[self._at - 1 : self._at].isspace()
-        self._insert(edit, edit.tokens, [formatting.between(self._old, self._at, clings_left)])
+        self._insert(edit.tokens, [formatting.between(self._old, self._at, clings_left)], lenders)
 
-    def _replace(self, edit: Edit) -> None:
+    def _replace(self, edit: Edit, lenders: Lenders | None) -> None:
         start, first = edit.start, 0
         for end, last in self._cuts(edit):
             self._take(end, State.DELETED)
@@ -99,13 +82,12 @@ class _Revision:
             unit = self._old.owners[end - 1].unit
             own = [i + 1 for i, a in enumerate(anchors) if a.unit is unit and unit in self._emptied]
             self._take_anchors(max(own, default=0))
-            places = [at for at in range(start, end) if at not in self._vacated]
             holders = formatting.controls(self._old.owners[end - 1])
             models = [
                 model if model.unit else model._replace(wrappers=holders)
-                for model in formatting.replaced(self._old, places, start, self._gone)
+                for model in formatting.replaced(self._old, range(start, end), self._gone)
             ]
-            self._insert(edit, edit.tokens[first:last], models)
+            self._insert(edit.tokens[first:last], models, lenders and lenders[first:last])
             start, first = end, last
 
     def _cuts(self, edit: Edit) -> Iterator[tuple[int, int]]:
@@ -124,21 +106,22 @@ class _Revision:
                 yield at, cut
         yield edit.end, len(edit.tokens)
 
-    def _insert(self, edit: Edit, tokens: Tokens, models: Sequence[Piece]) -> None:
+    def _insert(
+        self, tokens: Sequence[str | range], models: Sequence[Piece], lenders: Lenders | None
+    ) -> None:
         ends = list(accumulate(map(len, tokens), initial=0))
-        chosen = []
-        for index, token in enumerate(tokens):
-            model = models[len(models) * (ends[index] + ends[index + 1]) // (2 * ends[-1])]
-            if isinstance(token, str) and not model.unit:
-                twin = self._twins.get((edit.sentence, token.lower()))
-                model = model._replace(run=twin.run) if twin else model
-            chosen.append(model)
+        chosen = [models[len(models) * (a + b) // (2 * ends[-1])] for a, b in pairwise(ends)]
         for index, token in enumerate(tokens):
             if isinstance(token, range):
                 self._pieces += self._copy(token)
             elif token == MARK:
                 end = self._old.text.find(MARK, self._at)  # or -1, which is the final mark
                 self._pieces.append(self._old.owners[end]._replace(state=State.INSERTED))
+            elif lenders and formatting.is_free(chosen[index]):
+                self._pieces += [
+                    formatting.formatted(character, chosen[index]._replace(run=lender.run))
+                    for character, lender in zip(token, cycle(lenders[index]))
+                ]
             else:
                 model = chosen[index]
                 if token.isspace():
