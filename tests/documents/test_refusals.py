@@ -82,6 +82,12 @@ def test_the_limit_on_text_holds_for_word(count, size):
         parse_document(zipped(word_parts(paragraph("§").replace("§", "a" * size) * count)), "a")
 
 
+def test_too_much_text_is_refused_before_its_xml_is_parsed():
+    body = "<unmatched></tags>" + paragraph("§").replace("§", "a" * 10_000) * 600
+    with pytest.raises(InputError, match="5 MB"):
+        parse_document(zipped(word_parts(body)), "a")
+
+
 def test_a_part_is_not_unpacked_beyond_its_stated_size():
     content = with_last_entry(zipped(PARTS | {"word/media/a": bytes(30_000_000)}), SIZE, 10)
     parse_document(word_file("imports are not counted"), "a.docx")

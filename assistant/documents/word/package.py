@@ -1,6 +1,7 @@
 """The zip of a Word file: checked before it is unpacked, and copied with one part replaced."""
 
 import posixpath
+import re
 import shutil
 import zlib
 from collections.abc import Iterator
@@ -13,13 +14,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from lxml import etree
 
 from assistant.documents.formats import damaged, foreign_zip, too_long
-from assistant.documents.word.names import Element, T, W
+from assistant.documents.word.names import Element, W
 from assistant.errors import InputError
 from assistant.segments.decoding import MOST_BYTES
 
 MOST_UNPACKED = 500_000_000  # bytes
 _MOST_XML = 100_000_000  # bytes in one part, whose tree takes over ten times that in memory
 _CHUNK = 1 << 20  # Asked for all of a part, zipfile unpacks it before it looks at the stated size.
+_TEXT = re.compile(rb"<w:t(?: [^<>]*)?>([^<]*)")
+_LONGEST_ENTITY = len("&#1114111;")
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _SUFFIXES = {
     "wordprocessingml.document.main": ".docx",
@@ -145,15 +148,12 @@ class Package:
                 f"{self._name} holds over 100 MB of text and formatting, and the limit for text "
                 "is 5 MB; divide it into smaller files."
             )
-        parser = etree.XMLPullParser(tag=T, resolve_entities=False, load_dtd=False, no_network=True)
-        size = 0
+        self._refuse_long_text(archive, name)
+        parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
         try:
             with archive.open(name) as part:
                 while chunk := part.read(_CHUNK):
                     parser.feed(chunk)
-                    size += sum(len((text.text or "").encode()) for _, text in parser.read_events())
-                    if size > MOST_BYTES:
-                        raise too_long(self._name)
             root = parser.close()
         except etree.XMLSyntaxError as error:
             if "Text node too long" in str(error):
@@ -162,6 +162,18 @@ class Package:
         if root.getroottree().docinfo.doctype:
             raise damaged(self._name, f"its part {name} has a DOCTYPE, which Word forbids")
         return root
+
+    def _refuse_long_text(self, archive: ZipFile, name: str) -> None:
+        """By a count that errs low, since building the tree of so much text takes seconds."""
+        if archive.getinfo(name).file_size <= MOST_BYTES:
+            return
+        size = 0
+        with archive.open(name) as part:
+            while chunk := part.read(_CHUNK):
+                text = b"".join(_TEXT.findall(chunk))
+                size += len(text) - (_LONGEST_ENTITY - 1) * text.count(b"&")
+                if size > MOST_BYTES:
+                    raise too_long(self._name)
 
 
 def _member(archive: ZipFile, name: str) -> str | None:
