@@ -14,6 +14,7 @@ from assistant.segments.lines import BULLET, is_indented_prose, is_open_ended
 from assistant.segments.markup import INLINE_TAGS
 from assistant.segments.prose import Range
 from assistant.segments.protected import Span, merge
+from assistant.segments.quotes import inside_marks
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(
@@ -43,12 +44,19 @@ class Block:
     fixed: tuple[Span, ...] = ()  # kept by a rewrite; counted from the start of the first line
 
 
-def find_blocks(text: str, references: EnvType, outline: Outline | None = None) -> Iterator[Block]:
+def find_blocks(
+    text: str, references: EnvType, outline: Outline | None = None, *, is_whole: bool = True
+) -> Iterator[Block]:
     """Paragraphs, headings, items and cells, in order. Fills `references` with link labels.
 
     With an `outline`, the text is that of a Word file, and is not read as Markdown.
+    Quotation marks around a text that `is_whole` were pasted with it, and are layout.
     """
-    return _markdown_blocks(text, references) if outline is None else _word_blocks(text, outline)
+    shift, stop = (inside_marks(text) if is_whole else None) or (0, len(text))
+    text = text[shift:stop]
+    blocks = _markdown_blocks(text, references) if outline is None else _word_blocks(text, outline)
+    for block in blocks:
+        yield replace(block, lines=[(start + shift, end + shift) for start, end in block.lines])
 
 
 def _word_blocks(text: str, outline: Outline) -> Iterator[Block]:

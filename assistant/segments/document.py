@@ -24,10 +24,16 @@ _NOT_WORD = re.compile(
 _WORD = re.compile(r"[^\W\d_]{2}|(?<!\S)[^\W\d_] [^\W\d_]|^[ku]\b|[\u0900-\u0dff\u3040-\ud7a3]")
 
 
-def split(text: str, terms: Sequence[str] = (), outline: Outline | None = None) -> list[Segment]:
-    """Segments in order and not overlapping. `terms` are protected as code and links are."""
+def split(
+    text: str, terms: Sequence[str] = (), outline: Outline | None = None, *, is_whole: bool = True
+) -> list[Segment]:
+    """Segments in order and not overlapping. `terms` are protected as code and links are.
+
+    A text that `is_whole`, and not part of a longer one, is read inside any quotation marks
+    around it.
+    """
     references: EnvType = {}
-    blocks = list(find_blocks(text, references, outline))
+    blocks = list(find_blocks(text, references, outline, is_whole=is_whole))
     proses = [_prose(text, block, references) for block in blocks]
     lower_case: Counter[int | None] = Counter()
     for block, prose in zip(blocks, proses, strict=True):

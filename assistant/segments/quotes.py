@@ -26,6 +26,15 @@ def find_quotes(text: str) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
+def inside_marks(text: str) -> tuple[int, int] | None:
+    """Where the words are, if one pair of quotation marks holds the whole text."""
+    start = len(text) - len(text.removeprefix("\ufeff").lstrip())
+    quoted = text[start:].rstrip()
+    if quoted.startswith(tuple("\"“„«'‘")) and (0, len(quoted)) in find_quotes(quoted):
+        return start + 1, start + len(quoted) - 1
+    return None
+
+
 def _neighbours(text: str, at: int) -> tuple[str, str]:
     return text[at - 1] if at else " ", text[at + 1 : at + 2] or " "
 

@@ -27,6 +27,7 @@ def segments(*items, edit=str):
         (["`a typescript, all of it`"], ["a typescript, all of it"]),
         (["see [the plan] n {Table 1} pls"], ["see [link1] n [code2] pls"]),
         (["so ∑ beats ∑ imo. and ∑ does too"], ["so [code1] imo.", "and [code1] does too"]),
+        (["“see [the plan] pls”"], ["see [link1] pls"]),
         (["the colo⊕u⊙r is meh⊖"], ["the [code1] is meh"]),
     ],
 )

@@ -128,6 +128,32 @@ def test_masking(text, masked, originals):
     assert (segment.masked, list(segment.originals.values())) == (masked, originals)
 
 
+@pytest.mark.parametrize(
+    "expected",
+    [
+        '"«cant make it tmrw, sry»"',
+        "\ufeff “«i sent it over.» «did u get it?»”\r\n",
+        "'«it's late and i can't go»'",
+        '"«hey Sam,»\n\n- «cant come today»\n\n«thanks,»\nJo"',
+        '«"Stop," he said, "go home."»',
+        '«he wrote this:»\n\n"cant make it tmrw"',
+        '"cant make it"\n\n"me neither"',
+        '""',
+    ],
+)
+def test_a_text_pasted_in_quotation_marks_is_read_inside_them(expected):
+    check(expected)
+
+
+def test_speech_within_such_a_text_stays_protected():
+    (segment,) = split('"he said "no way" to me lol"')
+    assert segment.masked == "he said [quote1] to me lol"
+
+
+def test_a_quoted_paragraph_of_a_longer_text_is_speech():
+    assert split('"cant make it tmrw"', is_whole=False) == []
+
+
 def test_a_run_on_is_cut_between_clauses():
     segments = split("we went down to the shop for milk and then " * 30 + "we came home")
     assert all(len(segment.masked.split()) <= 70 for segment in segments)
