@@ -11,6 +11,11 @@ from typing import BinaryIO
 from assistant.errors import InputError, StorageError
 
 
+def cannot(action: str, path: Path, error: OSError) -> str:
+    """What the user is told when the system refuses `action`."""
+    return f"cannot {action} {path}: {error.strerror or error}"
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
     """The open file. A failure to open or to read it is an `InputError`."""
@@ -20,7 +25,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         with path.open("rb") as file:
             yield file
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror or error}") from error
+        raise InputError(cannot("read", path, error)) from error
 
 
 def read_file(path: Path) -> bytes:
@@ -40,7 +45,7 @@ def save_atomically(path: Path, content: bytes, *, private: bool = False) -> Non
         else:
             _replace(Path(os.path.realpath(path)), content, private)
     except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror or error}") from error
+        raise StorageError(cannot("write", path, error)) from error
 
 
 def _replace(path: Path, content: bytes, private: bool) -> None:

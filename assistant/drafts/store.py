@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant.drafts.draft import Draft
 from assistant.errors import StorageError
 from assistant.paths import data_folder
-from assistant.saving import save_atomically
+from assistant.saving import cannot, save_atomically
 
 VERSION = 1
 
@@ -73,8 +73,7 @@ class DraftStore:
         try:
             yield
         except OSError as error:
-            cause = error.strerror or error
-            raise StorageError(f"cannot {action} {self.folder}: {cause}") from error
+            raise StorageError(cannot(action, self.folder, error)) from error
 
 
 def _read(path: Path) -> Draft:
@@ -83,7 +82,7 @@ def _read(path: Path) -> Draft:
         row = json.loads(path.read_bytes())
         content = original.read_bytes() if original.exists() else b""
     except OSError as error:
-        raise StorageError(f"cannot read {path}: {error.strerror or error}") from error
+        raise StorageError(cannot("read", path, error)) from error
     except ValueError:
         row = None
     match row:

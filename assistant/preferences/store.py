@@ -8,7 +8,7 @@ from assistant.errors import InputError, StorageError
 from assistant.options import Options
 from assistant.paths import data_folder
 from assistant.preferences.settings import NewerSettings, Settings, decode, encode
-from assistant.saving import save_atomically
+from assistant.saving import cannot, save_atomically
 
 Report = Callable[[str], object]
 
@@ -29,7 +29,7 @@ def load(path: Path, report: Report) -> Settings:
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except OSError as error:
-        raise StorageError(f"cannot read {path}: {error.strerror or error}") from error
+        raise StorageError(cannot("read", path, error)) from error
     except NewerSettings as error:
         raise StorageError(
             f"{path} is from a newer Inkshift; update this one, or move the file away"
@@ -48,7 +48,7 @@ def save(path: Path, settings: Settings, report: Report) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise StorageError(f"cannot write {path}: {error.strerror or error}") from error
+        raise StorageError(cannot("write", path, error)) from error
     save_atomically(path, encode(settings))
 
 
