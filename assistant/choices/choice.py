@@ -24,6 +24,7 @@ class Choice:
     shown: tuple[Candidate, ...] = ()
     pick: int | None = None  # index into `shown`
     time: str = field(default_factory=_now)  # ISO 8601
+    in_bulk: bool = False  # by Accept All, so perhaps unread
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -37,6 +38,8 @@ class Choice:
         pick = row.get("pick")
         if pick is not None and (type(pick) is not int or not 0 <= pick < len(shown)):
             raise InputError('"pick" must be the index of a candidate in "shown"')
+        if not isinstance(in_bulk := row.get("in_bulk", False), bool):
+            raise InputError('"in_bulk" must be true or false')
         return cls(
             style=_text(row, "style"),
             source=_text(row, "source"),
@@ -45,6 +48,7 @@ class Choice:
             shown=shown,
             pick=pick,
             time=_now() if row.get("time") is None else _time(row),
+            in_bulk=in_bulk,
         )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from assistant.choices.choice import Choice
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder
+from assistant.saving import cannot
 
 _APPLICATION_ID = int.from_bytes(b"Inks")
 _LOCK_WAIT_SECONDS = 2  # short, because the window waits for its last save as it closes
@@ -25,14 +26,15 @@ _MIGRATIONS = (
             source TEXT NOT NULL,
             chosen TEXT NOT NULL,
             shown TEXT NOT NULL,
-            pick INTEGER
+            pick INTEGER,
+            in_bulk INTEGER NOT NULL
         )""",
     ),
 )
 VERSION = len(_MIGRATIONS)
 
-_INSERT = """INSERT INTO choices (time, style, model, source, chosen, shown, pick)
-    VALUES (:time, :style, :model, :source, :chosen, :shown, :pick)"""
+_INSERT = """INSERT INTO choices (time, style, model, source, chosen, shown, pick, in_bulk)
+    VALUES (:time, :style, :model, :source, :chosen, :shown, :pick, :in_bulk)"""
 
 
 class ChoiceStore:
@@ -62,7 +64,7 @@ class ChoiceStore:
         with self._open("read") as database:
             rows = database.execute("SELECT * FROM choices ORDER BY id").fetchall()
         try:
-            return [Choice.from_json({**row, "shown": json.loads(row["shown"])}) for row in rows]
+            return [_choice(row) for row in rows]
         except (ValueError, InputError):
             raise self._damaged() from None
 
@@ -98,7 +100,7 @@ class ChoiceStore:
                 raise self._damaged() from error
             raise StorageError(f"cannot {action} {self.path}: {error}") from error
         except OSError as error:
-            raise StorageError(f"cannot {action} {self.path}: {error.strerror or error}") from error
+            raise StorageError(cannot(action, self.path, error)) from error
         except UnicodeEncodeError:
             raise StorageError(f"cannot {action} {self.path}: it is not valid Unicode") from None
 
@@ -127,6 +129,11 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         for statement in statements:
             database.execute(statement)
         database.execute(f"PRAGMA user_version = {reached}")
+
+
+def _choice(row: sqlite3.Row) -> Choice:
+    shown, in_bulk = json.loads(row["shown"]), bool(row["in_bulk"])
+    return Choice.from_json({**row, "shown": shown, "in_bulk": in_bulk})
 
 
 def _insert(database: sqlite3.Connection, choices: Iterable[Choice]) -> None:

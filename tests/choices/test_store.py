@@ -53,6 +53,7 @@ def test_a_version_1_file_opens(store):
     first, second, third = store.all()
     assert first == CHOICE
     assert (second.chosen, second.shown, second.pick) == ("Thank you.", (), None)
+    assert (second.in_bulk, third.in_bulk) == (True, False)
     assert third.chosen == "Hello."
 
 

@@ -36,7 +36,7 @@ def test_imported_rows_are_listed(tmp_path, capsys):
 
 def test_export_forget_and_import_restore_everything_once(store, tmp_path, capsys):
     shown = (Candidate("Hello.", 0.4, 0.9, 0.8, (Notice("name", "drops Zoë"),)),)
-    choice = Choice("formal", "hi\u2028Zoë 😀\n", "Hello.", "quick", shown, 0)
+    choice = Choice("formal", "hi\u2028Zoë 😀\n", "Hello.", "quick", shown, 0, in_bulk=True)
     store.add(choice)
     file = tmp_path / "out.jsonl"
     choices("export", file)
@@ -58,6 +58,7 @@ def test_export_forget_and_import_restore_everything_once(store, tmp_path, capsy
         (ROW.replace(b'"thx"', b"3"), '"source" must be text'),
         (ROW.replace(b"thx", b"\\ud800"), '"source" is not valid Unicode'),
         (ROW[:-1] + b', "pick": 0}', '"pick"'),
+        (ROW[:-1] + b', "in_bulk": "no"}', '"in_bulk"'),
         (ROW[:-1] + b', "time": "noon"}', '"time"'),
         (ROW[:-1] + b', "shown": ["a"]}', '"shown"'),
         (ROW[:-1] + b', "shown": [{"text": "a", "formality": NaN}]}', '"formality"'),

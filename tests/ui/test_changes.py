@@ -159,3 +159,17 @@ def test_the_sentence_at_the_caret_or_the_whole_document_is_rewritten(writer):
     writer.press("Ctrl+Shift+D")
     writer.wait_for()
     assert writer.panel.title.text() == "Suggestion 1 of 3"
+
+
+def test_choices_made_by_accept_all_are_told_from_those_picked_singly(writer):
+    writer.rewrite("thx. see u. cant go.")
+    writer.press("Ctrl+1", "Ctrl+Shift+L")
+    assert [choice.in_bulk for choice in writer.choices] == [False, True, True]
+
+
+def test_asking_for_more_does_not_make_a_failed_rewrite_look_complete(writer):
+    writer.rewrite("thx. FAIL. see u.")
+    writer.press("F4")
+    writer.wait_for()
+    writer.press("Ctrl+1")
+    assert writer.panel.title.text() == "Stopped"

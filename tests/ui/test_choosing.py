@@ -170,3 +170,10 @@ def test_the_keyboard_stays_with_the_cards_while_the_next_is_awaited(writer, tmp
     writer.press("Return")
     assert writer.text == "Thank you. WAIT for you."
     assert writer.editor.hasFocus()
+
+
+def test_words_typed_in_front_of_a_sentence_stop_the_change(writer):
+    writer.rewrite("cant go. thx.")
+    writer.type("I really ")
+    writer.press("Ctrl+Shift+L")
+    assert writer.text == "I really cant go. Thank you."

@@ -1,5 +1,6 @@
 """The review's bookkeeping, against a model that tags every character."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -37,3 +38,22 @@ def test_just_the_intact_sentences_stay_and_are_where_they_say(steps):
         if cells[at : at + 4] == list(range(start, start + 4))
     ]
     assert [(each.result.start, review.span(each).start) for each in review.pending] == intact
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "stands"),
+    [
+        ("cant go ", "cant go today", False),
+        ("cant go ", "cant go \ntoday", True),
+        ("cant go ", "Sorry, cant go ", False),
+        ("cant go ", "Hi. cant go ", True),
+        ("Hi. cant go", "Hi cant go", False),
+        ("Note, cant go", "My note, cant go", True),
+    ],
+)
+def test_a_sentence_that_has_become_part_of_a_longer_one_no_longer_stands(before, after, stands):
+    review = Review(before, Options(), lambda start, end: after[start:end])
+    old, new = before.index("cant"), after.index("cant")
+    review.add(SegmentResult(old, old + 7, "cant go", (Candidate("No.", 0, 1, 1),), "No."))
+    review.follow([Edit(0, old, new)])
+    assert review.stands_alone(review.current) is stands

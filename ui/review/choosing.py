@@ -53,7 +53,8 @@ class Choosing(QObject):
                 (each, Stage(each.proposal(each.stage.pick), Fate.ACCEPTED, each.stage.pick))
                 for each in self._review.pending
                 if each.is_safe
-            ]
+            ],
+            in_bulk=True,
         )
         left = len(self._review.pending)
         rest = f" {left:,} left for you to read." if left else ""
@@ -116,14 +117,14 @@ class Choosing(QObject):
     def _offering(self, pick: int) -> Suggestion | None:
         return self.current if self.current and pick < len(self.current.candidates) else None
 
-    def _advance(self, moves: Sequence[tuple[Suggestion, Stage]]) -> int:
+    def _advance(self, moves: Sequence[tuple[Suggestion, Stage]], *, in_bulk: bool = False) -> int:
         """Bring each suggestion to its stage, as one undo step. Says how many are accepted."""
-        review, replacements = self._review, []
+        review, holds, replacements = self._review, self._editor.mirror.holds, []
         for suggestion, stage in moves:
             span = review.span(suggestion)
             if stage.text == suggestion.stage.text:
                 review.enter(suggestion, stage)
-            elif self._editor.mirror.holds(span, suggestion.stage.text):
+            elif holds(span, suggestion.stage.text) and review.stands_alone(suggestion):
                 # The review enters the stage when it sees the edit, as it does on a redo.
                 suggestion.stages[stage.text] = stage
                 replacements.append((span, stage.text))
@@ -133,7 +134,7 @@ class Choosing(QObject):
         self._editor.replace(replacements)
         accepted = [each for each, _ in moves if each.stage.fate is Fate.ACCEPTED]
         self._show_current()
-        self._recording.record(accepted, review.options)
+        self._recording.record(accepted, review.options, in_bulk=in_bulk)
         return len(accepted)
 
     def _show_current(self) -> None:

@@ -25,13 +25,15 @@ class Recording(Background):
         """A change has been accepted, and others may follow. It counts as one choice."""
         self._unfinished[suggestion] = options
 
-    def record(self, suggestions: Iterable[Suggestion], options: Options) -> None:
+    def record(
+        self, suggestions: Iterable[Suggestion], options: Options, *, in_bulk: bool = False
+    ) -> None:
         decisions = []
         for suggestion in suggestions:
             self._unfinished.pop(suggestion, None)
             decisions.append((options, suggestion.result, suggestion.stage))
         if decisions:
-            self.run(partial(self._write, decisions))
+            self.run(partial(self._write, decisions, in_bulk))
 
     def release(self) -> None:
         """The review is over, so what was partly accepted will stay so."""
@@ -40,11 +42,19 @@ class Recording(Background):
             if suggestion.stage.text != suggestion.result.source:
                 self.record([suggestion], options)
 
-    def _write(self, decisions: list[_Decision]) -> None:
+    def _write(self, decisions: list[_Decision], in_bulk: bool) -> None:
         self._store.add(
             *(
-                Choice(o.style, result.source, stage.text, o.model, result.candidates, stage.pick)
-                for o, result, stage in decisions
+                Choice(
+                    options.style,
+                    result.source,
+                    stage.text,
+                    options.model,
+                    result.candidates,
+                    stage.pick,
+                    in_bulk=in_bulk,
+                )
+                for options, result, stage in decisions
                 if stage.text.strip()
             )
         )

@@ -9,10 +9,11 @@ from assistant.options import Options
 from assistant.results import SegmentResult
 from ui.review.suggestion import Fate, Stage, Suggestion
 from ui.writing.snapshot import Snapshot
-from ui.writing.spans import Edit, Span, covering, is_unfinished
+from ui.writing.spans import Edit, Span, covering, is_unfinished, joins
 from ui.writing.track import Track
 
 _NUMBER = attrgetter("number")
+_CONTEXT = 40  # characters, to see past the spaces beside a sentence
 
 
 class Review:
@@ -55,6 +56,24 @@ class Review:
     def span(self, suggestion: Suggestion) -> Span:
         index = bisect_left(self._track.items, suggestion.number, key=_NUMBER)
         return Span(*self._track.place(index))
+
+    def stands_alone(self, suggestion: Suggestion) -> bool:
+        """False if words typed beside the sentence have made it a part of a longer one.
+
+        To be asked only when accepting, since a new sentence looks the same until it is ended.
+        """
+        result, (start, end, _) = suggestion.result, self.span(suggestion)
+        then = joins(
+            self.text[max(result.start - _CONTEXT, 0) : result.start],
+            result.source,
+            self.text[result.end : result.end + _CONTEXT],
+        )
+        now = joins(
+            self._read(max(start - _CONTEXT, 0), start),
+            suggestion.stage.text,
+            self._read(end, end + _CONTEXT),
+        )
+        return all(was or not is_joined for was, is_joined in zip(then, now, strict=True))
 
     def enter(self, suggestion: Suggestion, stage: Stage) -> None:
         """Move to a stage that leaves the text as it is, or that the text has already reached."""

@@ -172,7 +172,7 @@ class Rewriting(QObject):
             request = Rewrite(self.review.text, self.review.options, self._remaining)
             self._run(Phase.REWRITING, request, "Rewriting")
         else:
-            self._end(Stopped() if self.outcome == Stopped() else Finished())
+            self._end(Finished() if self.outcome in (None, Finished()) else Stopped())
 
     def _add_candidates(self, suggestion: Suggestion, result: SegmentResult) -> None:
         """They go last, so that those which the user has read keep their numbers."""

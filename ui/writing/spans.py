@@ -1,9 +1,12 @@
 """Follows a stretch of text through edits. Everything here is in the editor's positions."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 _CLOSING = tuple(".?!…:\"”’')")
+_LEADS_IN = re.compile(r"(?:[^\W_]|,)[^\S\n]*\Z")
+_GOES_ON = re.compile(r"[^\S\n]*[^\W_]")
 
 
 class Edit(NamedTuple):
@@ -37,6 +40,11 @@ class Span(NamedTuple):
 
 def is_unfinished(sentence: str) -> bool:
     return not sentence.endswith(_CLOSING)
+
+
+def joins(before: str, sentence: str, after: str) -> tuple[bool, bool]:
+    """Whether words on its line run into the start of `sentence`, and on from its end."""
+    return bool(_LEADS_IN.search(before)), is_unfinished(sentence) and bool(_GOES_ON.match(after))
 
 
 def covering(edits: Sequence[Edit]) -> Edit:
