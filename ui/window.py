@@ -138,6 +138,7 @@ class Window(QMainWindow):
             (self.dialogs.preferences_changed, self.toolbar.refresh),
             (self.dialogs.preferences_changed, self._reconsider),
             (self.dialogs.preferences_changed, self.live.rescore),
+            (self.review.focus_passed, self.toolbar.style_picker.setFocus),
             (self.review.told, self._tell),
             (self._zoom.told, self._tell),
             (self.recovery.told, self.notice.about_text),

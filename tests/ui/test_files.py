@@ -217,3 +217,18 @@ def test_word_can_be_saved_as_text_but_text_not_as_word(launch, dialogs, tmp_pat
     writer.press("Ctrl+Shift+S")
     assert "Cannot save plain text as .docx" in dialogs.said[0]
     assert not dialogs.path.exists()
+
+
+@pytest.mark.parametrize("text", ["\ufeff\ufeff\ufeffab", "\ufffeab"])
+def test_a_first_character_that_looks_like_a_byte_order_mark_is_kept(launch, dialogs, text):
+    dialogs.path.write_bytes(text.encode())
+    launch(dialogs.path).press("Ctrl+End", "C", "Ctrl+S")
+    assert dialogs.path.read_bytes() == f"{text}c".encode()
+
+
+def test_a_read_only_file_is_not_overwritten_unasked(launch, dialogs):
+    dialogs.path.write_text("final")
+    dialogs.path.chmod(0o444)
+    launch(dialogs.path).press("X", "Ctrl+S")
+    assert dialogs.path.read_text() == "final"
+    assert "is read-only" in dialogs.said[0]

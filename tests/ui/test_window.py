@@ -93,7 +93,7 @@ print(heavy & set(sys.modules))
 def test_it_exits_cleanly_with_its_text_on_the_clipboard():
     told = run_python("""
 from PySide6.QtWidgets import QApplication
-from ui.editor import Editor
+from ui.writing.editor import Editor
 
 application, editor = QApplication([]), Editor()
 editor.setPlainText("thx")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from ui.state import WindowState
+from ui.writing.finder import Finder
 from ui.writing.marks import Layer
 
 
@@ -137,3 +138,37 @@ def test_a_bad_state_is_passed_over_and_a_newer_one_is_kept(launch, home, conten
     launch().window.close()
     stored = json.loads((home / "window.json").read_text())
     assert stored == {"version": 2} if "version" in content else stored["zoom"] == 100
+
+
+def test_the_keyboard_can_leave_the_text_when_there_is_no_suggestion(writer):
+    writer.type("Hello.")
+    writer.press("F6")
+    assert writer.window.toolbar.style_picker.hasFocus()
+    writer.press("F6")
+    assert writer.editor.hasFocus()
+
+
+def test_the_edit_menu_acts_on_the_field_that_has_the_keyboard(writer):
+    writer.type("Hello.")
+    QApplication.clipboard().setText("word")
+    writer.press("Ctrl+F")
+    for action in (writer.window.commands.select_all, writer.window.commands.paste):
+        action.trigger()
+    assert (writer.text, writer.window.find_bar.phrase.text()) == ("Hello.", "word")
+
+
+def test_stepping_through_matches_does_not_search_again(writer):
+    writer.editor.setPlainText("a word\n" * 50)
+    finder = Finder(writer.editor)
+    finder.look_for("word")
+    matches = finder.matches
+    finder.look_for("word")
+    assert finder.matches is matches
+
+
+def test_half_an_emoji_on_the_clipboard_shifts_nothing(writer):
+    writer.paste("\ud83d thx.")
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    writer.press("Ctrl+1")
+    assert writer.text == " Thank you."

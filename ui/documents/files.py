@@ -85,6 +85,9 @@ class Files(QObject):
     def save(self) -> bool:
         if self.file.path is None:
             return self.save_as()
+        if self.file.is_read_only():
+            question = f"“{self.file.name}” is read-only. Save your text under another name?"
+            return ask(self._editor, question, "&Save As…") is not None and self.save_as()
         if self.file.has_changed_on_disk():
             question = (
                 f"Another program has changed “{self.file.name}”. "

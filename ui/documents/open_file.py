@@ -1,6 +1,8 @@
 """The file that the editor's text belongs to. Imports no Qt, so that launch can read it first."""
 
 import hashlib
+import os
+import stat
 from dataclasses import dataclass, field
 from os.path import realpath
 from pathlib import Path
@@ -8,6 +10,8 @@ from pathlib import Path
 from assistant.documents.document import Document
 from assistant.documents.opening import open_document
 from assistant.documents.plain import new_document
+
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,15 @@ class OpenFile:
 
     def is_same(self, other: "OpenFile") -> bool:
         return bool(self.path and other.path and realpath(self.path) == realpath(other.path))
+
+    def is_read_only(self) -> bool:
+        """An atomic save replaces the file, which its permissions do not prevent."""
+        try:
+            return self.path is not None and not (
+                self.path.stat().st_mode & _WRITABLE and os.access(self.path, os.W_OK)
+            )
+        except OSError:
+            return False
 
     def has_changed_on_disk(self) -> bool:
         """By content, since a time stamp can be kept or touched. One that is gone has not."""

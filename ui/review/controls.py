@@ -27,6 +27,7 @@ SAMPLE = (
 class ReviewControls(QObject):
     changed = Signal()
     told = Signal(str)
+    focus_passed = Signal()  # the keyboard is to leave the text, and the panel has no place for it
 
     def __init__(
         self,
@@ -193,6 +194,8 @@ class ReviewControls(QObject):
             self.panel.download_button.setFocus()
         elif self.panel.sample_button.isVisible():
             self.panel.sample_button.setFocus()
+        else:
+            self.focus_passed.emit()
 
     def _tell_saved(self, problem: str) -> None:
         lead = "The rewrite was applied, but your choice was not kept"

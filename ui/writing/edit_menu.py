@@ -1,7 +1,9 @@
 """Undo, the clipboard and the editor's context menu."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from ui.commands import Commands
 from ui.writing.editor import Editor
@@ -11,15 +13,15 @@ class EditMenu(QObject):
     def __init__(self, editor: Editor, commands: Commands) -> None:
         super().__init__(editor)
         self._editor = editor
-        for action, slot, available in (
-            (commands.undo, editor.undo, editor.undoAvailable),
-            (commands.redo, editor.redo, editor.redoAvailable),
-            (commands.cut, editor.cut, editor.copyAvailable),
-            (commands.copy, editor.copy, editor.copyAvailable),
-            (commands.paste, editor.paste, None),
-            (commands.select_all, editor.selectAll, None),
+        for action, method, available in (
+            (commands.undo, "undo", editor.undoAvailable),
+            (commands.redo, "redo", editor.redoAvailable),
+            (commands.cut, "cut", editor.copyAvailable),
+            (commands.copy, "copy", editor.copyAvailable),
+            (commands.paste, "paste", None),
+            (commands.select_all, "selectAll", None),
         ):
-            action.triggered.connect(slot)
+            action.triggered.connect(partial(self._apply, method))
             if available:
                 action.setEnabled(False)
                 available.connect(action.setEnabled)
@@ -34,6 +36,11 @@ class EditMenu(QObject):
             self.context_menu.addActions(group)
         editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         editor.customContextMenuRequested.connect(self._pop_up)
+
+    def _apply(self, method: str, checked: bool = False) -> None:
+        """Paste, chosen from the menu while finding, must not land in the document."""
+        focused = self._editor.window().focusWidget()
+        getattr(focused if isinstance(focused, QLineEdit | Editor) else self._editor, method)()
 
     def _pop_up(self, point: QPoint) -> None:
         # "Rewrite Sentence" is to mean the one that was clicked.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
@@ -24,6 +24,11 @@ _BLOCK_BREAK = "\u2029"
 
 def selected_text(cursor: QTextCursor) -> str:
     return cursor.selectedText().replace(_BLOCK_BREAK, "\n")
+
+
+def _for_qt(text: str) -> str:
+    """PySide takes these first characters for a byte order mark, so it is given one to take."""
+    return f"\ufeff{text}" if text.startswith(("\ufeff", "\ufffe")) else text
 
 
 class Editor(QPlainTextEdit):
@@ -53,7 +58,7 @@ class Editor(QPlainTextEdit):
     def load(self, text: str) -> None:
         """Begin another document, with nothing to undo."""
         self.mirror.forget()
-        self.setPlainText(text)
+        self.setPlainText(_for_qt(text))
 
     def in_sight(self) -> Span:
         first = self.cursorForPosition(QPoint(0, 0))
@@ -104,13 +109,22 @@ class Editor(QPlainTextEdit):
         return cursor
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        # Qt's own copy loses non-breaking spaces. Its object is refilled, since one made in Python
-        # crashes the program at exit if it is still on the clipboard.
-        data = super().createMimeDataFromSelection()
-        data.text()  # It fills itself when first read, which would undo the refill.
+        # Qt's own copy loses non-breaking spaces, and is slow because it also writes HTML and ODF.
+        # An object made in Python crashes the program at exit if it is still on the clipboard, so
+        # a model is asked to make one.
+        maker = QStringListModel([""])
+        data = maker.mimeData([maker.index(0)])
         data.clear()
         data.setText(selected_text(self.textCursor()))
         return data
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        # PySide drops half an emoji on its way to Python, so in the text it would shift all that
+        # follows. The round trip drops it here.
+        if source.hasText():
+            whole = QMimeData()
+            whole.setText(_for_qt(source.text()))
+            super().insertFromMimeData(whole)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Shift+Enter would insert U+2028, which few programs read as a line end.

@@ -26,8 +26,10 @@ class Finder(QObject):
         # Nobody can see which kind of space or apostrophe a text has.
         pattern = re.sub("['’]", "['’]", re.escape(phrase).replace(r"\ ", "[ \u00a0]"))
         pattern = rf"(?<!\w){pattern}(?!\w)" if whole else pattern
-        self._pattern = re.compile(pattern, 0 if match_case else re.IGNORECASE) if phrase else None
-        self._forget()
+        compiled = re.compile(pattern, 0 if match_case else re.IGNORECASE) if phrase else None
+        if compiled != self._pattern:
+            self._pattern = compiled
+            self._forget()
         self._mark()
 
     @property
