@@ -69,7 +69,7 @@ class Scoring:
         if paragraph in self._scored:
             return
         sentences = []
-        for segment in split(paragraph.text, self._terms, paragraph.outline):
+        for segment in split(paragraph.text, self._terms, paragraph.outline, is_whole=False):
             if sentence := self._judge(segment, paragraph.is_heading):
                 sentences.append(sentence)
             yield None

@@ -57,3 +57,9 @@ def test_the_mean_is_weighted_by_words():
     )
     assert scores.formality == pytest.approx((4 * -0.8 + 8 * 0.6) / 12)
     assert Scorer().reports("")[0].formality is None
+
+
+def test_a_quoted_paragraph_is_marked_only_if_it_is_the_whole_text():
+    quotation = '"gonna send it tmrw, lol."'
+    assert Scorer().informal(f"She sent the following reply.\n\n{quotation}") == []
+    assert Scorer().informal(quotation) == [quotation.strip('"')]
