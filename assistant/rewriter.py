@@ -1,13 +1,16 @@
 """The way of one segment: candidates, checks, scores, ranking."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.candidates.mending import mended
+from assistant.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.candidates.prompt import Prompt
 from assistant.candidates.search import Draft, Search, wording
+from assistant.checks.doubts import doubts
 from assistant.checks.facts import check
-from assistant.checks.informal import informal_words
+from assistant.checks.negation import may_be_ironic
+from assistant.checks.words import Line
 from assistant.ranking.order import passes, ranked
 from assistant.ranking.unchanged import is_already_formal, looks_formal
 from assistant.results import Candidate, Notice, SegmentResult
@@ -56,31 +59,36 @@ class Rewriter:
 
         def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
             for draft in drafts:
-                draft = self._mended(source, draft)
-                text = segment.restore(draft.text)
+                text = self._mended(source, draft.text)
+                key = wording(segment.restore(text))
                 # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
-                is_copy = wording(draft.text) == wording(source)
-                if wording(text) not in found and not (forks and is_copy):
-                    warnings = self._warnings(segment, source, draft.text)
-                    candidate = self.scorer.candidate(segment.source, text, warnings)
-                    found[wording(text)] = candidate, draft.log_likelihood
+                if key not in found and not (forks and wording(text) == wording(source)):
+                    found[key] = self._candidate(segment, source, text), draft.log_likelihood
+
+        def has_sound() -> bool:
+            return any(passes(candidate) for candidate, _ in found.values())
 
         consider(greedy, forks=False)
-        consider(search.write(count - 1))
-        if not any(passes(candidate) for candidate, _ in found.values()):
+        # Forks would nearly all repeat slang that the model ignored a hint about.
+        if greedy and (plainer := without_leftovers(source, greedy[0].text)) != source:
+            search = Search(self.runtime, self.prompt, plainer)
+            consider(search.write(1), forks=False)
+        consider(search.write(max(count - max(len(found), 1), 0)))
+        if not has_sound() and (plainer := with_plain_facts(source)) != source:
+            search = Search(self.runtime, self.prompt, plainer)
+            consider(search.write(1), forks=False)
+        if not has_sound():
             consider(search.write(_RETRY))
-        return ranked(found.values())[:count]
+        return ranked(found.values(), literal=not may_be_ironic(Line(source)))[:count]
 
-    def _mended(self, source: str, draft: Draft) -> Draft:
+    def _mended(self, source: str, draft: str) -> str:
         """A draft that passes the checks has spelled out a typo, not miscopied a name."""
-        if not check(source, draft.text, may_change=self.may_change):
-            return draft
-        return Draft(mended(source, draft.text), draft.log_likelihood)
+        return mended(source, draft) if check(source, draft, may_change=self.may_change) else draft
 
-    def _warnings(self, segment: Segment, source: str, draft: str) -> tuple[Notice, ...]:
+    def _candidate(self, segment: Segment, source: str, draft: str) -> Candidate:
+        scored = self.scorer.candidate(segment.source, segment.restore(draft))
         failures = check(source, draft, originals=segment.originals, may_change=self.may_change)
-        left = dict.fromkeys(informal_words(draft))
-        return (*failures, *(Notice("informal", f"still says “{words}”") for words in left))
+        return replace(scored, warnings=failures + doubts(source, draft, scored.preservation))
 
 
 def _kept(

@@ -19,9 +19,11 @@ def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
     scorer = Scorer(engine.formality, engine.preservation("entailment"))
 
-    def run(text, answers, count=4):
+    def run(text, answers, count=4, later=None):
         (segment,) = split(text)
-        return Rewriter(Scripted(prompt, answers), prompt, scorer, ()).rewrite(segment, count)
+        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, ()).rewrite(
+            segment, count
+        )
 
     return run
 
@@ -77,3 +79,33 @@ def test_formal_text_stays_though_the_model_would_sooner_change_it(rewrite):
     result = rewrite(text, {"The committee endorsed the revised budget.": 0.7, text: 0.3})
     assert [candidate.text for candidate in result.candidates] == [text]
     assert (result.output, result.warnings) == (text, ())
+
+
+def test_a_miscopied_name_is_put_back(rewrite):
+    result = rewrite("pls tell noor its done", {"Please tell Nora that it is done.": 1})
+    assert (result.output, result.warnings) == ("Please tell Noor that it is done.", ())
+
+
+def test_slang_that_the_model_leaves_in_is_explained_for_a_second_try(rewrite):
+    answers = {"I am skint.": 1}
+    result = rewrite("im skint", answers, later={"I'm without money": {"I have no money.": 1}})
+    assert (result.output, result.warnings) == ("I have no money.", ())
+
+
+def test_a_lost_name_is_given_its_capital_for_a_second_try(rewrite):
+    later = {"ask Priya to come": {"Please ask Priya to come.": 1}}
+    result = rewrite("ask priya to come", {"Please come.": 1}, later=later)
+    assert result.output == "Please ask Priya to come."
+
+
+def test_a_dropped_clause_is_pointed_at_and_ranks_below_a_whole_rewrite(rewrite):
+    short, whole = "The roof is leaking.", "The gutter is loose, and the roof is leaking."
+    result = rewrite("the gutter's loose and the roof's leaking", {short: 0.8, whole: 0.2})
+    assert result.output == whole
+    assert result.candidates[1].warnings == (Notice("meaning", "may have lost “gutter”, “loose”"),)
+
+
+def test_sarcasm_that_the_model_sees_through_is_not_outranked_by_its_literal_reading(rewrite):
+    plain = "I am displeased that the printer has jammed again."
+    answers = {plain: 0.6, "It is wonderful that the printer has jammed again.": 0.4}
+    assert rewrite("Oh wonderful, the printer's jammed again.", answers).output == plain

@@ -1,6 +1,7 @@
 """Finds what a speaker took back: "monday no wait tuesday"."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from assistant.checks.lists import phrases
 from assistant.checks.words import Line
@@ -19,6 +20,12 @@ def markers(line: Line, sort: str = "clear") -> Iterator[range]:
         governed = is_verb and line.word(span.start - 1) in phrases("speech", "before_verb")
         if span.start and not governed:
             yield span
+
+
+def is_spoken(line: Line) -> bool:
+    if not line.vocabulary.isdisjoint(("um", "uh", "er", "erm")):
+        return True
+    return any(a == b for a, b in pairwise(line.text.lower().split()))
 
 
 def abandoned(line: Line) -> int:

@@ -1,5 +1,7 @@
 """Checks weekdays, months and relative dates."""
 
+import re
+
 from assistant.checks.lists import phrases, read
 from assistant.checks.mentions import Mention, differences, same_value
 from assistant.checks.words import Line
@@ -8,6 +10,7 @@ _DIRECTIONS = {
     "next": "next", "following": "next", "last": "last", "previous": "last", "past": "last",
     "this": "this", "current": "this", "coming": "next this", "upcoming": "next this",
 }  # fmt: skip
+_TIME = re.compile(r"\d\d?(?::\d\d|(?::\d\d)?[ap]m)")
 
 
 def problems(source: Line, candidate: Line) -> list[str]:
@@ -73,7 +76,8 @@ def _is_date(line: Line, index: int) -> bool:
             ("to", "wed"),
         )
     if word in ("sat", "sun", "wed"):
-        return before != "the" and after in phrases("dates", "after_weekday")
+        follows_time = before in ("am", "pm") or bool(_TIME.fullmatch(before))
+        return follows_time or (before != "the" and after in phrases("dates", "after_weekday"))
     if before[:1].isdecimal():
         return word != "may" or not before.isdecimal() or not after.isalpha()
     return after[:1].isdecimal()

@@ -1,8 +1,6 @@
 """Finds the negations of a line, and tells those that carry meaning from those that do not."""
 
-from itertools import pairwise
-
-from assistant.checks.corrections import abandoned, markers
+from assistant.checks.corrections import abandoned, is_spoken, markers
 from assistant.checks.lists import dictionary, phrases
 from assistant.checks.words import Line
 
@@ -63,7 +61,7 @@ def _is_rhetorical(line: Line, index: int) -> bool:
             return True
         # "joan no joanne" corrects, since no verb or preposition leads up to the "no".
         leads = before in phrases("negation", "before_no") or before.endswith(("ed", "ing"))
-        return word != "no" or (before not in CLAUSE_ENDS and not leads and _is_spoken(line))
+        return word != "no" or (before not in CLAUSE_ENDS and not leads and is_spoken(line))
     if word != "not":
         return False
     if after and after in line.words[:index] and "sorry" in line.words[max(index - 2, 0) : index]:
@@ -74,12 +72,6 @@ def _is_rhetorical(line: Line, index: int) -> bool:
         return False
     earlier = line.word(index - 2)
     return earlier not in subjects and (earlier in STOPS or line.word(index + 2) in ("", "?"))
-
-
-def _is_spoken(line: Line) -> bool:
-    if not line.vocabulary.isdisjoint(("um", "uh", "er", "erm")):
-        return True
-    return any(a == b for a, b in pairwise(line.text.lower().split()))
 
 
 def _has_negative_affix(word: str) -> bool:

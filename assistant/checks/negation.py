@@ -14,7 +14,7 @@ def problems(source: Line, candidate: Line) -> list[str]:
     before, after = Denials(source), Denials(candidate)
     if any(_is_unmatched(index, before, after, typed=True) for index in before.firm):
         return ["drops a negation"]
-    if phrases("negation", "irony").occur(source) or _opens_with_praise(source):
+    if may_be_ironic(source):
         return []
     if any(_is_unmatched(index, after, before, typed=False) for index in after.firm):
         return ["adds a negation"]
@@ -25,8 +25,9 @@ def problems(source: Line, candidate: Line) -> list[str]:
     return []
 
 
-def _opens_with_praise(line: Line) -> bool:
-    return phrases("negation", "ironic_openers").stop(line, 0) is not None
+def may_be_ironic(line: Line) -> bool:
+    opens = line.word(0) in phrases("negation", "ironic_openers") and line.word(1) in (",", ".")
+    return opens or phrases("negation", "irony").occur(line)
 
 
 def _has_opposite(here: Denials, there: Denials) -> bool:

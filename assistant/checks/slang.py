@@ -1,6 +1,6 @@
 """Finds the slang and idioms of resources/words/slang.tsv in a line, and says what they mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -57,18 +57,29 @@ def reading(source: Line, candidate: Line, *, idioms_only: bool = False) -> str:
     `idioms_only` spares a lone word that may be literal, such as "2" or "nick".
     """
     kept = {term.entry for term in slang(candidate)}
+    replaced = (
+        term
+        for term in slang(source)
+        if term.entry not in kept
+        and not (idioms_only and term.ambiguous and term.stop - term.first == 1)
+    )
+    return explained(source, replaced, candidate)
+
+
+def explained(line: Line, terms: Iterable[Term], guide: Line) -> str:
+    """`line` with a meaning in place of each of `terms`. Of several meanings, each takes the one
+    that shares most words with `guide`."""
     pieces: list[str] = []
     reached = 0
-    for term in slang(source):
-        start, end = source.tokens[term.first].start, source.tokens[term.stop - 1].end
-        spared = idioms_only and term.ambiguous and term.stop - term.first == 1
-        if start >= reached and term.entry not in kept and not spared:
+    for term in terms:
+        start, end = line.tokens[term.first].start, line.tokens[term.stop - 1].end
+        if start >= reached:
             nearest = max(
-                term.meanings, key=lambda m: len(candidate.vocabulary & set(m.split())), default=""
+                term.meanings, key=lambda m: len(guide.vocabulary & set(m.split())), default=""
             )
-            pieces += (source.text[reached:start], nearest)
+            pieces += (line.text[reached:start], nearest)
             reached = end
-    return " ".join(("".join(pieces) + source.text[reached:]).split())
+    return " ".join(("".join(pieces) + line.text[reached:]).split())
 
 
 def _matches(line: Line, first: int) -> Iterator[tuple[list[int], Term]]:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from assistant.checks.corrections import abandoned
+from assistant.checks.corrections import abandoned, is_spoken
 from assistant.checks.lists import phrases
 from assistant.checks.words import Line
 
@@ -21,6 +21,8 @@ def question_problems(source: Line, candidate: Line) -> list[str]:
 
 def hedge_problems(source: Line, candidate: Line) -> list[str]:
     idle = phrases("stance", "not_hedges").covered(source) | set(range(abandoned(source)))
+    if is_spoken(source) and source.words[-2:] == ["i", "guess"]:
+        idle.add(len(source.words) - 2)  # It trails off, like "you know".
     hedges = [span for span in phrases("stance", "hedges").find(source) if span.start not in idle]
     if not hedges or "?" in candidate.vocabulary or phrases("stance", "hedges").occur(candidate):
         return []

@@ -20,12 +20,15 @@ def passes(candidate: Candidate) -> bool:
     return not any(warning.kind in KINDS for warning in candidate.warnings)
 
 
-def ranked(written: Iterable[tuple[Candidate, float]]) -> list[Candidate]:
+def ranked(written: Iterable[tuple[Candidate, float]], *, literal: bool = True) -> list[Candidate]:
     """Best first, from candidates and their log-likelihoods. Any that fails comes after all that
-    pass."""
+    pass. Both scores take sarcasm at its word, so unless the source is `literal`, the order in
+    which they were written decides in their place."""
 
     def merit(entry: tuple[Candidate, float]) -> tuple[bool, float]:
         candidate, log_likelihood = entry
+        if not literal:
+            return passes(candidate), -sum(each.kind != "meaning" for each in candidate.warnings)
         scores = overall(candidate.formality, candidate.preservation**_PRESERVATION_POWER)
         penalty = _PER_WARNING * len(candidate.warnings) - _PER_NAT * log_likelihood
         return passes(candidate), scores - penalty

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.results import Candidate, Notice
+from assistant.results import Candidate
 from assistant.scores.formality import Formality
 from assistant.scores.overall import overall
 from assistant.scores.preservation import Preservation
@@ -13,6 +13,6 @@ class Scorer:
     formality: Formality
     preservation: Preservation
 
-    def candidate(self, source: str, text: str, warnings: tuple[Notice, ...] = ()) -> Candidate:
+    def candidate(self, source: str, text: str) -> Candidate:
         formality, preservation = self.formality(text), self.preservation(source, text)
-        return Candidate(text, formality, preservation, overall(formality, preservation), warnings)
+        return Candidate(text, formality, preservation, overall(formality, preservation))

@@ -17,7 +17,7 @@ ROUNDS = {
         Settings(learning_rate=6e-4, max_steps=148),
         Settings(learning_rate=6e-4, max_steps=84),
     ),
-    "quick": (Settings(learning_rate=1e-3), Settings(learning_rate=1e-3, max_steps=150)),
+    "quick": (Settings(learning_rate=1e-3), Settings(learning_rate=1e-3, max_steps=100)),
 }
 
 

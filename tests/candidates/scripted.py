@@ -9,9 +9,15 @@ VOCABULARY = 257
 
 
 class Scripted(Runtime):
-    def __init__(self, prompt, answers):
+    def __init__(self, prompt, answers, by_source=None):
+        """`by_source` holds other answers for particular sources."""
         super().__init__({})
-        self._answers = {tuple(prompt.answer(text)): odds for text, odds in answers.items()}
+        self._answers = {
+            source and tuple(prompt.preamble + prompt.request(source)): {
+                tuple(prompt.answer(text)): odds for text, odds in known.items()
+            }
+            for source, known in {None: answers, **(by_source or {})}.items()
+        }
         self._cue = prompt.request("")[-len("\nAfter:") :]
         self._paths = {ROOT: []}
         self.fed = 0
@@ -33,7 +39,8 @@ class Scripted(Runtime):
         for end in range(size, len(path) + 1):
             if path[end - size : end] == self._cue:
                 said = tuple(path[end:])
-                for answer, weight in self._answers.items():
+                answers = self._answers.get(tuple(path[:end]), self._answers[None])
+                for answer, weight in answers.items():
                     if len(answer) > len(said) and answer[: len(said)] == said:
                         odds[answer[len(said)]] += weight
         return np.log(odds)

@@ -1,0 +1,38 @@
+"""Plainer forms of a source, for a second try where the model has ignored its hints.
+
+A source with emphasis is left as it is, since a `Line` does not keep the markers.
+"""
+
+from assistant.checks.dates import dates
+from assistant.checks.lists import read
+from assistant.checks.proper_names import proper_names
+from assistant.checks.slang import explained, slang
+from assistant.checks.words import Line
+
+
+def without_leftovers(source: str, draft: str) -> str:
+    """`source` with a meaning in place of each term that `draft` left in and that is never
+    literal."""
+    line, after = Line(source), Line(draft)
+    kept = {term.entry for term in slang(after)}
+    left = [term for term in slang(line) if term.entry in kept and not term.ambiguous]
+    if not left or line.text != source:
+        return source
+    return explained(line, left, after) or source
+
+
+def with_plain_facts(source: str) -> str:
+    """`source` with its names in capitals and its weekdays spelled out, so that they are harder to
+    overlook."""
+    line = Line(source)
+    if line.text != source:
+        return source
+    names = proper_names(line)
+    plain = {name.first: name.text.title() for name in names if name.firm and name.text.islower()}
+    for date in dates(line):
+        if date.firm and (day := read("dates", "weekdays", line, date.stop - 1)):
+            plain[date.stop - 1] = day[0].title()
+    for index in sorted(plain, reverse=True):
+        token = line.tokens[index]
+        source = source[: token.start] + plain[index] + source[token.start + len(token.text) :]
+    return source

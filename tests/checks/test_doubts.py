@@ -1,0 +1,43 @@
+import pytest
+
+from assistant.checks.doubts import doubts
+
+
+def messages(source, candidate, preservation):
+    return [notice.message for notice in doubts(source, candidate, preservation)]
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "preservation", "message"),
+    [
+        (
+            "i'm sure it's in the shed or the attic",
+            "It is in the shed.",
+            0.5,
+            "may have lost “attic”",
+        ),
+        (
+            "nice cup of tea",
+            "A cup of tea is a refreshing respite from the tiring journey.",
+            0.5,
+            "may have added “refreshing”, “respite”, “tiring”, “journey”",
+        ),
+        ("that's a big deal", "That is a problem.", 0.05, "may not mean the same"),
+        ("Thanks a lot for that.", "That was unhelpful.", 0.0, "takes this for sarcasm"),
+    ],
+)
+def test_a_low_score_is_traced_to_words(source, candidate, preservation, message):
+    assert messages(source, candidate, preservation) == [message]
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "preservation"),
+    [
+        ("we're patching it", "We are repairing it.", 0.95),
+        ("the van's knackered", "The van is broken.", 0.5),
+        ("in the attic i mean the cellar", "It is in the cellar.", 0.5),
+        ("Brilliant, the boiler has failed.", "The boiler has failed.", 0.5),
+    ],
+)
+def test_synonyms_slang_corrections_and_mock_praise_raise_no_doubt(source, candidate, preservation):
+    assert messages(source, candidate, preservation) == []
