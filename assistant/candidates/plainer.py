@@ -30,7 +30,8 @@ def with_plain_facts(source: str) -> str:
     names = proper_names(line)
     plain = {name.first: name.text.title() for name in names if name.firm and name.text.islower()}
     for date in dates(line):
-        if date.firm and (day := read("dates", "weekdays", line, date.stop - 1)):
+        is_short = date.firm and "day" not in line.words[date.stop - 1]
+        if is_short and (day := read("dates", "weekdays", line, date.stop - 1)):
             plain[date.stop - 1] = day[0].title()
     for index in sorted(plain, reverse=True):
         token = line.tokens[index]
