@@ -21,12 +21,17 @@ class Preservation:
     def __init__(self, method: str, folder: Path) -> None:
         self._encoder = Encoder(folder)
         self._compare = {"entailment": self._entailment, "embedding": self._inner_product}[method]
+        self._rereads = method == "entailment"
 
     def __call__(self, source: str, text: str) -> float:
-        """The encoders know little slang, so they also read the source with it explained."""
+        """The entailment model knows little slang, so it also reads the source with it explained."""
         source, text = expand(source), expand(text)
         score = self._of_parts(source, text)
-        if score < _SETTLED and (plain := reading(Line(source), Line(text))) != source:
+        if (
+            self._rereads
+            and score < _SETTLED
+            and (plain := reading(Line(source), Line(text))) != source
+        ):
             return max(score, self._of_parts(plain, text))
         return score
 
