@@ -1,8 +1,8 @@
 """Standard widgets, made so that they show plain text and have accessible names."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QFont, QKeySequence
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QLabel, QPushButton, QSizePolicy
 
 
 def keys(shortcut: str | QKeySequence) -> str:
@@ -47,3 +47,11 @@ def button_for(action: QAction, text: str = "") -> QPushButton:
     action.enabledChanged.connect(button.setEnabled)
     button.clicked.connect(action.trigger)
     return button
+
+
+def click_once(button: QAbstractButton, event: QKeyEvent) -> None:
+    """Enter or Space clicks. Held down, it would go on to decide things that were never read."""
+    if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        event.ignore()
+    elif not event.isAutoRepeat():
+        button.click()

@@ -1,11 +1,12 @@
 """Uses the window as a person would: with keys and clicks."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from assistant.choices.store import ChoiceStore
 from assistant.worker.client import Job
+from tests.ui.typist import Typist
 from ui.application import build_window
 from ui.documents.open_file import OpenFile
 from ui.review.rewriting import Phase
@@ -22,9 +23,9 @@ class _Unanswered:
         pass
 
 
-class Writer:
+class Writer(Typist):
     def __init__(self, qtbot, worker, scoring_worker=None, *, file=None, patience_seconds=60):
-        self.qtbot = qtbot
+        super().__init__(qtbot)
         self.worker = worker
         self.patience_seconds = patience_seconds
         self.scoring_worker = scoring_worker or _Unanswered()
@@ -77,14 +78,6 @@ class Writer:
 
     def marked(self, layer):
         return [selected_text(cursor) for cursor in self.editor.marks.cursors[layer]]
-
-    def press(self, *shortcuts):
-        for shortcut in shortcuts:
-            keys = QKeySequence(shortcut)[0]
-            self.qtbot.keyClick(QApplication.focusWidget(), keys.key(), keys.keyboardModifiers())
-
-    def type(self, text):
-        self.qtbot.keyClicks(QApplication.focusWidget(), text)
 
     def click(self, widget):
         assert widget.isVisible()

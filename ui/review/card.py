@@ -19,7 +19,7 @@ from assistant.results import Candidate
 from ui.colours import colours
 from ui.review.card_text import describe, write_card
 from ui.review.small_button import SmallButton
-from ui.widgets import scaled
+from ui.widgets import click_once, scaled
 
 _PADDING = 12
 _BADGE = 22
@@ -95,10 +95,7 @@ class Card(QAbstractButton):
             button.move(right, self.height() - button.height() - _PADDING // 2 - 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            event.ignore()
-        elif not event.isAutoRepeat():
-            self.click()
+        click_once(self, event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The first click has put the next sentence under the pointer, and it has not been read.

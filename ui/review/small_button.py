@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from ui.widgets import click_once
+
 
 class SmallButton(QToolButton):
     def __init__(self, text: str, parent: QWidget | None = None) -> None:
@@ -14,10 +16,7 @@ class SmallButton(QToolButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            event.ignore()
-        elif not event.isAutoRepeat():
-            self.click()
+        click_once(self, event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The first click has put the next change under the pointer, and it has not been read.

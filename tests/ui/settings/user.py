@@ -1,15 +1,13 @@
 """Uses the Preferences dialog from the keyboard."""
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
-
+from tests.ui.typist import Typist
 from ui.preferences import Preferences
 from ui.settings.dialog import PreferencesDialog
 
 
-class User:
+class User(Typist):
     def __init__(self, qtbot, worker):
-        self.qtbot = qtbot
+        super().__init__(qtbot)
         self.preferences = Preferences()
         self.dialog = PreferencesDialog(self.preferences, worker)
         self.dialog.show()
@@ -29,14 +27,6 @@ class User:
                 return
             self.press("Tab")
         raise AssertionError(f"Tab does not reach {widget.accessibleName()}")
-
-    def press(self, *shortcuts):
-        for shortcut in shortcuts:
-            keys = QKeySequence(shortcut)[0]
-            self.qtbot.keyClick(QApplication.focusWidget(), keys.key(), keys.keyboardModifiers())
-
-    def type(self, text):
-        self.qtbot.keyClicks(QApplication.focusWidget(), text)
 
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
