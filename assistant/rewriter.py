@@ -7,6 +7,7 @@ from assistant.candidates.mending import mended
 from assistant.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.candidates.prompt import Prompt
 from assistant.candidates.search import Draft, Search, wording
+from assistant.checks.corrections import markers
 from assistant.checks.doubts import doubts
 from assistant.checks.facts import check
 from assistant.checks.negation import may_be_ironic
@@ -79,7 +80,7 @@ class Rewriter:
             consider(search.write(1), forks=False)
         if not has_sound():
             consider(search.write(_RETRY))
-        return ranked(found.values(), literal=not may_be_ironic(Line(source)))[:count]
+        return ranked(found.values(), literal=_is_literal(Line(source)))[:count]
 
     def _mended(self, source: str, draft: str) -> str:
         """A draft that passes the checks has spelled out a typo, not miscopied a name."""
@@ -89,6 +90,10 @@ class Rewriter:
         scored = self.scorer.candidate(segment.source, segment.restore(draft))
         failures = check(source, draft, originals=segment.originals, may_change=self.may_change)
         return replace(scored, warnings=failures + doubts(source, draft, scored.preservation))
+
+
+def _is_literal(source: Line) -> bool:
+    return not may_be_ironic(source) and not any(markers(source))
 
 
 def _kept(

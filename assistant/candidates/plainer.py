@@ -4,6 +4,7 @@ A source with emphasis is left as it is, since a `Line` does not keep the marker
 """
 
 from assistant.checks.dates import dates
+from assistant.checks.informal import informal_words
 from assistant.checks.lists import read
 from assistant.checks.proper_names import proper_names
 from assistant.checks.slang import explained, slang
@@ -14,16 +15,17 @@ def without_leftovers(source: str, draft: str) -> str:
     """`source` with a meaning in place of each term that `draft` left in and that is never
     literal."""
     line, after = Line(source), Line(draft)
-    kept = {term.entry for term in slang(after)}
-    left = [term for term in slang(line) if term.entry in kept and not term.ambiguous]
+    warned = informal_words(draft)
+    kept = {term.entry for term in slang(after) if not term.ambiguous or term.text in warned}
+    left = [term for term in slang(line) if term.entry in kept]
     if not left or line.text != source:
         return source
     return explained(line, left, after) or source
 
 
 def with_plain_facts(source: str) -> str:
-    """`source` with its names in capitals and its weekdays spelled out, so that they are harder to
-    overlook."""
+    """`source` with its names in capitals, its weekdays and its apology spelled out, so that they
+    are harder to overlook."""
     line = Line(source)
     if line.text != source:
         return source
@@ -33,6 +35,8 @@ def with_plain_facts(source: str) -> str:
         is_short = date.firm and "day" not in line.words[date.stop - 1]
         if is_short and (day := read("dates", "weekdays", line, date.stop - 1)):
             plain[date.stop - 1] = day[0].title()
+    if line.word(0) == "sorry":
+        plain[0] = "I am sorry that" if line.word(1) in ("i", "we") else "I am sorry"
     for index in sorted(plain, reverse=True):
         token = line.tokens[index]
         source = source[: token.start] + plain[index] + source[token.start + len(token.text) :]

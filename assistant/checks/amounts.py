@@ -6,6 +6,7 @@ from itertools import pairwise
 from assistant.checks.lists import phrases, read
 from assistant.checks.mentions import Mention, differences, same_value
 from assistant.checks.numerals import CURRENCIES, numbers
+from assistant.checks.spelling import mends
 from assistant.checks.words import Line
 
 # "He is 5" may gain "years", but a currency or a half of the day is a guess.
@@ -45,8 +46,9 @@ def problems(source: Line, candidate: Line) -> list[str]:
 def _is_preposition(mention: Mention, source: Line, candidate: Line) -> bool:
     """Whether it is the "2" of "give it 2 anouk", by the capital that the candidate gives her."""
     word = {"2": "to", "4": "for"}.get(mention.text)
+    following = source.word(mention.stop)
     return source.word(mention.first - 1) != word and any(
-        (old.word, new.word) == (word, source.word(mention.stop)) and new.text.istitle()
+        old.word == word and new.text.istitle() and following and mends(following, new.word)
         for old, new in pairwise(candidate.tokens)
     )
 

@@ -1,5 +1,7 @@
 """Warnings that are no failure: slang left in, and signs that the meaning has drifted."""
 
+from difflib import SequenceMatcher
+
 from wordfreq import zipf_frequency
 
 from assistant.checks.corrections import markers
@@ -14,7 +16,7 @@ from assistant.results import Notice
 _ONE_WAY, _NEITHER_WAY = 0.6, 0.15
 _EVERYDAY = 4.7  # on the Zipf scale; "get" and "thing" are above it, and a rewrite may drop them
 _STEM = 4  # letters
-_MANY_NEW = 3  # words; a formal rewrite brings in one or two of its own
+_MANY_NEW = 2  # words; a formal rewrite brings in one of its own
 
 
 def doubts(source: str, candidate: str, preservation: float) -> tuple[Notice, ...]:
@@ -30,25 +32,35 @@ def _drift(source: Line, candidate: Line, preservation: float) -> str:
     """A middling score alone is common in good rewrites, and so is a word replaced."""
     if may_be_ironic(source):
         return "takes this for sarcasm" if preservation < _NEITHER_WAY else ""
-    if lost := _specific_to(source, candidate):
+    if any(markers(source)):
+        return ""  # The score holds a speaker to what they took back.
+    plain = Line(reading(source, candidate))
+    if lost := _unanswered(plain, candidate):
         return f"may have lost {_quoted(lost)}"
-    if len(new := _specific_to(candidate, Line(reading(source, candidate)))) >= _MANY_NEW:
+    if len(new := _unanswered(candidate, plain)) >= _MANY_NEW:
         return f"may have added {_quoted(new)}"
     return "may not mean the same" if preservation < _NEITHER_WAY else ""
 
 
-def _specific_to(line: Line, other: Line) -> list[str]:
-    """Words that only `line` has, which are neither slang nor everyday: "vestry"."""
-    # What comes before a spoken correction may have been taken back.
-    start = max((span.stop for span in markers(line)), default=0)
+def _unanswered(line: Line, other: Line) -> list[str]:
+    """Words of `line` that are neither slang nor everyday, where `other` has too little in their
+    place to have reworded them."""
+    stems = [[_stem(word) for word in side.words] for side in (line, other)]
     informal = {at for term in slang(line) for at in range(term.first, term.stop)}
-    stems = {_stem(word) for word in other.vocabulary}
     found = (
-        token.text
-        for at, token in enumerate(line.tokens[start:], start)
-        if at not in informal and _is_specific(token.word) and _stem(token.word) not in stems
+        line.tokens[at].text
+        for _, first, stop, start, end in SequenceMatcher(
+            None, *stems, autojunk=False
+        ).get_opcodes()
+        if _size(line, first, stop) >= _size(other, start, end) * 2 + 1
+        for at in range(first, stop)
+        if at not in informal and _is_specific(line.words[at]) and stems[0][at] not in stems[1]
     )
     return list(dict.fromkeys(found))
+
+
+def _size(line: Line, first: int, stop: int) -> int:
+    return sum(map(str.isalnum, line.words[first:stop]))
 
 
 def _is_specific(word: str) -> bool:

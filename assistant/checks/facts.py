@@ -24,6 +24,7 @@ _BY_STYLE = {
     "person": persons.problems,
     "question": stance.question_problems,
     "hedge": stance.hedge_problems,
+    "apology": stance.apology_problems,
     "length": length.problems,
 }
 KINDS = ("protected", *_ALWAYS, *_BY_STYLE)

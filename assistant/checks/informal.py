@@ -60,6 +60,8 @@ def _is_informal(line: Line, index: int) -> bool:
     if text in ("i", "u"):
         listed = line.is_joined(index) or line.word(index + 1) in (".", ")", "-", "=")
         return not listed
+    if len(word) <= 2 and (line.word(index - 1)[-1:].isdecimal() or line.word(index - 1) == "/"):
+        return False  # a unit, as in "3 ha"
     if text.istitle() and not line.opens_sentence(index):
         return False  # a name
     if text.isupper() and word in phrases("informal", "also_acronyms"):

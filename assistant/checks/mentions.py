@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from assistant.checks.corrections import retracted
+from assistant.checks.lists import dictionary
+from assistant.checks.spelling import likeness
 from assistant.checks.words import Line
 
 _ROLES = {
@@ -13,6 +15,7 @@ _ROLES = {
 }  # fmt: skip
 _BOUNDS = dict.fromkeys(["least", "more", "over", "above", "after", "later"], 1)
 _BOUNDS |= dict.fromkeys(["most", "less", "fewer", "under", "below", "before", "earlier"], -1)
+_TYPO_LIKENESS = 0.8
 _MOST_COMPARED = 40  # Pairs grow with the square, and only a pasted table has more.
 _PASSED_OVER = frozenset(["the", "a", "on", "at", "in", "just", "only", "about"])
 
@@ -53,6 +56,7 @@ def differences(
     needed = [m for m in before if m.firm and m.first not in optional]
     lost = [m for m in needed if not any(same(m, other) for other in after)]
     added = [m for m in after if m.firm and not any(same(other, m) for other in before)]
+    added = [m for m in added if not _mends_a_typo(m, source, candidate)]
     if lost or added:
         return describe([m.text for m in lost], [m.text for m in added])
     return _reversed_bounds(source, needed, candidate, after, same) + [
@@ -60,6 +64,16 @@ def differences(
         for (a, new_a), (b, new_b) in counterparts(needed, after, same)
         if _trade_places(source, a, b, candidate, new_a, new_b)
     ]
+
+
+def _mends_a_typo(mention: Mention, source: Line, candidate: Line) -> bool:
+    """Whether it spells out a word that the checks could not read, such as "midnite"."""
+    unknown = (w for w in source.vocabulary - candidate.vocabulary if w.isalpha() and len(w) > 4)
+    return any(
+        likeness(word, mention.text) >= _TYPO_LIKENESS
+        and dictionary().isdisjoint((word, word.title()))
+        for word in unknown
+    )
 
 
 def describe(lost: list[str], added: list[str]) -> list[str]:

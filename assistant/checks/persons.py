@@ -1,6 +1,6 @@
-"""Checks who did what, and whose things are whose, where pronouns say so."""
+"""Checks who did what, and whose things are whose, where pronouns and kin terms say so."""
 
-from assistant.checks.corrections import abandoned
+from assistant.checks.corrections import abandoned, markers
 from assistant.checks.lists import phrases, read
 from assistant.checks.words import Line
 
@@ -15,7 +15,14 @@ def problems(source: Line, candidate: Line) -> list[str]:
             if before[word].keys().isdisjoint(after[word]):
                 old, new = (next(iter(side[word].values())) for side in (before, after))
                 found.append(f"changes “{old}” to “{new}”")
-    return found
+    kept = {who for named in _relatives(candidate) for who in named.split()}
+    lost = (text for named, text in _relatives(source).items() if kept.isdisjoint(named.split()))
+    return found + [f"drops {text}" for text in lost if not any(markers(source))]
+
+
+def _relatives(line: Line) -> dict[str, str]:
+    named = (read("persons", "relatives", line, index) for index in range(len(line.words)))
+    return {who[0]: line.tokens[who[1] - 1].text for who in named if who}
 
 
 def _holders(line: Line, role: str) -> dict[str, dict[str, str]]:

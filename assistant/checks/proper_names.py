@@ -49,7 +49,10 @@ def _is_name(line: Line, index: int, cased: bool) -> bool | None:
         return not is_derived(word)
     if len(word) < 4 or line.word(index - 1) in phrases("names", "not_before"):
         return False
-    if _fits_a_name(line, index):
+    is_called = len(word) > 4 and line.word(index + 1) in (",", "!")
+    if _fits_a_name(line, index) or (
+        is_called and line.word(index - 1) not in phrases("names", "determiners")
+    ):
         return not resembles_a_word(word)
     # Few English words, and little slang, end as these do.
     return word.endswith(("a", "i", "u", "ov", "ic", "yk")) and not resembles_a_word(word)

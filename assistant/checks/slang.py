@@ -102,13 +102,17 @@ def _matches(line: Line, first: int) -> Iterator[tuple[list[int], Term]]:
         yield own, Term(first, stop, text, entry.words, meanings, entry.ambiguous)
 
 
-def _fit(words: tuple[str, ...], line: Line, at: int) -> list[range] | None:
+def _fit(
+    words: tuple[str, ...], line: Line, at: int, *, inside: bool = False
+) -> list[range] | None:
     """The tokens from `at` on that each of `words` stands for, if the line has them all."""
     if not words:
         return []
     for width in _widths(words[0], line, at):
-        if (rest := _fit(words[1:], line, at + width)) is not None:
+        if (rest := _fit(words[1:], line, at + width, inside=True)) is not None:
             return [range(at, at + width), *rest]
+    if inside and line.word(at) in phrases("forms", "intensifiers"):
+        return _fit(words, line, at + 1)
     return None
 
 

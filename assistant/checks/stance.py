@@ -1,9 +1,10 @@
-"""Checks that a question is still asked, and that a doubt is still a doubt."""
+"""Checks that a question is still asked, a doubt is still a doubt, and an apology still made."""
 
 from itertools import takewhile
 
 from assistant.checks.corrections import abandoned, is_spoken
 from assistant.checks.lists import phrases
+from assistant.checks.numerals import CURRENCIES
 from assistant.checks.words import Line
 
 
@@ -19,7 +20,35 @@ def question_problems(source: Line, candidate: Line) -> list[str]:
     return ["turns a question into a statement"]
 
 
+def apology_problems(source: Line, candidate: Line) -> list[str]:
+    """Only at the start, since a later "sorry" may be a correction."""
+    apologises = source.word(0) == "sorry" or source.words[:3] == ["i", "am", "sorry"]
+    if apologises and not abandoned(source) and not phrases("stance", "apologies").occur(candidate):
+        return ["drops the apology"]
+    return []
+
+
 def hedge_problems(source: Line, candidate: Line) -> list[str]:
+    return _made_exact(source, candidate) or _made_certain(source, candidate)
+
+
+def _made_exact(source: Line, candidate: Line) -> list[str]:
+    """Finds "about 30" turned into "30"."""
+    if phrases("stance", "estimates").occur(candidate):
+        return []
+    for span in phrases("stance", "roughly").find(source):
+        at = span.stop + (source.word(span.stop) in CURRENCIES)
+        is_object = source.word(span.start - 1) in phrases("stance", "take_about")
+        if (
+            source.word(at)[:1].isdecimal()
+            and source.word(at) in candidate.vocabulary
+            and not is_object
+        ):
+            return [f"drops the doubt in “{source.typed(span.start, at + 1)}”"]
+    return []
+
+
+def _made_certain(source: Line, candidate: Line) -> list[str]:
     idle = phrases("stance", "not_hedges").covered(source) | set(range(abandoned(source)))
     if is_spoken(source) and source.words[-2:] == ["i", "guess"]:
         idle.add(len(source.words) - 2)  # It trails off, like "you know".

@@ -22,8 +22,8 @@ def passes(candidate: Candidate) -> bool:
 
 def ranked(written: Iterable[tuple[Candidate, float]], *, literal: bool = True) -> list[Candidate]:
     """Best first, from candidates and their log-likelihoods. Any that fails comes after all that
-    pass. Both scores take sarcasm at its word, so unless the source is `literal`, the order in
-    which they were written decides in their place."""
+    pass. The scores take sarcasm and words taken back at face value, so unless the source is
+    `literal`, the order in which they were written decides in their place."""
 
     def merit(entry: tuple[Candidate, float]) -> tuple[bool, float]:
         candidate, log_likelihood = entry

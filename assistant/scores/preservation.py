@@ -24,7 +24,7 @@ class Preservation:
         self._rereads = method == "entailment"
 
     def __call__(self, source: str, text: str) -> float:
-        """The entailment model knows little slang, so it also reads the source with it explained."""
+        """Entailment knows little slang, so it also reads the source with that explained."""
         source, text = expand(source), expand(text)
         score = self._of_parts(source, text)
         if (

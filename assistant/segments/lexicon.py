@@ -13,6 +13,8 @@ _LABEL = re.compile(
 )
 # Phrases that only seem to start with a short form.
 _LOOK_ALIKE = re.compile(r"u turn|jk rowling|txt (?:file|format)|w/e\b", re.IGNORECASE)
+_REPORTING = re.compile(r"\b(?:(?:was|were) (?:all |just )?like|went)(?=,? \[quote\d+\])")
+_ROUGHLY = re.compile(r"(?<!\S)([$£€]?\d[\d.,:]*k?)-?ish\b")
 _CONTEXT = 12  # characters
 
 
@@ -57,4 +59,5 @@ def expand(text: str) -> str:
             return match[0]
         return entry.full + (" " if text[end : end + 1].isalnum() else "")
 
+    text = _ROUGHLY.sub(r"about \1", _REPORTING.sub("said", text))
     return _pattern().sub(spelled_out, text)

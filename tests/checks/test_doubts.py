@@ -34,6 +34,7 @@ def test_a_low_score_is_traced_to_words(source, candidate, preservation, message
     ("source", "candidate", "preservation"),
     [
         ("we're patching it", "We are repairing it.", 0.95),
+        ("the plan is a disaster", "The plan is unacceptable.", 0.5),
         ("the van's knackered", "The van is broken.", 0.5),
         ("in the attic i mean the cellar", "It is in the cellar.", 0.5),
         ("Brilliant, the boiler has failed.", "The boiler has failed.", 0.5),

@@ -26,6 +26,7 @@ def test_informal_words_are_given_as_typed(text, words):
         "The committee's report cannot be published before 10 a.m.",
         "Henry VIII is discussed in part (i) and in section iii.",
         "What kind of evidence did Guy take to the ER?",
+        "Apply 2 L/ha to the 9 ha.",
         "Store the sample in a cool place (see [link1]).",
         "The so-called 'twin' study gives x*y for each parking lot.",
     ],

@@ -14,6 +14,7 @@ from assistant.paths import RESOURCES
         ("Ana's skint and I'm knackered", ["skint", "knackered"]),
         ("He threw it, and it rolled under the bus.", []),
         ("He don't care, and she doesn't mind.", ["He don't"]),
+        ("She threw that intern right under the bus.", ["threw that intern right under the bus"]),
         ("Ms Quid chaired the re-org.", []),
         ("The committee approved the revised budget.", []),
     ],

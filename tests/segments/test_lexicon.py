@@ -29,3 +29,8 @@ def test_text_speak_is_spelled_out(text, expanded):
 )
 def test_other_readings_are_left_alone(text):
     assert expand(text) == text
+
+
+def test_rough_figures_and_reported_speech_are_spelled_out():
+    assert expand("it's $40ish, she was like [quote1]") == "it's about $40, she said [quote1]"
+    assert expand("it was like new, and went [link1]") == "it was like new, and went [link1]"
