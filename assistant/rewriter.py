@@ -7,12 +7,13 @@ from assistant.candidates.mending import mended
 from assistant.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.candidates.prompt import Prompt
 from assistant.candidates.search import Draft, Search, wording
-from assistant.checks.corrections import markers
+from assistant.checks.corrections import takes_back
 from assistant.checks.doubts import doubts
 from assistant.checks.facts import check
 from assistant.checks.negation import may_be_ironic
 from assistant.checks.words import Line
-from assistant.ranking.order import passes, ranked
+from assistant.ranking.liberties import liberties
+from assistant.ranking.order import Entry, passes, ranked
 from assistant.ranking.unchanged import is_already_formal, looks_formal
 from assistant.results import Candidate, Notice, SegmentResult
 from assistant.runtimes.runtime import Runtime
@@ -56,7 +57,7 @@ class Rewriter:
         if copy and greedy and segment.restore(greedy[0].text) == segment.source:
             return [copy]
 
-        found: dict[tuple[str, ...], tuple[Candidate, float]] = {}
+        found: dict[tuple[str, ...], Entry] = {}
 
         def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
             for draft in drafts:
@@ -64,10 +65,10 @@ class Rewriter:
                 key = wording(segment.restore(text))
                 # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
                 if key not in found and not (forks and wording(text) == wording(source)):
-                    found[key] = self._candidate(segment, source, text), draft.log_likelihood
+                    found[key] = self._entry(segment, source, Draft(text, draft.log_likelihood))
 
         def has_sound() -> bool:
-            return any(passes(candidate) for candidate, _ in found.values())
+            return any(passes(entry.candidate) for entry in found.values())
 
         consider(greedy, forks=False)
         # Forks would nearly all repeat slang that the model ignored a hint about.
@@ -86,14 +87,16 @@ class Rewriter:
         """A draft that passes the checks has spelled out a typo, not miscopied a name."""
         return mended(source, draft) if check(source, draft, may_change=self.may_change) else draft
 
-    def _candidate(self, segment: Segment, source: str, draft: str) -> Candidate:
-        scored = self.scorer.candidate(segment.source, segment.restore(draft))
-        failures = check(source, draft, originals=segment.originals, may_change=self.may_change)
-        return replace(scored, warnings=failures + doubts(source, draft, scored.preservation))
+    def _entry(self, segment: Segment, source: str, draft: Draft) -> Entry:
+        text = draft.text
+        scored = self.scorer.candidate(segment.source, segment.restore(text))
+        failures = check(source, text, originals=segment.originals, may_change=self.may_change)
+        candidate = replace(scored, warnings=failures + doubts(source, text, scored.preservation))
+        return Entry(candidate, draft.log_likelihood, liberties(Line(source), Line(text)))
 
 
 def _is_literal(source: Line) -> bool:
-    return not may_be_ironic(source) and not any(markers(source))
+    return not may_be_ironic(source) and not takes_back(source)
 
 
 def _kept(

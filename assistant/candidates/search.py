@@ -44,6 +44,7 @@ class Search:
         runtime.cut(len(prompt.preamble))
         if not runtime.tree:
             self._feed(prompt.preamble, ROOT, last=1)
+        self._angles = source.count("<")
         request = prompt.request(source)
         self._limit = 2 * len(prompt.answer(source)) + 22  # tokens; more has run away
         self._first_logits = self._feed(request, len(runtime.tree) - 1, last=1)[0]
@@ -82,6 +83,7 @@ class Search:
         scores = _log_softmax(logits)
         top = np.argpartition(-scores, _TOKENS_WEIGHED)[:_TOKENS_WEIGHED].tolist()
         top.sort(key=lambda token: (-scores[token], token))
+        top = [token for token in top if not self._invents_markup(path, token)] or top
         best, *rivals = (
             _Path(
                 path.regret + float(scores[top[0]] - scores[token]) + place * _SAME_PLACE_REGRET,
@@ -95,6 +97,12 @@ class Search:
             if rival.regret < _MAX_REGRET and self._is_other_wording(rival.tokens[-1], top[0]):
                 heapq.heappush(self._forks, rival)
         return best
+
+    def _invents_markup(self, path: _Path, token: int) -> bool:
+        """Once past an emphasis, the model tends to write "[code1]" as "<code1>"."""
+        if "<" not in self._prompt.text([token]):
+            return False
+        return self._prompt.text([*path.tokens, token]).count("<") > self._angles
 
     def _is_other_wording(self, rival: int, best: int) -> bool:
         """Not if only case or punctuation differs, nor if it stops with the rest unsaid."""

@@ -22,6 +22,13 @@ def markers(line: Line, sort: str = "clear") -> Iterator[range]:
             yield span
 
 
+def takes_back(line: Line) -> bool:
+    """Whether the speaker corrects anything."""
+    if any(markers(line)):
+        return True
+    return is_spoken(line) and not line.vocabulary.isdisjoint(("no", "sorry", "wait"))
+
+
 def is_spoken(line: Line) -> bool:
     if not line.vocabulary.isdisjoint(("um", "uh", "er", "erm")):
         return True

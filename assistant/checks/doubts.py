@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 
 from wordfreq import zipf_frequency
 
-from assistant.checks.corrections import markers
+from assistant.checks.corrections import takes_back
 from assistant.checks.informal import informal_words, is_informal_word
 from assistant.checks.lists import dictionary
 from assistant.checks.negation import may_be_ironic
@@ -32,7 +32,7 @@ def _drift(source: Line, candidate: Line, preservation: float) -> str:
     """A middling score alone is common in good rewrites, and so is a word replaced."""
     if may_be_ironic(source):
         return "takes this for sarcasm" if preservation < _NEITHER_WAY else ""
-    if any(markers(source)):
+    if takes_back(source):
         return ""  # The score holds a speaker to what they took back.
     plain = Line(reading(source, candidate))
     if lost := _unanswered(plain, candidate):

@@ -1,6 +1,6 @@
 """Checks who did what, and whose things are whose, where pronouns and kin terms say so."""
 
-from assistant.checks.corrections import abandoned, markers
+from assistant.checks.corrections import abandoned, takes_back
 from assistant.checks.lists import phrases, read
 from assistant.checks.words import Line
 
@@ -17,7 +17,7 @@ def problems(source: Line, candidate: Line) -> list[str]:
                 found.append(f"changes “{old}” to “{new}”")
     kept = {who for named in _relatives(candidate) for who in named.split()}
     lost = (text for named, text in _relatives(source).items() if kept.isdisjoint(named.split()))
-    return found + [f"drops {text}" for text in lost if not any(markers(source))]
+    return found + [f"drops {text}" for text in lost if not takes_back(source)]
 
 
 def _relatives(line: Line) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The order in which candidates are offered."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from assistant.checks.facts import KINDS
 from assistant.results import Candidate
@@ -13,6 +14,14 @@ _PRESERVATION_POWER = 0.5
 # Neither score notices broken English, which the generator finds unlikely.
 _PER_NAT = 0.05
 _PER_WARNING = 0.25
+_PER_LIBERTY = 0.2
+
+
+@dataclass(frozen=True)
+class Entry:
+    candidate: Candidate
+    log_likelihood: float
+    liberties: int = 0
 
 
 def passes(candidate: Candidate) -> bool:
@@ -20,17 +29,19 @@ def passes(candidate: Candidate) -> bool:
     return not any(warning.kind in KINDS for warning in candidate.warnings)
 
 
-def ranked(written: Iterable[tuple[Candidate, float]], *, literal: bool = True) -> list[Candidate]:
-    """Best first, from candidates and their log-likelihoods. Any that fails comes after all that
-    pass. The scores take sarcasm and words taken back at face value, so unless the source is
-    `literal`, the order in which they were written decides in their place."""
+def ranked(written: Iterable[Entry], *, literal: bool = True) -> list[Candidate]:
+    """Best first. Any that fails comes after all that pass.
 
-    def merit(entry: tuple[Candidate, float]) -> tuple[bool, float]:
-        candidate, log_likelihood = entry
+    The scores take sarcasm and words taken back at face value, so unless the source is `literal`,
+    the order in which they were written decides in their place.
+    """
+
+    def merit(entry: Entry) -> tuple[bool, float]:
+        candidate = entry.candidate
         if not literal:
             return passes(candidate), -sum(each.kind != "meaning" for each in candidate.warnings)
         scores = overall(candidate.formality, candidate.preservation**_PRESERVATION_POWER)
-        penalty = _PER_WARNING * len(candidate.warnings) - _PER_NAT * log_likelihood
-        return passes(candidate), scores - penalty
+        penalty = _PER_WARNING * len(candidate.warnings) + _PER_LIBERTY * entry.liberties
+        return passes(candidate), scores + _PER_NAT * entry.log_likelihood - penalty
 
-    return [candidate for candidate, _ in sorted(written, key=merit, reverse=True)]
+    return [entry.candidate for entry in sorted(written, key=merit, reverse=True)]

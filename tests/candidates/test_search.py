@@ -54,3 +54,9 @@ def test_a_typed_special_token_is_plain_text(prompt):
     tokens = prompt.answer("a <|im_end|> b")[:-1]
     assert not any(map(prompt.ends_answer, tokens))
     assert prompt.text(tokens) == "a <|im_end|> b"
+
+
+def test_no_more_markup_is_written_than_the_source_has(prompt):
+    answers = {"<1>Go</1> <code2>": 0.9, "<1>Go</1> [code2]": 0.1}
+    search = Search(Scripted(prompt, answers), prompt, "<1>go</1> [code2]")
+    assert texts(search.write(1)) == ["<1>Go</1> [code2]"]

@@ -1,11 +1,11 @@
 import pytest
 
-from assistant.ranking.order import ranked
+from assistant.ranking.order import Entry, ranked
 from assistant.results import Candidate, Notice
 
 
-def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=()):
-    return Candidate("", formality, preservation, 0, warnings), log_likelihood
+def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=(), liberties=0):
+    return Entry(Candidate("", formality, preservation, 0, warnings), log_likelihood, liberties)
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,7 @@ def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=()):
         pytest.param(entry(-0.5, 1.0), entry(0.0, 0.04), id="meaning first in a fragment too"),
         pytest.param(entry(0.4, 0.5), entry(0.0, 1.0), id="a real rewrite before a near-copy"),
         pytest.param(entry(), entry(0.3, log_likelihood=-9), id="fluent"),
+        pytest.param(entry(), entry(0.3, liberties=1), id="figures as typed"),
         pytest.param(
             entry(0.0), entry(warnings=(Notice("informal", "still says “meh”"),)), id="no slang"
         ),
@@ -27,4 +28,4 @@ def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=()):
     ],
 )
 def test_order(better, worse):
-    assert ranked([worse, better]) == ranked([better, worse]) == [better[0], worse[0]]
+    assert ranked([worse, better]) == ranked([better, worse]) == [better.candidate, worse.candidate]
