@@ -31,7 +31,7 @@ _SIGN_OFF = re.compile(
     r"|(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) )?(?:regards|rgds|wishes)"
     r"|(?:all the |very )?best|br|warmly|(?:yours )?(?:sincerely|faithfully|truly)|yours"
     r"|respectfully|cordially|(?:lots of |much )?(?:love|luv)|hugs|take care|laters?|bye|cya|ttyl"
-    r"|tia|(?:talk|speak|chat) (?:soon|later)|"
+    r"|cheerio|toodles|ttfn|tia|(?:talk|speak|chat) (?:soon|later)|"
     r"(?:see|c) (?:you|ya|u)(?: (?:soon|then|later))?)\b",
     re.IGNORECASE,
 )

@@ -71,6 +71,8 @@ class Engine(Protocol):
     def remove_model(self, name: str) -> Iterator[Progress]: ...
 
 
+_NICENESS = 10
+
 EngineFactory = Callable[[], Engine]
 _Inbox = SimpleQueue[tuple[Request, threading.Event]]
 _Steps = Generator[Reply | None, None, None]  # None is only a chance to stop
@@ -86,6 +88,7 @@ def real_engine() -> Engine:
 def serve(make_engine: EngineFactory, requests: Connection, replies: Connection) -> NoReturn:
     # Ctrl+C in a terminal reaches the whole process group, and is for the window to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _give_way()
     inbox: _Inbox = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
@@ -108,6 +111,12 @@ def kill_descendants(pid: int) -> None:
         for child in psutil.Process(pid).children(recursive=True):
             with suppress(psutil.Error):
                 child.kill()
+
+
+def _give_way() -> None:
+    """The models use every core, and typing must not wait its turn behind them."""
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
 
 
 def _listen(requests: Connection, inbox: _Inbox) -> NoReturn:

@@ -197,7 +197,9 @@ def main() -> int:
         met = [report("Launch to first key", max(launches), 1.5, " s", detail)]
 
         gaps, offered = alone(stalls, short, arguments.model, arguments.seconds)
-        detail = f"{len(gaps):,} turns, {offered} suggestions"
+        when = sum(gaps[: gaps.index(max(gaps))])
+        detail = f"at {when:.1f} s; the next longest {1000 * sorted(gaps)[-2]:.0f} ms; "
+        detail += f"{len(gaps):,} turns, {offered} suggestions"
         met.append(report("Longest stall", 1000 * max(gaps), 100, " ms", detail))
 
         for (name, scale, unit), small, large in zip(

@@ -131,6 +131,11 @@ def test_faults_are_told_apart_print_nothing_and_spare_the_next_job(worker, capf
     assert capfd.readouterr() == ("", "")
 
 
+def test_the_process_gives_way_to_the_window(worker, tmp_path):
+    replies(rewrite(worker, "thx"))
+    assert psutil.Process(pid_in(tmp_path / "pid")).nice() >= 10
+
+
 def test_a_process_killed_while_idle_is_replaced_unseen(worker, tmp_path):
     replies(rewrite(worker, "thx"))
     pid = pid_in(tmp_path / "pid")
