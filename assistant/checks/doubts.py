@@ -45,16 +45,15 @@ def _drift(source: Line, candidate: Line, preservation: float) -> str:
 def _unanswered(line: Line, other: Line) -> list[str]:
     """Words of `line` that are neither slang nor everyday, where `other` has too little in their
     place to have reworded them."""
-    stems = [[_stem(word) for word in side.words] for side in (line, other)]
+    stems, others = ([_stem(word) for word in side.words] for side in (line, other))
+    stretches = SequenceMatcher(None, stems, others, autojunk=False).get_opcodes()
     informal = {at for term in slang(line) for at in range(term.first, term.stop)}
     found = (
         line.tokens[at].text
-        for _, first, stop, start, end in SequenceMatcher(
-            None, *stems, autojunk=False
-        ).get_opcodes()
+        for _, first, stop, start, end in stretches
         if _size(line, first, stop) >= _size(other, start, end) * 2 + 1
         for at in range(first, stop)
-        if at not in informal and _is_specific(line.words[at]) and stems[0][at] not in stems[1]
+        if at not in informal and _is_specific(line.words[at]) and stems[at] not in others
     )
     return list(dict.fromkeys(found))
 
