@@ -1,33 +1,46 @@
 """Formality in [-1, 1]: a fine-tuned sentence encoder, three dense layers and tanh."""
 
+from functools import lru_cache, partial
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from assistant.paths import RESOURCES
 from assistant.scores.encoder import Encoder
 from assistant.scores.parts import in_parts
 from assistant.scores.surface import surface_features
+from assistant.styles.adapter import Matrix
 
 SHIPPED = RESOURCES / "scorers" / "formality"
 HEAD_FILE = "head.safetensors"
+_REMEMBERED = 256  # texts; every score of a candidate then shares one encoding
 
 
 class Formality:
     def __init__(self, folder: Path = SHIPPED) -> None:
-        self._encoder = Encoder(folder)
         head = load_file(folder / HEAD_FILE)
         # Named by place in a torch Sequential, where an activation follows each dense layer.
         self._layers = [(head[f"{place}.weight"], head[f"{place}.bias"]) for place in (0, 2, 4)]
+        self._encoded = lru_cache(_REMEMBERED)(partial(_encode, Encoder(folder)))
 
     def __call__(self, text: str) -> float:
         return fmean(self._part(part) for (part,) in in_parts(text))
 
+    def features(self, text: str) -> Matrix:
+        """The encoder's vector and the surface features, which the style scores read too."""
+        parts = [self._encoded(part) for (part,) in in_parts(text)]
+        return np.asarray(np.mean(parts, axis=0), dtype=np.float32)
+
     def _part(self, text: str) -> float:
-        values = np.concatenate([self._encoder(text), surface_features(text)])
+        values = self._encoded(text)
         for weight, bias in self._layers[:-1]:
             values = np.maximum(weight @ values + bias, 0)
         weight, bias = self._layers[-1]
         return float(np.tanh(weight @ values + bias)[0])
+
+
+def _encode(encoder: Encoder, text: str) -> NDArray[np.float64]:
+    return np.concatenate([encoder(text), surface_features(text)])

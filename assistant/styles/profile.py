@@ -1,0 +1,88 @@
+"""What is known of a style beside its adapters: its score's head and its queries. Never text."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from assistant.errors import InputError, ModelError
+from assistant.saving import save_atomically
+from assistant.scores.head import Head, fit_head
+from assistant.styles.adapter import Matrix
+
+if TYPE_CHECKING:
+    from assistant.training.pairs import Pair
+
+FORMAT_VERSION = 1  # A change to the shared encoder or the surface features needs a new one.
+WIDTH = 393  # the length of `Formality.features`
+_MAX_GROUPS = 30
+_MIN_GROUP = 5  # pairs; one sentence's own embedding would give much of its wording away
+
+Features = Callable[[str], Matrix]
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """Row i of `sources` and `targets` is the mean of the features of `counts[i]` pairs."""
+
+    head: Head
+    sources: Matrix
+    targets: Matrix
+    counts: Matrix
+
+
+def build_profile(pairs: Sequence["Pair"], features: Features) -> Profile:
+    """The pairs are as the user wrote them, not masked for training."""
+    if not pairs:
+        raise InputError("a style needs at least one pair of texts")
+    sources = np.array([features(pair.source) for pair in pairs], dtype=np.float32)
+    targets = np.array([features(pair.target) for pair in pairs], dtype=np.float32)
+    count = min(max(len(pairs) // _MIN_GROUP, 1), _MAX_GROUPS)
+    # Dealt in turn, since files of pairs are often sorted by topic.
+    groups = [np.arange(first, len(pairs), count) for first in range(count)]
+    return Profile(
+        fit_head(sources, targets),
+        np.array([sources[group].mean(axis=0) for group in groups]),
+        np.array([targets[group].mean(axis=0) for group in groups]),
+        np.array([len(group) for group in groups], dtype=np.float32),
+    )
+
+
+def save_profile(profile: Profile, path: Path) -> None:
+    tensors = {
+        "weights": profile.head.weights,
+        "bias": np.array([profile.head.bias], dtype=np.float32),
+        "sources": profile.sources.astype(np.float16),
+        "targets": profile.targets.astype(np.float16),
+        "counts": profile.counts,
+    }
+    card = {"format": FORMAT_VERSION}
+    save_atomically(path, save(tensors, metadata={"inkshift": json.dumps(card)}))
+
+
+def load_profile(path: Path) -> Profile:
+    try:
+        with safe_open(path, framework="numpy") as file:
+            if json.loads((file.metadata() or {})["inkshift"])["format"] > FORMAT_VERSION:
+                raise ModelError(f"{path} was made by a newer Inkshift; update to use it")
+
+            def read(key: str, *shape: int) -> Matrix:
+                values = np.asarray(file.get_tensor(key), dtype=np.float32)
+                if values.shape != shape or not np.isfinite(values).all():
+                    raise ValueError(f"its tensor {key!r} is not {shape} finite numbers")
+                return values
+
+            groups = file.get_tensor("counts").size
+            counts = read("counts", groups)
+            if not 1 <= groups <= _MAX_GROUPS or counts.min() < 1:
+                raise ValueError(f"it must have 1 to {_MAX_GROUPS} groups of pairs, none empty")
+            head = Head(read("weights", WIDTH), float(read("bias", 1)[0]))
+            sources, targets = read("sources", groups, WIDTH), read("targets", groups, WIDTH)
+            return Profile(head, sources, targets, counts)
+    except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise ModelError(f"the profile {path} is missing or damaged: {error}") from error
