@@ -7,6 +7,7 @@ from assistant.documents.outline import Outline
 from assistant.models.listing import Listing
 from assistant.options import Options
 from assistant.results import Progress, SegmentResult
+from assistant.worker.style_messages import StyleReply, StyleRequest
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ class RemoveModel:
     name: str
 
 
-Request = Check | Install | Rewrite | Score | Rate | ListModels | InstallModel | RemoveModel
+_ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
+Request = _ModelRequest | Rewrite | Score | Rate | StyleRequest
 
 
 @dataclass(frozen=True)
@@ -117,4 +119,4 @@ class Crashed:
 
 
 Outcome = Finished | Stopped | Failed | Crashed
-Reply = Progress | SegmentResult | Download | Scores | Rated | Listing | Outcome
+Reply = Progress | SegmentResult | Download | Scores | Rated | Listing | StyleReply | Outcome

@@ -1,0 +1,17 @@
+"""What a new style is to be made from, and the limits on that."""
+
+from dataclasses import dataclass, field
+
+MIN_EXAMPLES = 10
+MAX_EXAMPLES = 5000
+MAX_CHARACTERS = 600  # of one text; attention's memory grows with the square of a batch's length
+
+
+@dataclass(frozen=True)
+class Brief:
+    """It has pairs or samples, never both."""
+
+    name: str
+    description: str = field(default="", repr=False)
+    pairs: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # (before, after)
+    samples: tuple[str, ...] = field(default=(), repr=False)  # sentences, or whole texts
