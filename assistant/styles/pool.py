@@ -1,32 +1,68 @@
 """The styles on offer, and the adapters that a choice of them stands for."""
 
-import json
 import math
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.errors import InputError, ModelError
-from assistant.models.manifest import MODELS
-from assistant.paths import RESOURCES
+from assistant.models.manifest import BASES, MODELS
+from assistant.paths import RESOURCES, data_folder
 from assistant.styles.adapter import Adapter, load_adapter
+from assistant.styles.card import CARD_FILE, Card, read_card
+from assistant.styles.names import key
 
 _SHIPPED = RESOURCES / "styles"
-_CARD_FILE = "style.json"
+_FIRST = "formal"
 MAX_WEIGHT = 2
 
 
 @dataclass(frozen=True)
 class Style:
     name: str
-    description: str
-    may_change: tuple[str, ...]  # kinds of check that do not apply to it
+    card: Card
     folder: Path
+    shipped: bool
+
+    @property
+    def description(self) -> str:
+        return self.card.description
+
+    @property
+    def may_change(self) -> tuple[str, ...]:
+        return self.card.may_change
+
+    @property
+    def bases(self) -> tuple[str, ...]:
+        return tuple(base for base in BASES if self.adapter_file(base).is_file())
+
+    @property
+    def profile_file(self) -> Path:
+        return self.folder / "profile.safetensors"
+
+    @property
+    def pairs_file(self) -> Path:
+        """Only a style of the user's has one, and not if it was shared without its text."""
+        return self.folder / "pairs.jsonl"
 
     def adapter_file(self, base: str) -> Path:
         return self.folder / f"{base}.safetensors"
 
+    def require_base(self, base: str) -> None:
+        """Refuse a base that the style was not made for, without loading anything."""
+        bases = self.bases
+        if bases and base not in bases:
+            raise InputError(
+                f"the style {self.name} was made for the {bases[0]} model, not for {base}; "
+                f"choose the {bases[0]} model, or make the style again with {base}"
+            )
+
     def adapter(self, base: str) -> Adapter:
+        self.require_base(base)
         adapter = load_adapter(self.adapter_file(base))
         wanted = MODELS[base].repository
         if (adapter.base, adapter.prompt_version) != (wanted, PROMPT_VERSION):
@@ -37,28 +73,95 @@ class Style:
         return adapter
 
 
+def user_folder() -> Path:
+    return data_folder() / "styles"
+
+
+def folders() -> dict[str, Path]:
+    """The folder of every style, damaged or not, by its name: formal, the shipped, the user's.
+
+    A style of the user's keeps its name when a later release ships one of that name, so that
+    their scripts and settings mean what they did. The newcomer is then "NAME (shipped)".
+    """
+    shipped = [folder for folder in _within(_SHIPPED) if (folder / CARD_FILE).is_file()]
+    first = [folder for folder in shipped if folder.name == _FIRST]
+    rest = [folder for folder in shipped if folder.name != _FIRST]
+    own = _within(user_folder())
+    names: dict[Path, str] = {}
+    taken: set[str] = set()
+    for folder in (*first, *own, *rest):
+        name = unicodedata.normalize("NFC", folder.name)
+        while key(name) in taken:
+            name += " (shipped)" if folder in rest else " (yours)"
+        taken.add(key(name))
+        names[folder] = name
+    return {names[folder]: folder for folder in (*first, *rest, *own)}
+
+
+def _within(parent: Path) -> list[Path]:
+    try:
+        with os.scandir(parent) as entries:
+            found = [Path(e) for e in entries if not e.name.startswith(".") and e.is_dir()]
+    except OSError:
+        return []
+    return sorted(found, key=lambda folder: (key(folder.name), folder.name))
+
+
+def is_shipped(folder: Path) -> bool:
+    return folder.parent == _SHIPPED
+
+
+def _style(name: str, folder: Path) -> Style:
+    return Style(name, read_card(folder / CARD_FILE), folder, is_shipped(folder))
+
+
+def _usable(known: Mapping[str, Path]) -> Iterator[Style]:
+    for name, folder in known.items():
+        with suppress(InputError):  # `find_style` says what is wrong with it.
+            yield _style(name, folder)
+
+
 def styles() -> dict[str, Style]:
-    found = {}
-    for path in sorted(_SHIPPED.glob(f"*/{_CARD_FILE}")):
-        card, name = json.loads(path.read_text("utf-8")), path.parent.name
-        found[name] = Style(name, card["description"], tuple(card["may_change"]), path.parent)
-    return found
+    return {style.name: style for style in _usable(folders())}
 
 
 def style_names() -> list[str]:
     return list(styles())
 
 
+def find_folder(typed: str) -> tuple[str, Path]:
+    """The name and the folder of the style that `typed` means, even if it is damaged."""
+    known = folders()
+    for name, folder in known.items():
+        if key(name) == key(typed):
+            return name, folder
+    choices = ", ".join(style.name for style in _usable(known))
+    raise InputError(f"unknown style {typed!r}; choose from {choices}")
+
+
+def find_style(typed: str) -> Style:
+    name, folder = find_folder(typed)
+    try:
+        return _style(name, folder)
+    except InputError as error:
+        raise InputError(f"the style {name} cannot be used: {error}") from error
+
+
 def parse_blend(choice: str) -> list[tuple[Style, float]]:
     """Read "formal" or "formal:0.7,concise:0.3". A weight left out is 1."""
-    known = styles()
     blend = []
     for part in choice.split(","):
         name, colon, weight = (piece.strip() for piece in part.partition(":"))
-        if name.lower() not in known:
-            raise InputError(f"unknown style {name!r}; choose from {', '.join(known)}")
-        blend.append((known[name.lower()], _weight(name, weight) if colon else 1.0))
+        blend.append((find_style(name), _weight(name, weight) if colon else 1.0))
     return blend
+
+
+def format_blend(blend: Iterable[tuple[Style | str, float]]) -> str:
+    """What `parse_blend` reads back. A style alone at full strength is just its name."""
+    parts = [(style if isinstance(style, str) else style.name, weight) for style, weight in blend]
+    if len(parts) == 1 and parts[0][1] == 1:
+        return parts[0][0]
+    return ",".join(f"{name}:{weight:g}" for name, weight in parts)
 
 
 def _weight(name: str, typed: str) -> float:

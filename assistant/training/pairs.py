@@ -2,16 +2,10 @@
 
 import re
 from collections import defaultdict, deque
-from dataclasses import dataclass
 
+from assistant.examples.pair import Pair as Pair
 from assistant.segments.lexicon import expand
 from assistant.segments.prose import Masked, Prose
-
-
-@dataclass(frozen=True)
-class Pair:
-    source: str
-    target: str
 
 
 def prepare(pair: Pair) -> Pair | None:

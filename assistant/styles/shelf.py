@@ -1,0 +1,93 @@
+"""Adding and removing the user's own styles. A style is there whole, or not at all."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from assistant.errors import InputError, StorageError
+from assistant.saving import cannot
+from assistant.styles.card import CARD_FILE, read_card, write_card
+from assistant.styles.names import checked, key
+from assistant.styles.pool import Style, find_folder, folders, is_shipped, user_folder
+
+_DRAFT = ".draft-"
+_LOCK = ".lock"
+_SETTLING = 60  # seconds that a new draft may be without its lock
+
+
+def require_free(name: str) -> str:
+    """The name as it would be stored, if a new style can have it."""
+    name = checked(name)
+    for taken, folder in folders().items():
+        if key(taken) != key(name):
+            continue
+        if is_shipped(folder):
+            raise InputError(f"{taken} is a style that comes with Inkshift; choose another name")
+        raise InputError(f"you already have a style called {taken}; remove it or use another name")
+    return name
+
+
+@contextmanager
+def staging() -> Iterator[Path]:
+    """An empty, hidden folder that only the user can read. It is erased unless it is installed."""
+    shelf = user_folder()
+    with _storing("write", shelf):
+        shelf.mkdir(parents=True, exist_ok=True)
+        _sweep(shelf)
+        draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=shelf))
+        lock = FileLock(draft / _LOCK, thread_local=False)
+        lock.acquire()
+        folder = draft / "style"
+        folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        lock.release()
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _sweep(shelf: Path) -> None:
+    """Erase the drafts of killed processes, which hold the user's text. A live one is locked."""
+    for draft in shelf.glob(f"{_DRAFT}*"):
+        with suppress(OSError):  # as filelock's Timeout is
+            if (draft / "style").exists() or time.time() - draft.stat().st_mtime > _SETTLING:
+                with FileLock(draft / _LOCK, blocking=False):
+                    pass
+                shutil.rmtree(draft)
+
+
+def install(name: str, folder: Path) -> Style:
+    """Move a finished style from `staging` into the pool."""
+    staged = Style(name, read_card(folder / CARD_FILE), folder, shipped=False)
+    if not staged.bases or not staged.profile_file.is_file():
+        raise InputError(f"the style {name} is not finished: it lacks an adapter or its profile")
+    write_card(staged.card, folder / CARD_FILE, staged.bases)
+    shelf = user_folder()
+    # Locked, or two programs could each find free one of "My voice" and "my-voice".
+    with _storing("write", shelf), FileLock(shelf / _LOCK):
+        name = require_free(name)
+        folder.rename(shelf / name)
+    return Style(name, staged.card, shelf / name, shipped=False)
+
+
+def remove(name: str) -> str:
+    """Erase a style of the user's, damaged or not, with its pairs. Returns its name as listed."""
+    name, folder = find_folder(name)
+    if is_shipped(folder):
+        raise InputError(f"{name} comes with Inkshift and cannot be removed")
+    with staging() as discarded, _storing("remove", folder):
+        folder.rename(discarded / folder.name)
+    return name
+
+
+@contextmanager
+def _storing(action: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(cannot(action, path, error)) from error
