@@ -4,19 +4,17 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from assistant.errors import InputError, ModelError
+from assistant.examples.pair import Pair
 from assistant.saving import save_atomically
 from assistant.scores.head import Head, fit_head
 from assistant.styles.adapter import Matrix
-
-if TYPE_CHECKING:
-    from assistant.training.pairs import Pair
 
 FORMAT_VERSION = 1  # A change to the shared encoder or the surface features needs a new one.
 WIDTH = 393  # the length of `Formality.features`
@@ -36,7 +34,7 @@ class Profile:
     counts: Matrix
 
 
-def build_profile(pairs: Sequence["Pair"], features: Features) -> Profile:
+def build_profile(pairs: Sequence[Pair], features: Features) -> Profile:
     """The pairs are as the user wrote them, not masked for training."""
     if not pairs:
         raise InputError("a style needs at least one pair of texts")
@@ -54,7 +52,7 @@ def build_profile(pairs: Sequence["Pair"], features: Features) -> Profile:
 
 
 def save_profile(profile: Profile, path: Path) -> None:
-    tensors = {
+    tensors: dict[str, NDArray[np.generic]] = {
         "weights": profile.head.weights,
         "bias": np.array([profile.head.bias], dtype=np.float32),
         "sources": profile.sources.astype(np.float16),

@@ -17,7 +17,7 @@ def cluster(distances: Vectors) -> tuple[int, ...]:
     graph = 1 / (1 + distances)
     np.fill_diagonal(graph, 0)
     labels = np.zeros(len(graph), dtype=np.intp)
-    for _ in range(round(math.sqrt(len(graph))) - 1):
+    for _ in range(min(round(math.sqrt(len(graph))), len(graph) // 2) - 1):
         labels = min(_splits(graph, labels), key=lambda split: _cost(graph, split))
     # Splitting relaxes the problem and never goes back on a cut, so finish by local search.
     cost, improved = _cost(graph, labels), True

@@ -1,7 +1,7 @@
 """The pool's keys and clusters. They are derived when asked for, so nothing stored goes stale."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -25,17 +25,18 @@ class Index:
     names: tuple[str, ...]
     profiles: tuple[Profile, ...]
     clusters: tuple[int, ...]
+    _memories: dict[Settings, Memory] = field(default_factory=dict, init=False, repr=False)
 
     def weights(self, profile: Profile, settings: Settings = DEFAULT) -> dict[str, float]:
         """How much the style of `profile` draws on each one, largest first. They sum to 1."""
         if not settings.retrieval:
             return dict.fromkeys(self.names, 1 / len(self.names))
-        scores = Memory(self.profiles, self.clusters, settings).scores(profile)
+        scores = self._memory(settings).scores(profile)
         return {self.names[i]: float(scores[i]) for i in np.argsort(-scores, kind="stable")}
 
     def layout(self, settings: Settings = DEFAULT) -> PoolMap:
         """Two styles' similarity is the mean cosine of their task keys and instance keys."""
-        memory = Memory(self.profiles, self.clusters, settings)
+        memory = self._memory(settings)
         keys = np.hstack([memory.task.keys, memory.instance.keys]) / np.sqrt(2)
         members = np.equal.outer(self.clusters, self.clusters)
         middles = members @ keys / members.sum(axis=1, keepdims=True)
@@ -46,6 +47,11 @@ class Index:
             self.clusters,
             tuple(map(tuple, np.clip(keys @ keys.T, -1, 1).tolist())),
         )
+
+    def _memory(self, settings: Settings) -> Memory:
+        if settings not in self._memories:
+            self._memories[settings] = Memory(self.profiles, self.clusters, settings)
+        return self._memories[settings]
 
 
 def pool_index(styles: Mapping[str, Style] | Iterable[Style], base: str) -> Index:
@@ -59,7 +65,8 @@ def pool_index(styles: Mapping[str, Style] | Iterable[Style], base: str) -> Inde
             continue
         try:
             profile, adapter = load_profile(style.profile_file), style.adapter(base)
-            _require_same_layers(style, adapter, adapters[:1])
+            if adapters and _shapes(adapter) != _shapes(adapters[0]):
+                raise ModelError(f"the layers of the style {style.name} do not fit {adapter.base}")
         except InkshiftError:
             if style.shipped:
                 raise
@@ -72,18 +79,14 @@ def pool_index(styles: Mapping[str, Style] | Iterable[Style], base: str) -> Inde
     return Index(tuple(names), tuple(profiles), cluster(distances(adapters)))
 
 
-def _require_same_layers(style: Style, adapter: Adapter, others: Sequence[Adapter]) -> None:
-    def shapes(adapter: Adapter) -> dict[str, tuple[int, int]]:
-        return {name: (len(f.up), f.down.shape[1]) for name, f in adapter.layers.items()}
-
-    if any(shapes(other) != shapes(adapter) for other in others):
-        raise ModelError(f"the layers of the style {style.name} do not fit {adapter.base}")
+def _shapes(adapter: Adapter) -> dict[str, tuple[int, int]]:
+    return {name: (len(each.up), each.down.shape[1]) for name, each in adapter.layers.items()}
 
 
 def _flattened(vectors: Vectors) -> Vectors:
     """Their first two principal components, scaled into [-1, 1]."""
     u, values, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
-    points = np.pad(u * values, ((0, 0), (0, 1)))[:, :2]
+    points: Vectors = np.pad(u * values, ((0, 0), (0, 1)))[:, :2]
     # An axis has no direction of its own, so the first style is put at its positive end.
     points *= np.where(points[0] < 0, -1, 1)
     return points / max(float(np.abs(points).max()), 1e-6)
