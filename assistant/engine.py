@@ -1,7 +1,8 @@
 """Wires the application together, and loads each model when it is first needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 
 from assistant.candidates.prompt import Prompt
 from assistant.edits.scope import segments_within
@@ -13,7 +14,8 @@ from assistant.paths import models_folder
 from assistant.preferences.conforming import Conforming
 from assistant.preferences.conventions import Conventions
 from assistant.preferences.device import device_for, runtime_for
-from assistant.results import Progress, SegmentResult
+from assistant.ranking.aim import aim_of
+from assistant.results import Progress, Result, SegmentResult, assemble
 from assistant.rewriter import Rewriter
 from assistant.runtimes.quantised import OnnxRuntime
 from assistant.runtimes.runtime import Runtime
@@ -22,7 +24,9 @@ from assistant.scores.preservation import Preservation
 from assistant.scores.scorer import Scorer
 from assistant.segments.decoding import require_text
 from assistant.segments.document import split
-from assistant.styles.pool import parse_blend
+from assistant.styles.pool import Style, parse_blend
+
+Blend = Sequence[tuple[Style, float]]
 
 
 class Engine:
@@ -31,13 +35,15 @@ class Engine:
     def __init__(self, store: ModelStore | None = None) -> None:
         self.store = store or ModelStore(models_folder())
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
-        self._style: str | None = None  # the one that the loaded base has applied
+        self._applied: object = None  # tells the adapters that the loaded base has from others
         self._preservations: dict[str, Preservation] = {}
 
     def needs(self, options: Options) -> list[Need]:
-        parse_blend(options.style)  # An unknown style is refused before anything is downloaded.
-        device_for(options)  # So is a GPU that is not there.
-        return for_rewriting(options.model, runtime_for(options), options.preservation)
+        """Refuses an unusable style or a GPU that is not there, before anything is downloaded."""
+        for style, _ in parse_blend(options.style):
+            style.require_base(options.model)
+        device_for(options)
+        return _needs(options)
 
     def plan(self, options: Options) -> Plan:
         return self.store.plan(self.needs(options))
@@ -54,7 +60,7 @@ class Engine:
     def remove_model(self, name: str) -> Iterator[Progress]:
         # Windows cannot delete the files of a loaded model, and elsewhere they keep their space.
         if self._base and self._base[0][0].model == name:
-            self._base = self._style = None
+            self._base = self._applied = None
         self._preservations.pop(name, None)
         return self.store.remove(name)
 
@@ -65,17 +71,12 @@ class Engine:
 
         `within` is a selection or a caret, and limits the rewrite to its segments.
         """
-        require_text(text)
-        segments = split(text, options.glossary.terms, options.outline)
-        conventions = Conventions(options.glossary, options.spelling, segments)
-        segments = segments_within(segments, text, within)
-        if not self._base or self._base[0] != self._base_for(options):
-            yield Progress("Loading the model")
-        rewriter = self.rewriter(options)
-        conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
-        for done, segment in enumerate(segments):
-            yield Progress("Rewriting", done, len(segments))
-            yield conforming.result(segment, options.candidates)
+        yield from self._steps(parse_blend(options.style), text, options, within)
+
+    def rewrite_in(self, blend: Blend, text: str, options: Options) -> Result:
+        """With `blend` in place of the options' style. Its styles need not be installed."""
+        steps = self._steps(blend, text, options, None)
+        return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
 
     @cached_property
     def formality(self) -> Formality:
@@ -87,24 +88,37 @@ class Engine:
             self._preservations[method] = Preservation(method, self.store.folder(need))
         return self._preservations[method]
 
-    def rewriter(self, options: Options) -> Rewriter:
-        blend = parse_blend(options.style)
-        runtime, prompt = self._load(self._base_for(options))
-        if self._style != options.style:
+    def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
+        blend = blend or parse_blend(options.style)
+        runtime, prompt = self._load(_base_for(options))
+        wanted = [(_version(style.adapter_file(options.model)), weight) for style, weight in blend]
+        if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
-            self._style = options.style
-        scorer = Scorer(self.formality, self.preservation(options.preservation))
-        may_change = {kind for style, _ in blend for kind in style.may_change}
-        return Rewriter(runtime, prompt, scorer, may_change)
+            self._applied = wanted
+        aim = aim_of(blend, self.formality)
+        scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
+        return Rewriter(runtime, prompt, scorer, aim)
 
-    def _base_for(self, options: Options) -> tuple[Need, str]:
-        return self.needs(options)[0], device_for(options)
+    def _steps(
+        self, blend: Blend, text: str, options: Options, within: tuple[int, int] | None
+    ) -> Iterator[Progress | SegmentResult]:
+        require_text(text)
+        segments = split(text, options.glossary.terms, options.outline)
+        conventions = Conventions(options.glossary, options.spelling, segments)
+        segments = segments_within(segments, text, within)
+        if not self._base or self._base[0] != _base_for(options):
+            yield Progress("Loading the model")
+        rewriter = self.rewriter(options, blend)
+        conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
+        for done, segment in enumerate(segments):
+            yield Progress("Rewriting", done, len(segments))
+            yield conforming.result(segment, options.candidates)
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
             need, device = base
             folder = self.store.folder(need)
-            self._base = self._style = None  # Two bases are never in memory at once.
+            self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
                 self._base = base, OnnxRuntime(folder), Prompt(folder)
             else:
@@ -112,6 +126,23 @@ class Engine:
 
                 self._base = base, TorchRuntime(folder, device), Prompt(folder)
         return self._base[1:]
+
+
+def _needs(options: Options) -> list[Need]:
+    return for_rewriting(options.model, runtime_for(options), options.preservation)
+
+
+def _base_for(options: Options) -> tuple[Need, str]:
+    return _needs(options)[0], device_for(options)
+
+
+def _version(adapter_file: Path) -> tuple[object, ...]:
+    """Another process may remove a style, and make a new one of the same name."""
+    try:
+        status = adapter_file.stat()
+    except OSError:
+        return (adapter_file,)  # Loading it will say what is wrong.
+    return adapter_file, status.st_mtime_ns, status.st_ino
 
 
 def _need(name: str, options: Options) -> Need:

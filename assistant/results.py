@@ -1,5 +1,6 @@
 """What a rewrite gives back: plain frozen values, with offsets in code points."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -18,8 +19,13 @@ class Candidate:
     text: str
     formality: float  # -1 to 1
     preservation: float  # 0 to 1
-    overall: float  # 0 to 1
+    overall: float  # 0 to 1, from `style` and `preservation`
     warnings: tuple[Notice, ...] = ()
+    style: float = math.nan  # -1 to 1, for the style that was asked for; if left out, formality
+
+    def __post_init__(self) -> None:
+        if math.isnan(self.style):
+            object.__setattr__(self, "style", self.formality)
 
 
 @dataclass(frozen=True)

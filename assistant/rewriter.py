@@ -1,6 +1,6 @@
 """The way of one segment: candidates, checks, scores, ranking."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from assistant.candidates.mending import mended
@@ -12,6 +12,7 @@ from assistant.checks.doubts import doubts
 from assistant.checks.facts import check
 from assistant.checks.negation import may_be_ironic
 from assistant.checks.words import Line
+from assistant.ranking.aim import Aim
 from assistant.ranking.liberties import liberties
 from assistant.ranking.order import Entry, passes, ranked
 from assistant.ranking.unchanged import is_already_formal, looks_formal
@@ -29,7 +30,7 @@ class Rewriter:
     runtime: Runtime
     prompt: Prompt
     scorer: Scorer
-    may_change: Collection[str]
+    aim: Aim
 
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         if not segment.english:
@@ -46,12 +47,14 @@ class Rewriter:
         )
 
     def _candidates(self, segment: Segment, count: int) -> list[Candidate]:
-        source = expand(segment.masked)
+        source = segment.masked if self.aim.as_typed else expand(segment.masked)
         search = Search(self.runtime, self.prompt, source)
-        copy = None
-        if looks_formal(segment.masked):
-            copy = self.scorer.candidate(segment.source, segment.source)
-        if copy and is_already_formal(copy.formality, search.log_likelihood(source)):
+        copy = self._copy(segment)
+        if (
+            copy
+            and self.aim.is_formal
+            and is_already_formal(copy.formality, search.log_likelihood(source))
+        ):
             return [copy]
         greedy = search.write(1)
         if copy and greedy and segment.restore(greedy[0].text) == segment.source:
@@ -72,7 +75,8 @@ class Rewriter:
 
         consider(greedy, forks=False)
         # Forks would nearly all repeat slang that the model ignored a hint about.
-        if greedy and (plainer := without_leftovers(source, greedy[0].text)) != source:
+        drops_slang = greedy and not self.aim.informal
+        if drops_slang and (plainer := without_leftovers(source, greedy[0].text)) != source:
             search = Search(self.runtime, self.prompt, plainer)
             consider(search.write(1), forks=False)
         consider(search.write(max(count - max(len(found), 1), 0)))
@@ -83,16 +87,25 @@ class Rewriter:
             consider(search.write(_RETRY))
         return ranked(found.values(), literal=_is_literal(Line(source)))[:count]
 
+    def _copy(self, segment: Segment) -> Candidate | None:
+        """The source as a candidate, if it may be in the style already."""
+        if not self.aim.informal and not looks_formal(segment.masked):
+            return None
+        copy = self.scorer.candidate(segment.source, segment.source)
+        return copy if self.aim.is_formal or copy.style > 0 else None
+
     def _mended(self, source: str, draft: str) -> str:
         """A draft that passes the checks has spelled out a typo, not miscopied a name."""
-        return mended(source, draft) if check(source, draft, may_change=self.may_change) else draft
+        fails = check(source, draft, may_change=self.aim.may_change)
+        return mended(source, draft) if fails else draft
 
     def _entry(self, segment: Segment, source: str, draft: Draft) -> Entry:
-        text = draft.text
+        text, aim = draft.text, self.aim
         scored = self.scorer.candidate(segment.source, segment.restore(text))
-        failures = check(source, text, originals=segment.originals, may_change=self.may_change)
-        candidate = replace(scored, warnings=failures + doubts(source, text, scored.preservation))
-        return Entry(candidate, draft.log_likelihood, liberties(Line(source), Line(text)))
+        failures = check(source, text, originals=segment.originals, may_change=aim.may_change)
+        warnings = failures + doubts(source, text, scored.preservation, informal=aim.informal)
+        taken = liberties(Line(source), Line(text), counts_hedges=aim.is_formal)
+        return Entry(replace(scored, warnings=warnings), draft.log_likelihood, taken)
 
 
 def _is_literal(source: Line) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from assistant.candidates.prompt import Prompt
 from assistant.engine import Engine
+from assistant.ranking.aim import Aim
 from assistant.results import Notice
 from assistant.rewriter import Rewriter
 from assistant.scores.scorer import Scorer
@@ -21,7 +22,7 @@ def rewrite(tiny_base, installed):
 
     def run(text, answers, count=4, later=None):
         (segment,) = split(text)
-        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, ()).rewrite(
+        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, Aim()).rewrite(
             segment, count
         )
 

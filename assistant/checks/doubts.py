@@ -19,9 +19,11 @@ _STEM = 4  # letters
 _MANY_NEW = 2  # words; a formal rewrite brings in one of its own
 
 
-def doubts(source: str, candidate: str, preservation: float) -> tuple[Notice, ...]:
-    """Both are one masked line, as for `facts.check`."""
-    left = dict.fromkeys(informal_words(candidate))
+def doubts(
+    source: str, candidate: str, preservation: float, *, informal: bool = False
+) -> tuple[Notice, ...]:
+    """Both are one masked line, as for `facts.check`. An `informal` style may keep slang."""
+    left = dict.fromkeys([] if informal else informal_words(candidate))
     notices = [Notice("informal", f"still says “{words}”") for words in left]
     if preservation < _ONE_WAY and (drift := _drift(Line(source), Line(candidate), preservation)):
         notices.append(Notice("meaning", drift))

@@ -5,7 +5,7 @@ from assistant.checks.slang import slang
 from assistant.checks.words import Line
 
 
-def liberties(source: Line, candidate: Line) -> int:
+def liberties(source: Line, candidate: Line, *, counts_hedges: bool = True) -> int:
     """One for each figure that is not as typed, and one if two hedges have become one."""
     text_speak = {term.first for term in slang(source)}
     figures = {
@@ -17,4 +17,4 @@ def liberties(source: Line, candidate: Line) -> int:
         for name in ("hedges", "doubts")
         for span in phrases("stance", name).find(candidate)
     }
-    return len(figures - candidate.vocabulary) + (len(kept) < min(hedges, 2))
+    return len(figures - candidate.vocabulary) + (counts_hedges and len(kept) < min(hedges, 2))

@@ -40,7 +40,7 @@ def ranked(written: Iterable[Entry], *, literal: bool = True) -> list[Candidate]
         candidate = entry.candidate
         if not literal:
             return passes(candidate), -sum(each.kind != "meaning" for each in candidate.warnings)
-        scores = overall(candidate.formality, candidate.preservation**_PRESERVATION_POWER)
+        scores = overall(candidate.style, candidate.preservation**_PRESERVATION_POWER)
         penalty = _PER_WARNING * len(candidate.warnings) + _PER_LIBERTY * entry.liberties
         return passes(candidate), scores + _PER_NAT * entry.log_likelihood - penalty
 

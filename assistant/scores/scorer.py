@@ -1,5 +1,6 @@
 """The scores of one text, together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.results import Candidate
@@ -12,7 +13,9 @@ from assistant.scores.preservation import Preservation
 class Scorer:
     formality: Formality
     preservation: Preservation
+    style: Callable[[str], float] | None = None  # or else formality
 
     def candidate(self, source: str, text: str) -> Candidate:
         formality, preservation = self.formality(text), self.preservation(source, text)
-        return Candidate(text, formality, preservation, overall(formality, preservation))
+        style = self.style(text) if self.style else formality
+        return Candidate(text, formality, preservation, overall(style, preservation), style=style)

@@ -8,7 +8,7 @@ from assistant.segments.lexicon import expand
 from assistant.segments.prose import Masked, Prose
 
 
-def prepare(pair: Pair) -> Pair | None:
+def prepare(pair: Pair, *, as_typed: bool = False) -> Pair | None:
     """Mask and expand as rewriting does. None if the target alters a protected span or emphasis."""
     prose = Prose(" ".join(pair.source.split()))
     start, end = prose.trim(0, len(prose.text))
@@ -16,7 +16,9 @@ def prepare(pair: Pair) -> Pair | None:
     target = " ".join(pair.target.split())
     target = target.removeprefix(prose.text[:start]).removesuffix(prose.text[end:])
     masked = _mask_like(target, source)
-    return None if masked is None else Pair(expand(source.text), masked)
+    if masked is None:
+        return None
+    return Pair(source.text if as_typed else expand(source.text), masked)
 
 
 def _mask_like(target: str, source: Masked) -> str | None:

@@ -23,6 +23,7 @@ from assistant.training.pairs import Pair
 
 _SCALING = 2  # LoRA's alpha / r
 _WARM_UP_SHARE = 0.05
+_MEASURED_TOGETHER = 8  # pairs
 
 
 @dataclass(frozen=True)
@@ -44,23 +45,38 @@ class Step:
 
 
 class Trainer:
-    """Starts from `start`, an adapter of the settings' rank, or else from no change at all."""
+    """Starts from `start`, an adapter of the settings' rank, or else from no change at all.
+
+    With `exact`, the frozen base computes in fp32 throughout, which is slower.
+    """
 
     def __init__(
-        self, base: str, base_folder: Path, settings: Settings, start: Adapter | None = None
+        self,
+        base: str,
+        base_folder: Path,
+        settings: Settings,
+        start: Adapter | None = None,
+        *,
+        exact: bool = False,
     ) -> None:
-        if start:
-            _require_fit(start, base, settings.rank)
-        self._base, self._settings = base, settings
-        self._prompt = Prompt(base_folder)
+        _require_fit(start, base, settings.rank)
+        self._base, self._prompt = base, Prompt(base_folder)
+        self._model = load_frozen(base_folder, exact=exact)
+        self.restart(settings, start)
+
+    def restart(self, settings: Settings, start: Adapter | None = None) -> None:
+        """Begin another adapter, without loading the base again."""
+        _require_fit(start, self._base, settings.rank)
+        self._settings = settings
+        for name, layer in self._adapted_layers().items():
+            self._model.set_submodule(name, layer.base_layer)
+        vars(self._model).pop("peft_config", None)
         torch.manual_seed(settings.seed)
         lora = LoraConfig(
             r=settings.rank, lora_alpha=_SCALING * settings.rank, target_modules=list(TARGET_LAYERS)
         )
-        self._model = inject_adapter_in_model(lora, load_frozen(base_folder))
+        inject_adapter_in_model(lora, self._model)
         self._factors = {n: p for n, p in self._model.named_parameters() if p.requires_grad}
-        for factor in self._factors.values():
-            factor.data = factor.data.float()
         for name, factors in start.layers.items() if start else ():
             layer = self._model.get_submodule(name)
             layer.lora_A["default"].weight.data.copy_(torch.from_numpy(factors.down))
@@ -101,16 +117,31 @@ class Trainer:
         ).logits
         return torch.nn.functional.cross_entropy(logits[0], batch.labels)
 
+    def mean_loss(self, pairs: Sequence[Pair]) -> float:
+        """The same over any number of pairs, with nothing learned from them."""
+        total = tokens = 0.0
+        with torch.no_grad():
+            for start in range(0, len(pairs), _MEASURED_TOGETHER):
+                batch = pairs[start : start + _MEASURED_TOGETHER]
+                count = sum(len(self._prompt.answer(pair.target)) for pair in batch)
+                total += self.loss(batch).item() * count
+                tokens += count
+        return total / tokens
+
     def adapter(self) -> Adapter:
         layers = {
             name: Factors(
                 layer.lora_A["default"].weight.detach().numpy().copy(),
                 layer.lora_B["default"].weight.detach().numpy() * _SCALING,
             )
-            for name, layer in self._model.named_modules()
-            if isinstance(layer, LoraLayer)
+            for name, layer in self._adapted_layers().items()
         }
         return Adapter(self._base, PROMPT_VERSION, layers)
+
+    def _adapted_layers(self) -> dict[str, LoraLayer]:
+        return {
+            n: layer for n, layer in self._model.named_modules() if isinstance(layer, LoraLayer)
+        }
 
     def _batches(self, pairs: Sequence[Pair]) -> list[list[Pair]]:
         shuffler, size = random.Random(self._settings.seed), self._settings.batch_size
@@ -144,7 +175,9 @@ class Trainer:
             return int(file.metadata()["done"])
 
 
-def _require_fit(adapter: Adapter, base: str, rank: int) -> None:
+def _require_fit(adapter: Adapter | None, base: str, rank: int) -> None:
+    if adapter is None:
+        return
     if adapter.base != base:
         raise InputError(f"the adapter to start from was made for {adapter.base}, not {base}")
     if any(len(factors.down) != rank for factors in adapter.layers.values()):

@@ -1,0 +1,46 @@
+"""What a blend of styles asks of a rewrite."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from assistant.scores.formality import Formality
+from assistant.scores.style import StyleScore
+from assistant.styles.pool import Style
+from assistant.styles.profile import load_profile
+
+_FORMAL = "formal"
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The defaults are those of `formal` alone."""
+
+    score: Callable[[str], float] | None = None  # takes formality's place, in [-1, 1]
+    may_change: frozenset[str] = frozenset()  # kinds of check that do not apply
+    informal: bool = False  # slang and contractions may stay
+    as_typed: bool = False  # text-speak is not spelled out for the model
+
+    @property
+    def is_formal(self) -> bool:
+        return self.score is None
+
+
+def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:
+    """A blend may do what any of its styles may, and scores as their weighted mean."""
+    if all(style.name == _FORMAL for style, _ in blend):
+        return Aim()
+    total = sum(weight for _, weight in blend)
+    scores = [(_score_of(style, formality), weight / total) for style, weight in blend]
+    cards = [style.card for style, _ in blend]
+    return Aim(
+        lambda text: sum(share * score(text) for score, share in scores),
+        frozenset(kind for card in cards for kind in card.may_change),
+        informal=any(card.informal for card in cards),
+        as_typed=all(card.as_typed for card in cards),
+    )
+
+
+def _score_of(style: Style, formality: Formality) -> Callable[[str], float]:
+    if style.name == _FORMAL:
+        return formality
+    return StyleScore(load_profile(style.profile_file), formality.features)
