@@ -19,6 +19,8 @@ from assistant.styles.names import key
 _SHIPPED = RESOURCES / "styles"
 _FIRST = "formal"
 MAX_WEIGHT = 2
+PROFILE_FILE = "profile.safetensors"
+PAIRS_FILE = "pairs.jsonl"
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,12 @@ class Style:
 
     @property
     def profile_file(self) -> Path:
-        return self.folder / "profile.safetensors"
+        return self.folder / PROFILE_FILE
 
     @property
     def pairs_file(self) -> Path:
         """Only a style of the user's has one, and not if it was shared without its text."""
-        return self.folder / "pairs.jsonl"
+        return self.folder / PAIRS_FILE
 
     def adapter_file(self, base: str) -> Path:
         return self.folder / f"{base}.safetensors"

@@ -1,0 +1,102 @@
+"""Reads pairs from a file, by its content and whatever its extension."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from assistant.documents.formats import ZIP
+from assistant.documents.plain import PlainDocument
+from assistant.errors import InputError
+from assistant.examples.columns import Columns, column_name, find_columns
+from assistant.examples.delimited import delimited_table
+from assistant.examples.encoding import legible_text
+from assistant.examples.pair import Pair
+from assistant.examples.records import is_json, json_table
+from assistant.examples.table import Row, Table
+from assistant.saving import reading
+from assistant.segments.decoding import decode
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".txt")
+MOST_BYTES = 10_000_000
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NULL|NUM|DIV/0|SPILL|ERROR)!)")
+_RULE = re.compile(r"[-:=_`]*|```\w+")  # in a Markdown table, and around one
+
+
+def read_pairs(path: Path) -> list[Pair]:
+    """At least one pair, or an `InputError` that says where the file is unclear."""
+    with reading(path) as file:
+        return parse_pairs(file.read(MOST_BYTES + 1), str(path))
+
+
+def parse_pairs(content: bytes, name: str) -> list[Pair]:
+    table = _table(content, name)
+    columns = find_columns(table)
+    header, sides = columns.header, (columns.source, columns.target)
+    rows = [row for row in columns.body if not _is_layout(row, header)]
+    _refuse_shifted(table, columns, rows)
+    pairs = []
+    for row in rows:
+        texts = [row.cell(side) for side in sides]
+        if not any(texts):
+            continue
+        for side, text in zip(sides, texts, strict=True):
+            if not text or _SHEET_ERROR.fullmatch(text):
+                fault = f"holds the error {text}" if text else "has no text"
+                raise InputError(
+                    f"{table.name}, {row.place}: {column_name(header, side)} {fault}; "
+                    "fill it in, or delete that pair"
+                )
+        pairs.append(Pair(*texts))
+    if not pairs:
+        raise InputError(f"{table.name} has headings, but no pairs under them")
+    return pairs
+
+
+def _table(content: bytes, name: str) -> Table:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{name} is larger than 10 MB; keep the best of its pairs")
+    if content.startswith(ZIP):
+        from assistant.examples.workbook import workbook_table  # openpyxl is slow to import.
+
+        return workbook_table(content, name)
+    if content.startswith(_OLD_OFFICE):
+        raise InputError(
+            f"{name} is an old (.xls) or encrypted Office file; save it as .xlsx or CSV, "
+            "with no password"
+        )
+    try:
+        document = PlainDocument(*decode(content, name))
+    except InputError as error:
+        raise InputError(
+            f"{name} is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252; "
+            'save it as .xlsx or "CSV UTF-8"'
+        ) from error
+    text = legible_text(document, name)
+    if not text.strip():
+        raise InputError(f"{name} is empty")
+    return json_table(text, name) if is_json(text, name) else delimited_table(text, name)
+
+
+def _is_layout(row: Row, header: Row | None) -> bool:
+    """A comment, a rule, or the header again where two files were joined."""
+    is_comment = row.filled == 1 and row.cells[0].startswith("# ")
+    is_header = header is not None and row.cells == header.cells
+    return is_comment or is_header or all(map(_RULE.fullmatch, row.cells))
+
+
+def _refuse_shifted(table: Table, columns: Columns, rows: list[Row]) -> None:
+    """A separator within a text that is not quoted would pair the halves of one sentence."""
+    if not table.separator or not rows:
+        return
+    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    width = len(columns.header.cells) if columns.header else usual
+    last = max(columns.source, columns.target)
+    for row in rows:
+        is_longer = len(row.cells) > max(width, usual) and any(row.cells[last + 1 :])
+        if is_longer or any(row.cells[width:]):
+            raise InputError(
+                f"{table.name}, {row.place}: it has {len(row.cells)} cells where {width} are "
+                f"expected; put quotation marks around a text that holds {table.separator!r}"
+            )

@@ -1,0 +1,86 @@
+"""Reads the sentences of someone's writing."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from assistant.documents.opening import open_document
+from assistant.documents.outline import Outline
+from assistant.documents.plain import PlainDocument
+from assistant.errors import InputError
+from assistant.examples.encoding import legible_text
+from assistant.examples.headings import is_aside
+from assistant.examples.records import is_json, json_table
+from assistant.examples.table import Table
+from assistant.segments.document import split
+from assistant.segments.fitting import Place
+from assistant.segments.prose import PLACEHOLDER
+from assistant.segments.segment import Segment
+
+SUFFIXES = (".txt", ".md", ".docx", ".jsonl", ".json")
+
+_FEWEST_WORDS = 3
+_TEXT_KEYS = ("text", "sample", "sentence", "content", "body", "message")
+
+
+def read_samples(path: Path) -> list[str]:
+    """At least one sentence, and none twice."""
+    name = str(path)
+    if path.suffix.lower() in (".csv", ".tsv"):
+        raise InputError(f"{name} is a table; use it as pairs, or copy one column into a text file")
+    document = open_document(path)
+    text = legible_text(document, name) if isinstance(document, PlainDocument) else document.text
+    if not document.is_word and is_json(text, name):
+        texts = _texts(json_table(text, name))
+        sentences = _distinct(sentence for each in texts for sentence in _sentences(each))
+    else:
+        sentences = sentences_of(text, document.outline)
+    if not sentences:
+        raise InputError(f"{name} holds no English sentence of {_FEWEST_WORDS} words or more")
+    return sentences
+
+
+def sentences_of(text: str, outline: Outline | None = None) -> list[str]:
+    """The English sentences of its paragraphs and lists, each on one line, and none twice.
+
+    Headings, tables, greetings, sign-offs and code do not show how someone writes a sentence.
+    """
+    return _distinct(_sentences(text, outline))
+
+
+def _sentences(text: str, outline: Outline | None = None) -> Iterator[str]:
+    for segment in split(text, outline=outline):
+        words = PLACEHOLDER.sub(" ", segment.masked).split()
+        is_prose = segment.english and segment.fit.place in (Place.BODY, Place.ITEM)
+        if is_prose and len(words) >= _FEWEST_WORDS:
+            yield _on_one_line(segment)
+
+
+def _on_one_line(segment: Segment) -> str:
+    """Its `source` would keep the ">" at the start of each line of a quotation."""
+    text = PLACEHOLDER.sub(lambda match: segment.originals.get(match[0], match[0]), segment.masked)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _distinct(sentences: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(sentences))
+
+
+def _texts(table: Table) -> list[str]:
+    if not table.has_keys or not table.rows:
+        return [cell for row in table.rows for cell in row.cells]
+    header, *rows = table.rows
+    keys = dict(enumerate(header.cells))
+    columns = [column for column, key in keys.items() if key.casefold() in _TEXT_KEYS]
+    columns = columns or [
+        column
+        for column, key in keys.items()
+        if not is_aside(key) and sum(" " in row.cell(column) for row in rows) * 2 > len(rows)
+    ]
+    if len(columns) > 1:
+        names = " or ".join(repr(keys[column]) for column in columns[:6])
+        raise InputError(
+            f"{table.name}: cannot tell which holds the samples, {names}; "
+            'name only that one "text", or use the file as pairs'
+        )
+    return [row.cell(column) for column in columns for row in rows]

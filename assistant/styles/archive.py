@@ -1,0 +1,161 @@
+"""A style as one file to share: a zip of its card, its profile and a peft adapter for each base."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from assistant.candidates.prompt import PROMPT_VERSION
+from assistant.documents.formats import ZIP
+from assistant.errors import InputError, ModelError
+from assistant.examples.pairs import parse_pairs
+from assistant.models.manifest import BASES, MODELS
+from assistant.saving import read_file, reading, save_atomically
+from assistant.styles.adapter import Adapter, save_adapter
+from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from, write_card
+from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
+from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE, Style, find_style
+from assistant.styles.profile import load_profile
+from assistant.styles.shelf import install, require_free, staging
+from assistant.unzipping import unzip
+
+SUFFIX = ".inkstyle"
+FORMAT_VERSION = 1
+MOST_BYTES = 200_000_000  # packed or not; both bases at the largest rank take 153 MB
+
+_MOST_JSON = 100_000  # bytes
+
+
+def export_style(style: Style, path: Path, with_pairs: bool = False) -> None:
+    if with_pairs and not style.pairs_file.is_file():
+        raise InputError(f"the style {style.name} has no pairs of its own; export it without them")
+    if not style.bases:
+        raise ModelError(f"the style {style.name} is damaged: it has no adapter")
+    load_profile(style.profile_file)  # Damage is better found here than by whoever gets the file.
+    # The example of a user's style is one of their pairs.
+    card = style.card if style.shipped or with_pairs else replace(style.card, example=NO_EXAMPLE)
+    fields = {"archive": FORMAT_VERSION, "name": style.name, "prompt": PROMPT_VERSION}
+    fields |= card_fields(card, style.bases)
+    files = {
+        CARD_FILE: json.dumps(fields, indent=2).encode(),
+        PROFILE_FILE: read_file(style.profile_file),
+    }
+    for base in style.bases:
+        files |= {f"{base}/{file}": data for file, data in peft_files(style.adapter(base)).items()}
+    if with_pairs:
+        files[PAIRS_FILE] = read_file(style.pairs_file)
+    content = BytesIO()
+    with ZipFile(content, "w") as archive:
+        for file, data in files.items():
+            member = ZipInfo(file)  # undated, so that the same style gives the same bytes
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, data, ZIP_DEFLATED, compresslevel=1)
+    save_atomically(path, content.getvalue())
+
+
+def import_style(path: Path, name: str | None = None) -> Style:
+    """Install the style in `path`, under `name` if given. A file with any fault adds nothing."""
+    if name is not None:
+        require_free(name)
+    files = _open(path)
+    fields = files.json(CARD_FILE)
+    _require_versions(fields, path)
+    card = card_from(fields, str(path))
+    adapters = {base: _adapter(files, base) for base in _bases(fields, path)}
+    if pairs := files.contents.get(PAIRS_FILE):
+        parse_pairs(pairs, f"{PAIRS_FILE} in {path}")
+    with staging() as folder:
+        _stage_profile(files, folder / PROFILE_FILE)
+        name = require_free(_own_name(fields, path) if name is None else name)
+        staged = Style(name, card, folder, shipped=False)
+        write_card(card, folder / CARD_FILE)
+        for base, adapter in adapters.items():
+            save_adapter(adapter, staged.adapter_file(base))
+        if pairs:
+            save_atomically(staged.pairs_file, pairs, private=True)
+        return install(name, folder)
+
+
+@dataclass(frozen=True)
+class _Files:
+    path: Path
+    contents: Mapping[str, bytes]
+
+    def read(self, file: str) -> bytes:
+        if file not in self.contents:
+            raise InputError(f"{self.path} is damaged: it lacks {file}")
+        return self.contents[file]
+
+    def json(self, file: str) -> dict[str, Any]:
+        content = self.read(file)
+        if len(content) > _MOST_JSON:
+            raise InputError(f"{self.path} is damaged: its {file} is larger than 100 kB")
+        try:
+            fields = json.loads(content)
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise InputError(f"{self.path} is damaged: its {file} is not a JSON object")
+        return fields
+
+
+def _open(path: Path) -> _Files:
+    with reading(path) as file:
+        start = file.read(len(ZIP[0]))
+        if start not in ZIP:
+            raise InputError(f"{path} is not a style that Inkshift exported, or is damaged")
+        content = start + file.read(MOST_BYTES)
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{path} is larger than a style can be, {MOST_BYTES // 10**6} MB")
+    files = unzip(content, str(path), MOST_BYTES)
+    # A style that was unpacked and zipped again lies within a folder.
+    cards = [file for file in files if file.rpartition("/")[2] == CARD_FILE]
+    if len(cards) != 1:
+        raise InputError(f"{path} is not a style that Inkshift exported: it needs one {CARD_FILE}")
+    top = cards[0].removesuffix(CARD_FILE)
+    return _Files(path, {f.removeprefix(top): d for f, d in files.items() if f.startswith(top)})
+
+
+def _require_versions(fields: Mapping[str, Any], path: Path) -> None:
+    version, prompt = fields.get("archive"), fields.get("prompt")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"{path} was made by a newer Inkshift; update to use it")
+    if not isinstance(version, int) or not isinstance(prompt, int):
+        raise InputError(f"{path} is not a style that Inkshift exported: its card has no versions")
+    if prompt != PROMPT_VERSION:
+        remedy = "update Inkshift" if prompt > PROMPT_VERSION else "make it again from its pairs"
+        raise InputError(f"{path} was trained with prompt {prompt}, not {PROMPT_VERSION}; {remedy}")
+
+
+def _bases(fields: Mapping[str, Any], path: Path) -> list[str]:
+    stated = fields.get("base")
+    if not isinstance(stated, dict) or not stated:
+        raise InputError(f"{path} is damaged: its card does not name its base")
+    for base, repository in stated.items():
+        if base not in BASES or repository != MODELS[base].repository:
+            ours = " or ".join(f"{MODELS[known].repository} as {known}" for known in BASES)
+            raise InputError(f"{path} was made for another base, {repository!r}, not for {ours}")
+    return list(stated)
+
+
+def _adapter(files: _Files, base: str) -> Adapter:
+    config, weights = files.json(f"{base}/{CONFIG_FILE}"), files.read(f"{base}/{WEIGHTS_FILE}")
+    # A shipped adapter has the base's shapes, and the base itself may not be downloaded yet.
+    return from_peft(config, weights, find_style("formal").adapter(base), str(files.path))
+
+
+def _stage_profile(files: _Files, target: Path) -> None:
+    save_atomically(target, files.read(PROFILE_FILE))
+    try:
+        load_profile(target)
+    except ModelError as error:
+        shown = f"{PROFILE_FILE} in {files.path}"
+        raise InputError(str(error).replace(str(target), shown)) from error
+
+
+def _own_name(fields: Mapping[str, Any], path: Path) -> str:
+    name = fields.get("name")
+    return name if isinstance(name, str) else path.stem
