@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TextIO, TypeVar, overload
 
+from assistant.creation.reports import Timed, in_words
 from assistant.results import Progress
 
 T = TypeVar("T")
@@ -90,4 +91,6 @@ def _describe(progress: Progress, seconds: float) -> str:
         line += f": {min(100 * progress.done // progress.total, 100)}%"
     if seconds >= 1:
         line += f" ({int(seconds) // 60}:{int(seconds) % 60:02})"
+    if isinstance(progress, Timed):
+        line += f", {in_words(progress.seconds_left)} left"
     return line

@@ -44,7 +44,9 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         "--track-changes", action="store_true", help="save a Word file's changes as revisions"
     )
     saved = parser.add_argument_group("in place of your preferences")
-    saved.add_argument("--style", metavar="S[:W],…", help="such as formal")
+    saved.add_argument(
+        "--style", metavar="S[:W],…", help="such as formal, or formal:0.7,concise:0.3"
+    )
     saved.add_argument("--model", choices=BASES)
     saved.add_argument(
         "-n",
@@ -69,8 +71,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    options = _options(args)
-    parse_blend(options.style)  # Bad options are refused before any input is waited for.
+    options = _options(args)  # Bad options are refused before any input is waited for.
     if args.jsonl:
         if args.output or args.diff or args.track_changes:
             raise InputError(
@@ -113,7 +114,14 @@ def _warn(message: str) -> None:
 def _options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
     given = {name: value for name in names if (value := getattr(args, name)) is not None}
-    return replace(stored_options(_warn), **given)
+    options = replace(stored_options(_warn), **given)
+    blend = [style for style, _ in parse_blend(options.style)]
+    shared = [base for base in BASES if all(base in style.bases for style in blend)]
+    if args.model is None and shared and options.model not in shared:
+        options = replace(options, model=shared[0])
+    for style in blend:
+        style.require_base(options.model)
+    return options
 
 
 def _read(args: argparse.Namespace) -> Document:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 MIN_EXAMPLES = 10
-MAX_EXAMPLES = 5000
+MAX_EXAMPLES = 5000  # pairs
 MAX_CHARACTERS = 600  # of one text; attention's memory grows with the square of a batch's length
+MAX_DESCRIPTION = 300  # characters
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,10 @@ class Worker:
         # Python waits at exit for processes that are not daemons.
         atexit.register(self.close)
 
+    def another(self) -> "Worker":
+        """With a process of its own, for long work that other jobs must not wait behind."""
+        return Worker(self._make_engine, self._patience_seconds)
+
     def submit(self, request: Request) -> Job:
         job = Job(request)
         self._jobs.put(job)

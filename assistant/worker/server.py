@@ -14,10 +14,12 @@ from typing import TYPE_CHECKING, NoReturn, Protocol
 
 import psutil
 
+from assistant.creation.reports import Report
 from assistant.errors import InkshiftError
 from assistant.models.listing import Listing
 from assistant.options import Options
 from assistant.results import Progress, SegmentResult
+from assistant.twist.pool_map import PoolMap
 from assistant.worker.messages import (
     Cancel,
     Check,
@@ -37,8 +39,10 @@ from assistant.worker.messages import (
     Score,
     Stopped,
 )
+from assistant.worker.style_messages import StyleRequest
 
 if TYPE_CHECKING:
+    from assistant.creation.project import Project
     from assistant.worker.scoring import Scoring
 
 
@@ -70,6 +74,14 @@ class Engine(Protocol):
 
     def remove_model(self, name: str) -> Iterator[Progress]: ...
 
+    def pool_map(self, options: Options) -> PoolMap: ...
+
+    def plan_style(self, project: "Project") -> Plan: ...
+
+    def install_for_style(self, project: "Project") -> Iterator[Progress]: ...
+
+    def make_style(self, project: "Project") -> Iterator[Report]: ...
+
 
 _NICENESS = 10
 
@@ -80,9 +92,9 @@ _Steps = Generator[Reply | None, None, None]  # None is only a chance to stop
 
 def real_engine() -> Engine:
     # Imported on call, so that the window can name this function without loading the engine.
-    import assistant.engine
+    from assistant.worker.engine import WorkerEngine
 
-    return assistant.engine.Engine()
+    return WorkerEngine()
 
 
 def serve(make_engine: EngineFactory, requests: Connection, replies: Connection) -> NoReturn:
@@ -164,6 +176,10 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
             yield from engine().install_model(name, options)
         case RemoveModel(name):
             yield from engine().remove_model(name)
+        case _ if isinstance(request, StyleRequest):
+            from assistant.worker.styling import answer  # on call, as the scoring is
+
+            yield from answer(engine, request)
 
 
 def _run(steps: _Steps, cancelled: threading.Event, send: Callable[[Reply], None]) -> Outcome:

@@ -1,15 +1,18 @@
 """An engine without models. Words in the text, and files in its folder, set what it does."""
 
+import math
 import multiprocessing
 import os
 import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from assistant.creation.reports import Created, DrawnOn, MergePreview, Timed, Trial
 from assistant.edits.scope import segments_within
 from assistant.errors import ModelError
 from assistant.results import Candidate, Notice, Progress, SegmentResult
+from assistant.twist.pool_map import PoolMap
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "its": "it is", "thx": "thank you", "u": "you"}
 
@@ -50,6 +53,8 @@ class FakeEngine:
         sentences = re.finditer(r"[^\s.?][^.?\n]*[.?]?", text)
         results = [_result(sentence, options.candidates) for sentence in sentences]
         results = segments_within(results, text, within)
+        if options.style != "formal":
+            results = [_styled(result, options) for result in results]
         for done, result in enumerate(results):
             yield Progress("Rewriting", done, len(results))
             self._misbehave(result.source)
@@ -63,6 +68,46 @@ class FakeEngine:
     def list_models(self, options):
         yield from ()
 
+    def pool_map(self, options):
+        from assistant.styles.pool import styles
+
+        names = tuple(name for name, style in styles().items() if options.model in style.bases)
+        angles = [2 * math.pi * place / len(names) for place in range(len(names))]
+        return PoolMap(
+            names,
+            tuple((math.cos(angle), math.sin(angle)) for angle in angles),
+            tuple(place // 4 for place in range(len(names))),
+            tuple(tuple(math.cos(one - other) for other in angles) for one in angles),
+        )
+
+    def plan_style(self, project):
+        return self.plan(project.options)
+
+    def install_for_style(self, project):
+        if self.plan_style(project):
+            yield from self.install(project.options)
+
+    def make_style(self, project):
+        """Installs a tiny style. Words in its description act in the midst of training."""
+        from assistant.creation.draft import install_with
+        from assistant.examples.pair import Pair
+        from tests.creation.made_up import draft_of
+
+        if self.plan_style(project):
+            raise ModelError("the model is missing")
+        selection = project.selection
+        pairs = selection.pairs or [Pair(text.lower(), text) for text in selection.sentences]
+        yield DrawnOn((("formal", 0.62), ("concise", 0.3), ("plain", 0.08)))
+        trials = [Trial(pair.source, pair.target, f"Mixed: {pair.source}") for pair in pairs[:2]]
+        yield MergePreview(tuple(trials))
+        yield Timed("Training", 1, 4, 180)
+        self._misbehave(project.description)
+        yield Timed("Training", 4, 4, 5)
+        with draft_of(project, pairs).staged() as style:
+            install_with(style, pairs)
+        trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)
+        yield Created(project.name, project.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
+
     def _misbehave(self, source):
         while "WAIT" in source and not (self.folder / "go").exists():
             time.sleep(0.01)
@@ -72,6 +117,18 @@ class FakeEngine:
             raise ModelError("the model is <b>damaged</b>")
         if "BUG" in source:
             raise KeyError(source)
+
+
+def _styled(result, options):
+    """Any style but formal puts its name first."""
+    from assistant.styles.pool import parse_blend
+
+    for style, _ in parse_blend(options.style):
+        style.require_base(options.model)
+    if not result.candidates:
+        return result
+    marked = tuple(replace(c, text=f"[{options.style}] {c.text}") for c in result.candidates)
+    return replace(result, candidates=marked, output=marked[0].text)
 
 
 def _result(sentence, count):

@@ -1,0 +1,118 @@
+"""`inkshift styles create`."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from assistant.cli.lines import write_json
+from assistant.cli.models import ensure
+from assistant.cli.progress import Reporter
+from assistant.creation.brief import MIN_EXAMPLES, Brief
+from assistant.creation.reports import Created, DrawnOn, MergePreview, Trial, in_words
+from assistant.models.manifest import BASES
+from assistant.preferences.store import stored_options
+from assistant.results import Progress
+
+_WORTH_NAMING = 0.005  # of the merge; less would be shown as 0%
+
+
+def register(actions: "argparse._SubParsersAction[Any]") -> None:
+    summary = "make a style from examples"
+    parser = actions.add_parser("create", help=summary, description=summary)
+    parser.add_argument("name", metavar="NAME")
+    examples = parser.add_mutually_exclusive_group(required=True)
+    examples.add_argument(
+        "--pairs",
+        type=Path,
+        metavar="F",
+        help=f"{MIN_EXAMPLES} or more texts, each before and after: JSONL, CSV, TSV or xlsx",
+    )
+    examples.add_argument(
+        "--samples",
+        type=Path,
+        metavar="F",
+        help=f"{MIN_EXAMPLES} or more sentences of someone's writing",
+    )
+    parser.add_argument("--model", choices=BASES, help="the base to make it for")
+    parser.add_argument("--description", default="", metavar="TEXT", help="a line for its card")
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported only now, so that other commands do not wait for them.
+    from assistant.creation.project import project_for
+
+    options = stored_options(lambda message: _tell(f"warning: {message}"))
+    project = project_for(_brief(args), replace(options, model=args.model or options.model))
+
+    from assistant.creation.making import make_style, needs
+    from assistant.engine import Engine
+
+    engine, estimate = Engine(), project.estimate
+    ensure(engine.store, needs(engine, project))
+    _tell(
+        f"Making {project.name} for the {project.options.model} model from {estimate.examples:,} "
+        f"examples takes {in_words(estimate.seconds)}.",
+        *estimate.notes,
+    )
+    weights: dict[str, float] = {}
+    with closing(make_style(engine, project)) as reports, Reporter() as reporter:
+        for report in reports:
+            if isinstance(report, Progress):
+                reporter.report(report)
+                continue
+            reporter.clear()
+            match report:
+                case DrawnOn():
+                    weights = dict(report.weights)
+                    shares = (f"{n} {w:.0%}" for n, w in report.weights if w >= _WORTH_NAMING)
+                    _tell(f"It draws on {', '.join(shares)}.")
+                case MergePreview(trials):
+                    _tell("From that mix alone, before training:", _shown(trials))
+                case Created() if args.json:
+                    write_json({**asdict(report), "drawn_on": weights, "notes": estimate.notes})
+                case Created():
+                    print(_outcome(report))
+    return 0
+
+
+def _brief(args: argparse.Namespace) -> Brief:
+    from assistant.examples.pairs import read_pairs
+    from assistant.examples.samples import read_samples
+    from assistant.styles.shelf import require_free
+
+    brief = Brief(require_free(args.name), args.description)
+    if args.samples:
+        return replace(brief, samples=tuple(read_samples(args.samples)))
+    return replace(brief, pairs=tuple((p.source, p.target) for p in read_pairs(args.pairs)))
+
+
+def _outcome(created: Created) -> str:
+    return (
+        f"Made {created.name} from {created.trained_on:,} examples. On {created.held_back} more "
+        f"that were held back, the loss went from {created.loss_before:.2f} to "
+        f"{created.loss_after:.2f} (lower is closer to yours).\n{_shown(created.trials)}\n"
+        f"To use it: inkshift rewrite --style {shlex.quote(created.name)}"
+    )
+
+
+def _shown(trials: Sequence[Trial]) -> str:
+    lines = []
+    for trial in trials:
+        lines += ["", f"  text:    {trial.source}"]
+        if trial.after is None:
+            lines += [f"  mix:     {trial.before}"]
+        else:
+            lines += [f"  before:  {trial.before}", f"  after:   {trial.after}"]
+        lines += [f"  yours:   {trial.target}"]
+    return "\n".join(lines) + "\n"
+
+
+def _tell(*lines: str) -> None:
+    print(*lines, sep="\n", file=sys.stderr)

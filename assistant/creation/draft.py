@@ -1,0 +1,63 @@
+"""A style that is not installed yet, and its files."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+
+from assistant.creation.habits import habits_of
+from assistant.creation.project import Project
+from assistant.examples.pair import Pair
+from assistant.saving import save_atomically
+from assistant.styles.adapter import Adapter, save_adapter
+from assistant.styles.card import CARD_FILE, Card, write_card
+from assistant.styles.pool import Style
+from assistant.styles.profile import Profile, save_profile
+from assistant.styles.shelf import install, staging
+from assistant.twist.svd import truncated
+
+_EXAMPLE_LENGTH = 70  # characters; about what a card has room for
+
+
+def card_for(project: Project, pairs: Sequence[Pair]) -> Card:
+    """Only its example holds any of the user's text, and export leaves that out."""
+    habits = habits_of(pairs)
+    things = "pairs" if project.selection.pairs else "sample sentences"
+    example = min(
+        (pair for pair in pairs if pair.source != pair.target),
+        key=lambda pair: abs(max(len(pair.source), len(pair.target)) - _EXAMPLE_LENGTH),
+    )
+    return Card(
+        description=project.description or f"Made from {len(pairs):,} {things}.",
+        example=example,
+        may_change=habits.may_change,
+        informal=habits.informal,
+        data=f"{len(pairs):,} {things}, given by its maker, on a merge of other styles.",
+        terms="Its maker's, and those of the styles that it started from.",
+    )
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    base: str
+    card: Card
+    profile: Profile
+    adapter: Adapter
+
+    @contextmanager
+    def staged(self) -> Iterator[Style]:
+        """On disk and out of sight, to rewrite with. It is erased unless it is installed."""
+        rank = max(len(factors.down) for factors in self.adapter.layers.values())
+        with staging() as folder:
+            style = Style(self.name, self.card, folder, shipped=False)
+            save_adapter(truncated(self.adapter, rank), style.adapter_file(self.base))
+            save_profile(self.profile, style.profile_file)
+            write_card(self.card, folder / CARD_FILE, [self.base])
+            yield style
+
+
+def install_with(staged: Style, pairs: Sequence[Pair]) -> Style:
+    lines = (json.dumps(asdict(pair), ensure_ascii=False) + "\n" for pair in pairs)
+    save_atomically(staged.pairs_file, "".join(lines).encode(), private=True)
+    return install(staged.name, staged.folder)

@@ -1,0 +1,60 @@
+"""Trains a new style from the merge, and measures it on the pairs that were held back."""
+
+import math
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.creation.reports import Timed
+from assistant.creation.schedule import Schedule
+from assistant.creation.timeline import Stage, Timeline
+from assistant.errors import ModelError
+from assistant.examples.pair import Pair
+from assistant.styles.adapter import Adapter
+from assistant.training.pairs import prepare
+
+
+@dataclass(frozen=True)
+class Learned:
+    adapter: Adapter
+    loss_before: float
+    loss_after: float
+
+
+def learn(
+    start: Adapter,
+    base_folder: Path,
+    plan: Schedule,
+    training: Sequence[Pair],
+    held_back: Sequence[Pair],
+    timeline: Timeline,
+) -> Generator[Timed, None, Learned]:
+    yield timeline.at(Stage.LOADING)
+    # Imported only now, since torch takes seconds and the preview need not wait for it.
+    from transformers.utils.logging import disable_progress_bar
+
+    from assistant.training.trainer import Settings, Trainer
+
+    disable_progress_bar()
+    settings = Settings(
+        rank=plan.rank,
+        learning_rate=plan.learning_rate,
+        batch_size=plan.batch_size,
+        epochs=plan.epochs,
+        max_steps=plan.steps,
+    )
+    trainer = Trainer(start.base, base_folder, settings, start)
+    yield timeline.at(Stage.LOADING)
+    loss_before = trainer.mean_loss(_prepared(held_back))
+    yield timeline.at(Stage.TRAINING, 0, plan.steps)
+    for step in trainer.train(_prepared(training)):
+        yield timeline.at(Stage.TRAINING, step.done, step.total)
+    yield timeline.at(Stage.COMPARING)
+    loss_after = trainer.mean_loss(_prepared(held_back))
+    if not math.isfinite(loss_after):
+        raise ModelError("training went astray, so no style was made; try other examples")
+    return Learned(trainer.adapter(), loss_before, loss_after)
+
+
+def _prepared(pairs: Sequence[Pair]) -> list[Pair]:
+    return [prepared for pair in pairs if (prepared := prepare(pair))]

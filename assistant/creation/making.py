@@ -1,0 +1,133 @@
+"""Makes a style from a few examples, as TWIST does: retrieve, merge, then train."""
+
+import gc
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from assistant.creation.draft import Draft, card_for, install_with
+from assistant.creation.learning import learn
+from assistant.creation.neutral import NEUTRAL_STYLES, pair_for
+from assistant.creation.project import Project
+from assistant.creation.reports import Created, DrawnOn, MergePreview, Report, Timed, Trial
+from assistant.creation.schedule import TRIALS, schedule
+from assistant.creation.selection import hold_back
+from assistant.creation.timeline import Stage, Timeline, expected_seconds
+from assistant.errors import InputError
+from assistant.examples.pair import Pair
+from assistant.models.manifest import Need, for_training
+from assistant.results import Result
+from assistant.styles.pool import Style, styles
+from assistant.styles.profile import Profile, build_profile
+from assistant.twist.index import pool_index
+from assistant.twist.merge import merged
+from assistant.twist.settings import DEFAULT
+
+if TYPE_CHECKING:
+    from assistant.engine import Engine
+
+_PROFILED = 300  # pairs; as many as a shipped style has
+_PARAPHRASES = 2  # candidates from each neutral style
+# Fewer than a brief must have, so that a few hard sentences do not undo the work.
+_FEWEST_PARAPHRASED = 6
+
+
+def needs(engine: "Engine", project: Project) -> list[Need]:
+    return [*engine.needs(project.options), *for_training(project.options.model)]
+
+
+def make_style(engine: "Engine", project: Project) -> Generator[Report, None, None]:
+    """Ends with `Created`. Close it to cancel: nothing is installed before that."""
+    base, selection = project.options.model, project.selection
+    folders = {need: engine.store.folder(need) for need in needs(engine, project)}
+    base_folder = folders[for_training(base)[0]]
+    timeline = Timeline(expected_seconds(len(selection), base, from_samples=not selection.pairs))
+    pairs = list(selection.pairs)
+    if not pairs:
+        pairs = yield from _paraphrased(engine, project, timeline)
+        timeline.expected = expected_seconds(len(pairs), base, from_samples=True)
+    training, held_back = hold_back(pairs)
+    plan, shown = schedule(len(training), base), held_back[:TRIALS]
+
+    profile = yield from _profile(engine, training[:_PROFILED], timeline)
+    pool = styles()
+    weights = pool_index(pool, base).weights(profile)
+    yield DrawnOn(tuple(weights.items()))
+    weighted = [(pool[name].adapter(base), weight) for name, weight in weights.items()]
+    start = merged(weighted, DEFAULT.q, plan.rank, DEFAULT.seed)
+    del weighted
+    draft = Draft(project.name, base, card_for(project, pairs), profile, start)
+
+    # Staged twice, so that a process killed in the long wait between leaves nothing on disk.
+    with draft.staged() as style:
+        before = yield from _tried(engine, project, style, shown, timeline, Stage.PREVIEWING)
+    trials = [Trial(p.source, p.target, text) for p, text in zip(shown, before, strict=True)]
+    yield MergePreview(tuple(trials))
+
+    try:
+        learned = yield from learn(start, base_folder, plan, training, held_back, timeline)
+    finally:
+        gc.collect()  # torch's modules refer to each other, and hold gigabytes.
+
+    with replace(draft, adapter=learned.adapter).staged() as style:
+        after = yield from _tried(engine, project, style, shown, timeline, Stage.COMPARING)
+        name = install_with(style, pairs).name
+    yield Created(
+        name,
+        base,
+        trained_on=min(len(training), plan.steps * plan.batch_size),
+        held_back=len(held_back),
+        loss_before=learned.loss_before,
+        loss_after=learned.loss_after,
+        trials=tuple(replace(t, after=text) for t, text in zip(trials, after, strict=True)),
+    )
+
+
+def _paraphrased(
+    engine: "Engine", project: Project, timeline: Timeline
+) -> Generator[Timed, None, list[Pair]]:
+    sentences, options = project.selection.sentences, project.options
+    pool = styles()
+    neutral = [pool[n] for n in NEUTRAL_STYLES if n in pool and options.model in pool[n].bases]
+
+    def rewrite(style: Style, text: str) -> Result:
+        return engine.rewrite_in([(style, 1.0)], text, replace(options, candidates=_PARAPHRASES))
+
+    pairs: dict[str, Pair] = {}
+    for done, sentence in enumerate(sentences):
+        yield timeline.at(Stage.PARAPHRASING, done, len(sentences))
+        if pair := pair_for(sentence, neutral, rewrite):
+            pairs.setdefault(pair.source.casefold(), pair)
+    if len(pairs) < _FEWEST_PARAPHRASED:
+        raise InputError(
+            f"only {len(pairs)} of the {len(sentences)} sentences could be put into other words; "
+            "give more of the writing, or give pairs"
+        )
+    return list(pairs.values())
+
+
+def _profile(
+    engine: "Engine", pairs: Sequence[Pair], timeline: Timeline
+) -> Generator[Timed, None, Profile]:
+    features = {}
+    for pair in pairs:
+        yield timeline.at(Stage.STUDYING)
+        for text in (pair.source, pair.target):
+            features[text] = engine.formality.features(text)
+    return build_profile(pairs, features.__getitem__)
+
+
+def _tried(
+    engine: "Engine",
+    project: Project,
+    style: Style,
+    pairs: Sequence[Pair],
+    timeline: Timeline,
+    stage: Stage,
+) -> Generator[Timed, None, list[str]]:
+    outputs: list[str] = []
+    yield timeline.at(stage, 0, len(pairs))
+    for pair in pairs:
+        outputs.append(engine.rewrite_in([(style, 1.0)], pair.source, project.options).output)
+        yield timeline.at(stage, len(outputs), len(pairs))
+    return outputs

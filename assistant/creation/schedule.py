@@ -1,0 +1,49 @@
+"""How long and how hard a new style is trained, and what that costs."""
+
+import math
+from dataclasses import dataclass
+
+MOST_SENTENCES = 200  # of a writer's samples; paraphrasing one costs more than training on it
+TRIALS = 3  # held-back examples that are rewritten and shown
+
+
+@dataclass(frozen=True)
+class Schedule:
+    rank: int
+    learning_rate: float
+    batch_size: int
+    epochs: int
+    steps: int
+
+
+def schedule(pairs: int, base: str) -> Schedule:
+    """For this many pairs to train on, starting from the pool's merge."""
+    epochs = 4 if pairs <= 20 else 3 if pairs <= 60 else 2 if pairs <= 200 else 1
+    batch_size = 3 if pairs <= 20 else 5
+    return Schedule(
+        rank=8,
+        learning_rate={"best": 2e-3, "quick": 2.5e-3}[base],
+        batch_size=batch_size,
+        epochs=epochs,
+        steps=min(math.ceil(epochs * pairs / batch_size), 160),
+    )
+
+
+def held_back_count(pairs: int) -> int:
+    return min(max(pairs // 10, 2), 16)
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Seconds on two cores, and bytes."""
+
+    loading: float  # the trainer
+    pair: float  # learning from one, once
+    rewrite: float  # one sentence
+    memory: int  # at the peak
+
+
+COSTS = {
+    "best": Cost(loading=45, pair=1.6, rewrite=4, memory=7_000_000_000),
+    "quick": Cost(loading=10, pair=0.35, rewrite=1, memory=2_000_000_000),
+}

@@ -1,0 +1,34 @@
+"""One sentence in each of several styles."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from assistant.errors import InkshiftError
+from assistant.options import Options
+from assistant.results import Progress, SegmentResult
+from assistant.worker.style_messages import PreviewStyles, StylePreview
+
+_Rewrite = Callable[[str, Options, tuple[int, int] | None], Iterator[Progress | SegmentResult]]
+
+_LONG = 20_000  # characters; splitting such a text again for each style would outlast the rewrites
+_NO_SENTENCE = "there is no sentence here to rewrite"
+
+
+def previews(rewrite: _Rewrite, request: PreviewStyles) -> Iterator[StylePreview]:
+    text, options, within = request.text, request.options, request.within
+    offset = 0
+    for style in request.styles:
+        try:
+            events = rewrite(text, replace(options, style=style), within)
+            result = next((event for event in events if isinstance(event, SegmentResult)), None)
+        except InkshiftError as error:
+            yield StylePreview(style, None, str(error))
+            continue
+        if result is None:
+            yield StylePreview(style, None, _NO_SENTENCE)
+            continue
+        start, end = result.start + offset, result.end + offset
+        yield StylePreview(style, replace(result, start=start, end=end))
+        if len(text) > _LONG:
+            text, within, offset = result.source, None, start
+            options = replace(options, outline=None)

@@ -1,0 +1,58 @@
+"""Answers the requests about styles, inside the worker process."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from assistant.creation.project import project_for
+from assistant.examples.pairs import read_pairs
+from assistant.examples.samples import read_samples
+from assistant.styles.archive import export_style, import_style
+from assistant.styles.pool import find_style
+from assistant.styles.shelf import remove
+from assistant.worker.messages import Download, Reply
+from assistant.worker.previews import previews
+from assistant.worker.style_messages import (
+    CheckStyle,
+    CreateStyle,
+    Examples,
+    ExportStyle,
+    Imported,
+    ImportStyle,
+    MapPool,
+    PreviewStyles,
+    ReadExamples,
+    RemoveStyle,
+    StyleRequest,
+)
+
+if TYPE_CHECKING:
+    from assistant.worker.server import EngineFactory
+
+
+def answer(engine: "EngineFactory", request: StyleRequest) -> Iterator[Reply]:
+    match request:
+        case PreviewStyles():
+            yield from previews(engine().rewrite, request)
+        case MapPool(options):
+            yield engine().pool_map(options)
+        case ReadExamples(path, as_samples=True):
+            yield Examples(samples=tuple(read_samples(path)))
+        case ReadExamples(path):
+            yield Examples(pairs=tuple((pair.source, pair.target) for pair in read_pairs(path)))
+        case CheckStyle(brief, options):
+            project = project_for(brief, options)
+            yield project.estimate
+            if plan := engine().plan_style(project):
+                yield Download(plan.description, plan.download_bytes)
+        case CreateStyle(brief, options, download):
+            project = project_for(brief, options)
+            yield project.estimate
+            if download:
+                yield from engine().install_for_style(project)
+            yield from engine().make_style(project)
+        case ExportStyle(name, path, with_pairs):
+            export_style(find_style(name), path, with_pairs=with_pairs)
+        case ImportStyle(path, name):
+            yield Imported(import_style(path, name).name)
+        case RemoveStyle(name):
+            remove(name)

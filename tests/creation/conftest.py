@@ -1,0 +1,8 @@
+import pytest
+
+from tests.creation.made_up import use_tiny_pool
+
+
+@pytest.fixture
+def pool(tmp_path, monkeypatch):
+    use_tiny_pool(tmp_path / "shipped", monkeypatch)

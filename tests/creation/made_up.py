@@ -1,0 +1,55 @@
+"""Examples, and styles that cost nothing to make."""
+
+import zlib
+
+import numpy as np
+
+from assistant.candidates.prompt import PROMPT_VERSION
+from assistant.creation.draft import Draft, card_for
+from assistant.examples.pair import Pair
+from assistant.models.manifest import BASES, MODELS
+from assistant.styles.adapter import Adapter, Factors, save_adapter
+from assistant.styles.card import CARD_FILE, Card, write_card
+from assistant.styles.pool import Style
+from assistant.styles.profile import WIDTH, build_profile, save_profile
+
+THINGS = "boat rope sail deck mast flag map crew chest anchor plank barrel".split()  # noqa: SIM905
+PAIRS = tuple((f"The {thing} is ready.", f"The {thing} be ready, matey.") for thing in THINGS)
+
+# Outputs by layer, as the tiny base has them.
+_SHAPES = {"q_proj": 64, "k_proj": 32, "v_proj": 32, "o_proj": 64}
+
+
+def features(text):
+    return np.random.default_rng(zlib.crc32(text.encode())).normal(size=WIDTH).astype(np.float32)
+
+
+def tiny_adapter(base, seed=0):
+    random = np.random.default_rng(seed)
+    layers = {
+        f"model.layers.{layer}.self_attn.{name}": Factors(
+            random.normal(0, 0.05, (4, 64)).astype(np.float32),
+            random.normal(0, 0.05, (outputs, 4)).astype(np.float32),
+        )
+        for layer in range(2)
+        for name, outputs in _SHAPES.items()
+    }
+    return Adapter(MODELS[base].repository, PROMPT_VERSION, layers)
+
+
+def draft_of(project, pairs):
+    base, profile = project.options.model, build_profile(pairs, features)
+    return Draft(project.name, base, card_for(project, pairs), profile, tiny_adapter(base))
+
+
+def use_tiny_pool(folder, monkeypatch):
+    """Three shipped styles that fit the tiny base."""
+    monkeypatch.setattr("assistant.styles.pool._SHIPPED", folder)
+    for seed, name in enumerate(("formal", "plain", "concise")):
+        pairs = [Pair(source, f"{name}: {source}") for source, _ in PAIRS]
+        style = Style(name, Card(name, pairs[0], (), False, "", ""), folder / name, shipped=True)
+        style.folder.mkdir(parents=True)
+        write_card(style.card, style.folder / CARD_FILE)
+        save_profile(build_profile(pairs, features), style.profile_file)
+        for base in BASES:
+            save_adapter(tiny_adapter(base, seed), style.adapter_file(base))

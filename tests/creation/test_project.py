@@ -1,0 +1,90 @@
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from assistant.creation.brief import MAX_EXAMPLES, Brief
+from assistant.creation.project import project_for
+from assistant.creation.schedule import MOST_SENTENCES
+from assistant.creation.selection import hold_back
+from assistant.errors import InputError
+from assistant.examples.pair import Pair
+from assistant.options import Options
+from tests.creation.made_up import PAIRS, THINGS
+
+QUICK, BEST = Options(model="quick"), Options(model="best")
+NINE = PAIRS[:9]
+
+
+def memory(monkeypatch, total, available):
+    sizes = SimpleNamespace(total=total * 10**9, available=available * 10**9)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: sizes)
+
+
+@pytest.fixture(autouse=True)
+def roomy(monkeypatch):
+    memory(monkeypatch, 16, 12)
+
+
+@pytest.mark.parametrize(
+    ("brief", "cause"),
+    [
+        (Brief("FORMAL", pairs=PAIRS), "comes with Inkshift"),
+        (Brief("a,b", pairs=PAIRS), "cannot contain"),
+        (Brief("x", "long " * 100, PAIRS), "at most 300 characters"),
+        (Brief("x"), "at least 10 different pairs, and there are 0$"),
+        (Brief("x", pairs=NINE * 2), "are 9 .*9 repeated"),
+        (Brief("x", pairs=(*NINE, ("Same.", "Same. "))), "1 the same on both sides"),
+        (Brief("x", pairs=(*NINE, (NINE[0][0], "Aye."))), "1 with the same “before”"),
+        (Brief("x", pairs=(*NINE, ("Hello.", " "))), "1 with an empty side"),
+        (Brief("x", pairs=(*NINE, ("Hello.", "ho " * 300))), "1 over 600 characters"),
+        (Brief("x", pairs=(*NINE, ("Mail jo@example.org", "Mail Jo."))), "1 with a link"),
+        (Brief("x", pairs=(*PAIRS, ("Hello.", "\ud800"))), "Unicode"),
+        (Brief("x", pairs=PAIRS[:1] * (MAX_EXAMPLES + 1)), "at most 5,000"),
+        (Brief("x", pairs=tuple((f"Корабль {n} готов.", "Да.") for n in range(10))), "English"),
+        (Brief("x", samples=("The boat is ready. " * 20, "")), "10 different sentences"),
+        (Brief("x", pairs=PAIRS, samples=("The boat is ready.",)), "not from both"),
+    ],
+)
+def test_refusals_name_the_cause(brief, cause):
+    with pytest.raises(InputError, match=cause):
+        project_for(brief, QUICK)
+
+
+def test_what_is_left_out_is_told():
+    estimate = project_for(Brief("x", pairs=(*PAIRS, PAIRS[0], ("", "Aye."))), QUICK).estimate
+    assert estimate.examples == len(PAIRS)
+    assert estimate.notes == ("Left out: 1 repeated; 1 with an empty side.",)
+
+
+def test_pairs_that_change_facts_get_a_warning():
+    pairs = tuple((f"Bring 3 of the {thing}.", f"Bring 4 of the {thing}.") for thing in THINGS)
+    (note,) = project_for(Brief("x", pairs=pairs), QUICK).estimate.notes
+    assert "name, number or date" in note
+
+
+def test_a_long_text_is_drawn_from_all_over():
+    samples = tuple(f"We sailed for {n} days." for n in range(2000))
+    project = project_for(Brief("x", samples=samples), QUICK)
+    assert project.estimate.examples == MOST_SENTENCES
+    assert set(project.selection.sentences) & set(samples[-100:])
+    assert "picked at random" in project.estimate.notes[0]
+
+
+def test_too_little_memory(monkeypatch):
+    brief = Brief("x", pairs=PAIRS)
+    memory(monkeypatch, 16, 3)
+    assert "only 3.0 GB is free" in project_for(brief, BEST).estimate.notes[0]
+    memory(monkeypatch, 4, 3)
+    with pytest.raises(InputError, match=r"7\.0 GB .* 4\.0 GB; choose the quick model"):
+        project_for(brief, BEST)
+    assert not project_for(brief, QUICK).estimate.notes
+
+
+def test_held_back_sources_are_changed_and_never_trained_on():
+    pairs = [Pair(source, text) for source, target in PAIRS for text in (source, target, "Aye.")]
+    training, held = hold_back(pairs)
+    assert len(held) == 3
+    assert all(pair.source != pair.target for pair in held)
+    assert not {pair.source for pair in held} & {pair.source for pair in training}
+    assert len(training) >= len(pairs) - 9
