@@ -98,7 +98,10 @@ def _named(roles: dict[int, Role]) -> tuple[list[int], list[int]]:
         most = max(map(claim, side.values()), default=None)
         return [column for column, role in side.items() if claim(role) == most]
 
-    return best(True), best(False)
+    sources, targets = best(True), best(False)
+    if len(sources) == 2 and not targets and roles[sources[0]].word in ("original", "text"):
+        return sources[:1], sources[1:]  # such as "Original" and "Casual"
+    return sources, targets
 
 
 def _text_columns(

@@ -26,6 +26,7 @@ class Card:
     informal: bool  # slang and contractions may stay
     data: str
     terms: str
+    as_typed: bool = False  # text-speak and forms such as "gonna" reach the model as typed
 
 
 def card_fields(card: Card, bases: Iterable[str]) -> dict[str, Any]:
@@ -69,4 +70,5 @@ def card_from(fields: Any, where: str) -> Card:
         field(fields, "informal", bool, False),
         text(fields, "data"),
         text(fields, "terms"),
+        field(fields, "as_typed", bool, False),
     )

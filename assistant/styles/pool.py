@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.errors import InputError, ModelError
 from assistant.models.manifest import BASES, MODELS
 from assistant.paths import RESOURCES, data_folder
-from assistant.styles.adapter import Adapter, load_adapter
 from assistant.styles.card import CARD_FILE, Card, read_card
 from assistant.styles.names import key
+
+if TYPE_CHECKING:
+    from assistant.styles.adapter import Adapter
 
 _SHIPPED = RESOURCES / "styles"
 _FIRST = "formal"
@@ -63,7 +65,11 @@ class Style:
                 f"choose the {bases[0]} model, or make the style again with {base}"
             )
 
-    def adapter(self, base: str) -> Adapter:
+    def adapter(self, base: str) -> "Adapter":
+        # The window lists styles at launch, and these bring numpy and the tokenizer.
+        from assistant.candidates.prompt import PROMPT_VERSION
+        from assistant.styles.adapter import load_adapter
+
         self.require_base(base)
         adapter = load_adapter(self.adapter_file(base))
         wanted = MODELS[base].repository

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -80,8 +81,13 @@ def remove(name: str) -> str:
     name, folder = find_folder(name)
     if is_shipped(folder):
         raise InputError(f"{name} comes with Inkshift and cannot be removed")
-    with staging() as discarded, _storing("remove", folder):
-        folder.rename(discarded / folder.name)
+    with _storing("remove", folder):
+        if folder.is_symlink():
+            folder.unlink()
+        else:
+            # Hidden first, so that half a style is never listed. This needs no room on the disk.
+            hidden = folder.rename(folder.with_name(f"{_DRAFT}{uuid.uuid4().hex}"))
+            shutil.rmtree(hidden)
     return name
 
 
