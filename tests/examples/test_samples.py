@@ -1,0 +1,67 @@
+import json
+
+import docx
+import pytest
+
+from assistant.errors import InputError
+from assistant.examples.samples import read_samples, sentences_of
+
+SENTENCES = ["I reckon Zoë’s plan is a fine one.", "Dr. Rao saw it at 3.30 and said so."]
+TEXT = " ".join(SENTENCES)
+
+
+def test_only_prose_is_taken_and_nothing_twice():
+    text = (
+        f"# A heading of several words\n\n{TEXT}\n\n```\nthis is some code here\n```\n\n"
+        "> We walked to the harbour and back again, as we do on most of the\n"
+        "> evenings in **high summer**.\n\n- Bring the long ladder with you.\n\n"
+        f"Nous sommes allés au marché avec les enfants ce matin.\n\nYes.\n\n{SENTENCES[0]}\n"
+    )
+    assert sentences_of(text) == [
+        *SENTENCES,
+        "We walked to the harbour and back again, as we do on most of the evenings in "
+        "**high summer**.",
+        "Bring the long ladder with you.",
+    ]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "\r\n".join(SENTENCES)),
+        ("a.md", TEXT),
+        ("a.jsonl", "\n".join(map(json.dumps, SENTENCES))),
+        ("a.json", json.dumps(SENTENCES)),
+        ("a.txt", "\n".join(json.dumps({"Text": s, "title": "a b c"}) for s in SENTENCES)),
+        ("a.jsonl", json.dumps({"id": 1, "post": TEXT, "author": "a b"})),
+    ],
+    ids=range(6),
+)
+def test_files_of_text(tmp_path, name, text, codec):
+    (tmp_path / name).write_bytes(text.encode(codec))
+    assert read_samples(tmp_path / name) == SENTENCES
+
+
+def test_word(tmp_path):
+    document = docx.Document()
+    document.add_heading("A heading of several words")
+    document.add_paragraph(TEXT)
+    document.save(tmp_path / "a.docx")
+    assert read_samples(tmp_path / "a.docx") == SENTENCES
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "", "no English sentence"),
+        ("a.json", "[]", "no English sentence"),
+        ("a.jsonl", '{"source": "a b c", "target": "d e f"}', "'source' or 'target'"),
+        ("a.csv", "a,b", "is a table"),
+        ("a.pdf", "%PDF-1.4", "a PDF"),
+    ],
+)
+def test_refusals(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=cause):
+        read_samples(tmp_path / name)
