@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 from assistant.choices.store import ChoiceStore
 from assistant.drafts.store import DraftStore
 from assistant.paths import RESOURCES, data_folder
-from assistant.styles.pool import style_names
 from assistant.worker.client import Worker
 from assistant.worker.server import EngineFactory, real_engine
 from ui.documents.open_file import OpenFile
@@ -25,9 +24,7 @@ from ui.window import Window
 def build_window(worker: Worker, scoring_worker: Worker) -> Window:
     """Scoring has a process of its own, so that a long rewrite does not hold up the underlines."""
     state = WindowState(data_folder() / "window.json")
-    return Window(
-        worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state, style_names()
-    )
+    return Window(worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state)
 
 
 def run(file: OpenFile | None, make_engine: EngineFactory = real_engine) -> int:

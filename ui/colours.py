@@ -46,6 +46,11 @@ def colours(palette: QPalette) -> Colours:
     )
 
 
+def tinted(shades: Colours, hue: QColor) -> QColor:
+    """The paper with a wash of `hue`, on which the text stays legible."""
+    return _mix(shades.paper, hue, 0.2)
+
+
 def legible(palette: QPalette) -> QPalette:
     """Only the roles in which common themes fall short of 4.5:1. The others follow the theme."""
     role, mended = QPalette.ColorRole, QPalette()

@@ -11,7 +11,7 @@ from ui.wording import sentence
 class NoticeBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._about_text = self._about_preferences = ""
+        self._about_text = self._about_preferences = self._about_style = ""
         self.banner = Banner()
         dismiss = QAction("Dismiss", self)
         dismiss.triggered.connect(self._dismiss)
@@ -30,15 +30,20 @@ class NoticeBar(QWidget):
         self._about_preferences = problem and sentence(problem)
         self._present()
 
+    def about_style(self, message: str) -> None:
+        self._about_style = message
+        self._present()
+
     def withdraw(self) -> None:
         """What was said of the text no longer holds."""
         self.about_text("")
 
     def _dismiss(self) -> None:
-        self._about_preferences = ""
+        self._about_preferences = self._about_style = ""
         self.withdraw()
 
     def _present(self) -> None:
-        text = "\n".join(filter(None, (self._about_text, self._about_preferences)))
+        parts = self._about_text, self._about_preferences, self._about_style
+        text = "\n".join(filter(None, parts))
         self.banner.setText(text)
         self.setVisible(bool(text))

@@ -1,7 +1,7 @@
 """Message boxes. Their text is plain, because it may quote a file's name."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QInputDialog, QLabel, QMessageBox, QWidget
 
 
 def tell(parent: QWidget, text: str) -> None:
@@ -22,6 +22,29 @@ def ask(parent: QWidget, question: str, safe: str, *, destructive: str = "") -> 
         QMessageBox.ButtonRole.DestructiveRole: destructive.replace("&", ""),
     }
     answer = answers.get(box.buttonRole(box.clickedButton()))
+    box.deleteLater()
+    return answer
+
+
+def confirm(parent: QWidget, question: str, destructive: str) -> bool:
+    """Enter cancels."""
+    box = _box(parent, question, QMessageBox.StandardButton.Cancel)
+    button = box.addButton(destructive, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is button
+
+
+def ask_for_text(parent: QWidget, question: str, proposal: str) -> str:
+    """Nothing for Cancel."""
+    box = QInputDialog(parent)
+    box.setWindowTitle("Inkshift")
+    box.setLabelText(question.replace("&", "&&"))
+    box.setTextValue(proposal)
+    for label in box.findChildren(QLabel):
+        label.setTextFormat(Qt.TextFormat.PlainText)
+    answer = box.textValue().strip() if box.exec() else ""
     box.deleteLater()
     return answer
 

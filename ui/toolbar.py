@@ -1,28 +1,33 @@
-"""The bar above the editor: the pickers and the Rewrite button."""
+"""The bar above the editor: a row for the style, over the pickers and the Rewrite button."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from assistant.models.manifest import BASES
 from assistant.options import MAX_CANDIDATES, Options
 from ui.colours import colours
 from ui.commands import Commands
 from ui.preferences import Preferences
+from ui.styles.bar import StyleBar
 from ui.widgets import button_for, scaled
 
 
 class Toolbar(QWidget):
     changed = Signal()
 
-    def __init__(self, commands: Commands, styles: list[str], preferences: Preferences) -> None:
+    def __init__(self, commands: Commands, styles: StyleBar, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(24, 8, 16, 9)
-        self.style_picker = self._picker("&Style", styles)
+        self._selection = styles.selection
+        self._row = QHBoxLayout()
+        rows = QVBoxLayout(self)
+        rows.setContentsMargins(24, 8, 16, 9)
+        rows.addWidget(styles)
+        rows.addLayout(self._row)
+        self.style_picker = styles.picker
         self.model_picker = self._picker("&Model", list(BASES))
         self.model_picker.setToolTip("Best writes better. Quick is faster and needs less memory.")
         counts = [str(number) for number in range(1, MAX_CANDIDATES + 1)]
@@ -37,12 +42,17 @@ class Toolbar(QWidget):
         self.rewrite_button.setFont(scaled(self.font(), 1, bold=True))
         self.rewrite_button.setMinimumWidth(160)
         self._row.addWidget(self.rewrite_button)
-        self.refresh()
+        self._selection.changed.connect(self._show_preferences)
+        self._selection.changed.connect(self.changed)
+        self._show_preferences()
 
     def refresh(self) -> None:
+        self._selection.refresh()
+        self._show_preferences()
+
+    def _show_preferences(self) -> None:
         options = self._preferences.options()
         for picker, chosen in (
-            (self.style_picker, options.style),
             (self.model_picker, options.model),
             (self.count_picker, str(options.candidates)),
         ):
@@ -52,7 +62,7 @@ class Toolbar(QWidget):
     def options(self) -> Options:
         return replace(
             self._preferences.options(),
-            style=self.style_picker.currentData(),
+            style=self._selection.mix.blend,
             model=self.model_picker.currentData(),
             candidates=int(self.count_picker.currentData()),
         )
@@ -66,6 +76,7 @@ class Toolbar(QWidget):
 
     def _announce(self) -> None:
         self._preferences.remember(self.options())
+        self._selection.refresh()  # The style may not have been made for that model.
         self.changed.emit()
 
     def _picker(self, title: str, values: list[str]) -> QComboBox:

@@ -1,5 +1,7 @@
 """Standard widgets, made so that they show plain text and have accessible names."""
 
+from html import escape
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QLabel, QPushButton, QSizePolicy
@@ -24,6 +26,11 @@ def plain_label(factor: float = 1, *, bold: bool = False) -> QLabel:
     label.setFont(scaled(label.font(), factor, bold=bold))
     fit_to_width(label)
     return label
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip guesses whether its text is markup, so it is given markup that says `text`."""
+    return f"<p>{escape(text)}</p>" if text else ""
 
 
 def fit_to_width(label: QLabel) -> None:

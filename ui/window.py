@@ -25,6 +25,7 @@ from ui.review.controls import ReviewControls
 from ui.scoring.gauge import Gauge
 from ui.scoring.live import LiveScores
 from ui.state import WindowState
+from ui.styles.controls import StyleControls
 from ui.toolbar import Toolbar
 from ui.writing.edit_menu import EditMenu
 from ui.writing.editor import Editor
@@ -44,14 +45,14 @@ class Window(QMainWindow):
         drafts: DraftStore,
         preferences: Preferences,
         state: WindowState,
-        styles: list[str],
     ) -> None:
         super().__init__()
         self.setPalette(legible(QApplication.palette()))
         self._state = state
         self.commands = commands = Commands(self)
         self.editor = editor = Editor()
-        self.toolbar = Toolbar(commands, styles, preferences)
+        self.styles = StyleControls(self, editor, worker, preferences, self._options)
+        self.toolbar = Toolbar(commands, self.styles.bar, preferences)
         self.notice = NoticeBar()
         self.find_bar = FindBar(editor, commands)
         self.word_count = WordCount(editor)
@@ -88,6 +89,8 @@ class Window(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ApplicationPaletteChange:
             self.setPalette(legible(QApplication.palette()))
+        elif event.type() == QEvent.Type.WindowActivate:
+            self.toolbar.refresh()  # The command line may have made or removed a style.
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -97,13 +100,14 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_discard())
+        event.setAccepted(self.styles.may_quit() and self.files.may_discard())
         if event.isAccepted():
             self.dialogs.close()
             self.live.stop()
             self.review.clear()
             self.review.recording.wait()
             self.recovery.erase()
+            self.styles.close()
             self._state.underlines = self.commands.underlines.isChecked()
             self._state.geometry = self.saveGeometry().data().hex()
             self._state.splitter = self._splitter.saveState().data().hex()
@@ -116,6 +120,7 @@ class Window(QMainWindow):
         self._splitter.setSizes([560, 450])
         self.setCentralWidget(_column(self.toolbar, self._splitter))
         self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addPermanentWidget(self.styles.indicator)
         self.statusBar().addPermanentWidget(self.gauge)
         self.statusBar().addPermanentWidget(self.word_count)
         self.resize(QSize(1080, 700).boundedTo(self.screen().availableSize()))
@@ -142,16 +147,24 @@ class Window(QMainWindow):
             (self.review.told, self._tell),
             (self._zoom.told, self._tell),
             (self.recovery.told, self.notice.about_text),
+            (self.styles.told, self._tell),
+            (self.styles.selection.noticed, self.notice.about_style),
+            (self.styles.selection.changed, self._follow_style),
             (preferences.troubled, self.notice.about_preferences),
         ):
             signal.connect(slot)
         self.notice.about_preferences(preferences.problem)
+        self.notice.about_style(self.styles.selection.notice)
+        self._follow_style()
 
     def _options(self) -> Options:
         return replace(self.toolbar.options(), outline=self.files.file.document.outline)
 
     def _reconsider(self) -> None:
         self.review.rewriting.reconsider(self._options())
+
+    def _follow_style(self) -> None:
+        self.live.allow_informal(self.styles.selection.allows_informal)
 
     def _begin_document(self) -> None:
         self.review.clear()

@@ -1,5 +1,7 @@
 """Small pieces of English that several parts of the window share."""
 
+from assistant.results import Candidate
+
 
 def sentence(message: str) -> str:
     """The core's messages are written to follow a colon, and the window shows them alone."""
@@ -15,3 +17,13 @@ def count(number: int, noun: str) -> str:
 
 def signed(score: float) -> str:
     return f"{score:+z.2f}".replace("-", "−")
+
+
+def scores(candidate: Candidate, *, with_style: bool) -> str:
+    """A line may break between two scores, but not within one."""
+    parts = [f"Style {signed(candidate.style)}"] if with_style else []
+    parts += (
+        f"Formality {signed(candidate.formality)}",
+        f"Meaning kept {candidate.preservation:.0%}",
+    )
+    return " · ".join(part.replace(" ", "\u00a0") for part in parts)

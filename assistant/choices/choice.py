@@ -59,6 +59,7 @@ def _candidate(row: dict[str, Any]) -> Candidate:
         _number(row, "preservation"),
         _number(row, "overall"),
         tuple(Notice(_text(w, "kind"), _text(w, "message")) for w in _objects(row, "warnings")),
+        _number(row, "style" if "style" in row else "formality"),
     )
 
 

@@ -1,5 +1,7 @@
 """The Insights window: what the latest rewrite does to formality and to meaning."""
 
+from statistics import fmean
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
@@ -10,6 +12,7 @@ from ui.insights.comparison import Comparison, comparisons
 from ui.insights.histogram import Histogram
 from ui.jobs import JobRunner
 from ui.review.rewriting import Rewriting
+from ui.styles.names import is_formal
 from ui.widgets import plain_label
 from ui.wording import count, sentence, signed
 
@@ -76,18 +79,23 @@ class Insights(QDialog):
         self.formality.present([old for old, _ in rated], [new for _, new in rated])
         kept = [row.preservation for row in rows if row.preservation is not None]
         self.preservation.present([1] * len(kept), kept)
-        self.summary.setText(self._summary(len(rows), len(rows) - len(kept)))
+        self.summary.setText(self._summary(rows, len(rows) - len(kept)))
 
     def _formality_after(self, row: Comparison) -> float | None:
         return row.candidate.formality if row.candidate else self._rated.get(row.after)
 
-    def _summary(self, sentences: int, altered: int) -> str:
-        if not sentences:
+    def _summary(self, rows: list[Comparison], altered: int) -> str:
+        review = self._rewriting.review
+        if not (review and rows):
             return "Rewrite some text, and its sentences are plotted here before and after."
         parts = [
-            f"{count(sentences, 'sentence')}, as you wrote them and with the rewrites that you "
+            f"{count(len(rows), 'sentence')}, as you wrote them and with the rewrites that you "
             "accepted or have yet to decide on. Your own words keep all of their meaning."
         ]
+        if not is_formal(review.options.style):
+            parts.append("This style is ranked by its own score, so formality need not rise.")
+            if styled := [row.candidate.style for row in rows if row.candidate]:
+                parts.append(f"The rewrites' mean style score is {signed(fmean(styled))}.")
         if altered:
             parts.append(f"Meaning leaves out {count(altered, 'rewrite')} that you altered.")
         if self._problem:

@@ -8,7 +8,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
     QTextDocument,
 )
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from assistant.edits.revision import Revision
 from assistant.results import Candidate
+from ui.card_frame import paint_frame
 from ui.colours import colours
 from ui.review.card_text import describe, write_card
 from ui.review.small_button import SmallButton
@@ -30,7 +30,7 @@ class Card(QAbstractButton):
     def __init__(self, rank: int) -> None:
         super().__init__()
         self._rank = rank
-        self._content: tuple[Revision, Candidate] | None = None
+        self._content: tuple[Revision, Candidate, bool] | None = None
         self.document = QTextDocument(self, documentMargin=0, undoRedoEnabled=False)
         self.setAccessibleName(f"Candidate {rank}")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -48,10 +48,10 @@ class Card(QAbstractButton):
         for button in (self.changes_button, self.edit_button):
             button.setAutoRaise(True)
 
-    def present(self, revision: Revision, candidate: Candidate) -> None:
-        self._content = revision, candidate
+    def present(self, revision: Revision, candidate: Candidate, with_style: bool) -> None:
+        self._content = revision, candidate, with_style
         self.setAccessibleName(f"Candidate {self._rank}: {revision.proposal}")
-        self.setAccessibleDescription(describe(revision, candidate))
+        self.setAccessibleDescription(describe(*self._content))
         self.changes_button.setEnabled(bool(revision.undecided))
         self._write()
 
@@ -64,16 +64,8 @@ class Card(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shades = colours(self.palette())
-        lit = self.hasFocus() or self.underMouse()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            width = 2 if self.hasFocus() else 1
-            inset = width / 2
-            painter.setPen(QPen(shades.accent if lit else shades.border, width))
-            painter.setBrush(shades.hover if lit else shades.paper)
-            painter.drawRoundedRect(
-                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 8, 8
-            )
+            paint_frame(painter, self)
 
             badge = QRectF(_PADDING, _PADDING - 1, _BADGE, _BADGE)
             painter.setPen(Qt.PenStyle.NoPen)

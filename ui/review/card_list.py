@@ -60,7 +60,7 @@ class CardList(QScrollArea):
         holders = (i for i, card in enumerate(self.cards) if focused and card.isAncestorOf(focused))
         return next(holders, self.suggestion.stage.pick if self.suggestion else 0)
 
-    def present(self, suggestion: Suggestion) -> None:
+    def present(self, suggestion: Suggestion, *, with_style: bool) -> None:
         result, stage, is_editing = (
             suggestion.result,
             suggestion.stage,
@@ -82,7 +82,8 @@ class CardList(QScrollArea):
             if index < len(result.candidates):
                 revision = stage.revision if index == stage.pick else None
                 candidate = result.candidates[index]
-                card.present(revision or Revision.between(stage.text, candidate.text), candidate)
+                revision = revision or Revision.between(stage.text, candidate.text)
+                card.present(revision, candidate, with_style)
             card.setVisible(index < len(result.candidates))
 
         if suggestion.wording is not None:

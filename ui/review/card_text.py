@@ -16,7 +16,7 @@ from assistant.edits.revision import Revision
 from assistant.results import Candidate
 from ui.colours import Colours
 from ui.widgets import scaled
-from ui.wording import sentence, signed
+from ui.wording import scores, sentence
 
 _LAST_WORD = re.compile(r"\S*\s*\Z")
 _FIRST_WORD = re.compile(r"\s*\S*")
@@ -26,6 +26,7 @@ def write_card(
     document: QTextDocument,
     revision: Revision,
     candidate: Candidate,
+    with_style: bool,
     font: QFont,
     colours: Colours,
     room_for_buttons: int,
@@ -50,7 +51,8 @@ def write_card(
         _new_paragraph(cursor, gap=6)
         cursor.insertText(f"Warning: {warning.message}", warning_format)
     _new_paragraph(cursor, gap=10, right=room_for_buttons)
-    cursor.insertText(_scores(revision, candidate), _format(scaled(font, 0.95), colours.muted))
+    small = _format(scaled(font, 0.95), colours.muted)
+    cursor.insertText(_scores(revision, candidate, with_style), small)
 
 
 def write_change(
@@ -75,10 +77,10 @@ def write_change(
         cursor.insertText(_one_line(text), look)
 
 
-def describe(revision: Revision, candidate: Candidate) -> str:
+def describe(revision: Revision, candidate: Candidate, with_style: bool) -> str:
     """For screen readers."""
     warnings = (sentence(f"Warning: {warning.message}") for warning in candidate.warnings)
-    return " ".join((*warnings, _scores(revision, candidate)))
+    return " ".join((*warnings, _scores(revision, candidate, with_style)))
 
 
 def describe_change(change: Change) -> str:
@@ -90,11 +92,10 @@ def describe_change(change: Change) -> str:
     return f"add {after}" if change.after else f"remove {before}"
 
 
-def _scores(revision: Revision, candidate: Candidate) -> str:
+def _scores(revision: Revision, candidate: Candidate, with_style: bool) -> str:
     if revision.proposal != candidate.text:
         return "Altered by you, so not checked"
-    meaning = f"Meaning\u00a0kept\u00a0{candidate.preservation:.0%}"
-    return f"Formality\u00a0{signed(candidate.formality)} · {meaning}"
+    return scores(candidate, with_style=with_style)
 
 
 def _one_line(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.worker.messages import Crashed, Failed, Finished, Outcome, Stopped
+from assistant.worker.messages import Crashed, Download, Failed, Finished, Outcome, Stopped
 from ui.review.review import Review
 from ui.review.rewriting import Phase, Rewriting
 from ui.review.suggestion import Fate
@@ -21,8 +21,7 @@ class Message:
 def message_for(rewriting: Rewriting) -> Message:
     match rewriting.phase:
         case Phase.ASKING if rewriting.download:
-            paragraphs = [*map(_paragraph, rewriting.download.description.splitlines()), _PROMISE]
-            return Message("Download the models?", "\n\n".join(paragraphs))
+            return Message("Download the models?", "\n\n".join(download_offer(rewriting.download)))
         case Phase.INSTALLING:
             return Message("Getting the models", "You can keep writing. The rewrite will follow.")
         case Phase.CHECKING | Phase.REWRITING:
@@ -40,11 +39,16 @@ def message_for(rewriting: Rewriting) -> Message:
         case Failed() | Crashed():
             return Message("The rewrite did not finish", tally)
     return Message(
-        "Say it formally",
-        f"Write the way you talk, then press {keys('Ctrl+Return')} to rewrite the selection or "
-        f"the whole text, or {keys('Ctrl+Shift+Return')} for one sentence.\n\n"
+        "Say it in any style",
+        f"Write the way you talk and pick a style. Press {keys('Ctrl+Return')} to rewrite the "
+        f"selection or the whole text, or {keys('Ctrl+Shift+Return')} for one sentence.\n\n"
         "Nothing changes until you choose a rewrite.",
     )
+
+
+def download_offer(download: Download) -> list[str]:
+    """Its paragraphs."""
+    return [*map(_paragraph, download.description.splitlines()), _PROMISE]
 
 
 def problem_of(outcome: Outcome | None) -> str:

@@ -8,6 +8,7 @@ from ui.progress import ProgressRow
 from ui.review.card_list import CardList
 from ui.review.messages import message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
+from ui.styles.names import is_formal
 from ui.widgets import button_for, keys, plain_label
 
 
@@ -47,7 +48,7 @@ class Panel(QWidget):
         suggestion = review.current if review else None
         if review and suggestion:
             self.title.setText(f"Suggestion {suggestion.number:,} of {len(review.suggestions):,}")
-            self.cards.present(suggestion)
+            self.cards.present(suggestion, with_style=not is_formal(review.options.style))
         else:
             message = message_for(rewriting)
             self.title.setText(message.title)

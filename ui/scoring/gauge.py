@@ -54,7 +54,7 @@ class Gauge(QWidget):
             value = self._scale.value = scores.formality
             word = "Formal" if value > _NEUTRAL else "Informal" if value < -_NEUTRAL else "Neutral"
             text = f"{word} {signed(value)}"
-            if scores.informal_starts:
+            if scores.informal_starts and self._live.marks_informal:
                 text += f"  ·  {count(len(scores.informal_starts), 'informal sentence')}"
         self._scale.setVisible(bool(text) and not problem)
         self._scale.update()

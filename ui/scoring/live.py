@@ -31,6 +31,7 @@ class LiveScores(QObject):
         super().__init__(editor)
         self.scores: Scores | None = None
         self.problem = ""
+        self.marks_informal = True
         self._editor = editor
         self._underlining = underlining
         self._options = options
@@ -71,6 +72,13 @@ class LiveScores(QObject):
         self.changed.emit()
         self.rescore()
 
+    def allow_informal(self, is_allowed: bool) -> None:
+        """In a style that keeps slang and contractions, they are nothing to point out."""
+        self.marks_informal = not is_allowed
+        self._underlining.setEnabled(self.marks_informal)
+        self._underline()
+        self.changed.emit()
+
     def _reorder(self) -> None:
         if self._sent and self._is_reporting:
             self.rescore()
@@ -105,7 +113,7 @@ class LiveScores(QObject):
 
     def _underline(self) -> None:
         spans: list[Span] = []
-        if self.scores and self._scored and self._underlining.isChecked():
+        if self.scores and self._scored and self.marks_informal and self._underlining.isChecked():
             starts, ends = self.scores.informal_starts, self.scores.informal_ends
             sight = self._editor.in_sight()
             first = bisect_left(ends, self._scored.offset_at(sight.start))

@@ -1,0 +1,141 @@
+import psutil
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from assistant.styles.pool import styles
+from tests.creation.made_up import PAIRS
+from ui.styles.creation.making import Step
+
+CELLS = "".join(f"{source}\t{target}\r\n" for source, target in PAIRS)
+
+
+@pytest.fixture
+def dialog(writer, open_dialog):
+    return open_dialog(writer, "Ctrl+Shift+N")
+
+
+def fill(writer, dialog, description=""):
+    writer.type("Pirate")
+    dialog.form.description.setText(description)
+    dialog.form.table.setFocus()
+    writer.paste(CELLS)
+
+
+def go_on(writer, dialog, step):
+    writer.click(dialog.next_button)
+    writer.wait_until(lambda: dialog.making.step is step)
+
+
+def report(dialog):
+    QApplication.processEvents()
+    return "\n".join(each.text() for each in dialog.report.findChildren(QLabel) if each.isVisible())
+
+
+def workers():
+    return [p for p in psutil.Process().children() if "spawn_main" in " ".join(p.cmdline())]
+
+
+def test_a_style_trains_while_rewriting_goes_on(writer, dialog, dialogs, tmp_path, open_dialog):
+    fill(writer, dialog, "WAIT")
+    go_on(writer, dialog, Step.ASKING)
+    assert "12 examples" in report(dialog)
+    writer.press("Return")
+    writer.wait_until(dialog.time_left.text)
+    assert dialog.time_left.text() == "About 3 minutes left"
+    assert "Concise\n30%" in report(dialog)
+    assert "Mixed: The " in report(dialog)
+
+    writer.press("Esc")
+    with writer.qtbot.waitActive(writer.window):
+        writer.window.activateWindow()
+    writer.rewrite("thx")
+    assert writer.cards
+    indicator = writer.window.styles.indicator
+    assert indicator.text() == "Making “Pirate”: about 3 minutes left"
+    assert not writer.window.close()
+    assert "still being trained" in dialogs.said[0]
+
+    running = len(workers())
+    (tmp_path / "go").touch()
+    writer.wait_until(lambda: indicator.text() == "“Pirate” is ready")
+    assert len(workers()) == running - 1
+    assert writer.window.toolbar.style_picker.findText("Pirate") > 0
+    writer.click(indicator)
+    assert "Trained: The " in report(dialog)
+    assert "from 1.84 down to 0.92" in report(dialog)
+    writer.click(dialog.next_button)
+    assert writer.window.toolbar.style_picker.currentText() == "Pirate"
+    assert not any((dialog.isVisible(), indicator.isVisible(), dialog.form.has_examples))
+
+
+def test_an_error_a_crash_and_cancel_lose_nothing(writer, dialog, dialogs, home):
+    fill(writer, dialog, "CRASH")
+    dialog.form.name.setText("Formal")
+    writer.click(dialog.next_button)
+    assert "choose another name" in dialog.problem.text()
+    dialog.form.name.setText("Pirate")
+    go_on(writer, dialog, Step.ASKING)
+    go_on(writer, dialog, Step.WRITING)
+    assert "ended unexpectedly" in dialog.problem.text()
+
+    dialog.form.description.setText("WAIT")
+    go_on(writer, dialog, Step.ASKING)
+    go_on(writer, dialog, Step.TRAINING)
+    writer.wait_until(dialog.time_left.text)
+    dialog.cancel.trigger()
+    assert dialog.form.isVisible()
+    assert dialog.form.brief().pairs == PAIRS
+    assert not workers()
+    assert not list((home / "styles").glob("*/"))
+
+    dialogs.answer = "Quit"
+    assert writer.window.close()
+    assert "have not been made into a style" in dialogs.said[0]
+
+
+def test_samples_are_imported_and_a_download_needs_consent(writer, dialog, dialogs, tmp_path):
+    (tmp_path / "missing").touch()
+    (tmp_path / "go").touch()
+    dialogs.path.write_text(" ".join(target for _, target in PAIRS))
+    writer.type("Pirate")
+    dialog.form.kinds.setCurrentIndex(1)
+    writer.click(dialog.form.import_button)
+    writer.wait_until(lambda: dialog.form.has_examples)
+    go_on(writer, dialog, Step.ASKING)
+    assert "1.2 GB" in report(dialog)
+    assert dialog.next_button.accessibleName() == "Download and Train"
+    assert (tmp_path / "missing").exists()
+    go_on(writer, dialog, Step.DONE)
+    assert "Pirate" in styles()
+
+
+def test_pairs_are_typed_pasted_and_imported(writer, dialog, dialogs):
+    table, dialogs.answer = dialog.form.table, "Quit"
+    writer.type("Pirate")
+    table.setFocus()
+    for text in ("hello", "ahoy", "yes"):
+        writer.type(text[0])
+        writer.type(text[1:])
+        writer.press("Return")
+        QApplication.processEvents()
+    assert table.rows() == [("hello", "ahoy"), ("yes", ""), ("", "")]
+    writer.click(dialog.next_button)
+    assert dialog.problem.text().startswith("Row 2 has only one side")
+    writer.paste('"Aye," he said')
+    writer.paste('"two\nlines"\tone line\t\n\nshe said "no"\tnay\n')
+    writer.paste("1\tone\ttwo")
+    assert "3 columns" in dialog.problem.text()
+
+    dialogs.path.write_text("before;after\nthe cup is full;the cup be full\n", "utf-16")
+    writer.click(dialog.form.import_button)
+    writer.wait_until(lambda: not dialog.form.reading.is_running)
+    assert dialog.form.brief().pairs == (
+        ("hello", "ahoy"),
+        ("yes", '"Aye," he said'),
+        ("two lines", "one line"),
+        ('she said "no"', "nay"),
+        ("the cup is full", "the cup be full"),
+    )
+    assert dialog.form.tally.text() == "5 pairs of at least 10"
+    go_on(writer, dialog, Step.WRITING)
+    assert "10" in dialog.problem.text()

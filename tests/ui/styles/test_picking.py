@@ -1,0 +1,148 @@
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton, QSlider
+
+from assistant.options import Options
+from assistant.styles.pool import parse_blend
+from ui.preferences import Preferences
+from ui.styles.mix import Mix, shares_of
+from ui.writing.marks import Layer
+
+
+def pick(writer, title):
+    picker = writer.window.toolbar.style_picker
+    assert picker.findText(title) >= 0
+    picker.setCurrentText(title)
+
+
+def notice(writer):
+    return writer.window.notice.banner.text()
+
+
+def come_back(writer, open_dialog):
+    """As after using a terminal."""
+    open_dialog(writer, "Ctrl+Shift+I").close()
+    with writer.qtbot.waitActive(writer.window):
+        writer.window.activateWindow()
+
+
+def test_a_style_is_used_at_its_strength_and_the_choice_is_recorded_under_it(writer):
+    writer.rewrite("thx")
+    assert "Style" not in writer.cards[0].accessibleDescription()
+    writer.press("F6", "F6", "Ctrl+J")
+    pick(writer, "Concise")
+    writer.window.styles.bar.slider.setFocus()
+    writer.press("Left", "Left")
+    assert writer.window.styles.bar.strength.text() == "90%"
+    assert Preferences().options().style == "concise:0.9"
+    writer.editor.setFocus()
+    writer.rewrite("thx")
+    pick(writer, "Formal")
+    scores = writer.cards[0].document.toPlainText().splitlines()[-1]
+    assert scores == "Style +0.62 · Formality +0.62 · Meaning kept 97%"
+    writer.press("Ctrl+Shift+I")
+    assert "mean style score is +0.62" in writer.window.dialogs.insights.summary.text()
+    writer.click(writer.cards[0])
+    assert writer.text == "[concise:0.9] Thank you."
+    assert [choice.style for choice in writer.choices] == ["concise:0.9"]
+
+
+def test_a_blend_is_made_by_keyboard_shown_and_remembered(launch, open_dialog):
+    writer = launch()
+    editor = open_dialog(writer, "Ctrl+Shift+B")
+    writer.press("Home")
+    assert not editor.use_button.isEnabled()
+    writer.press("PgUp", "PgUp", "PgUp")
+    editor.sliders["concise"].setFocus()
+    writer.press("PgUp", "Return")
+    writer.window.styles.bar.slider.setValue(80)
+    assert Preferences().options().style == "formal:0.6,concise:0.2"
+
+    bar = launch().window.styles.bar
+    assert (bar.picker.currentText(), bar.slider.value()) == ("Formal 75% + Concise 25%", 80)
+    bar.picker.setCurrentText("Plain")
+    assert bar.picker.itemText(0) == "Formal"
+    assert Preferences().options().style == "plain:0.8"
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["formal", "plain", "casual"]), st.integers(1, 100), min_size=1
+    ),
+    st.integers(25, 150),
+)
+def test_a_mix_comes_back_from_its_text(weights, strength):
+    mix = Mix(shares_of(weights), strength)
+    assert sum(share for _, share in mix.shares) == 100
+    parts = (part.partition(":") for part in mix.blend.split(","))
+    assert Mix.of({name: float(weight or 1) for name, _, weight in parts}) == mix
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [("pirate:0.5", "Formal"), ("pirate:0.7,Plain:0.3", "Plain"), ("", "Formal")],
+)
+def test_a_remembered_style_that_is_gone_falls_back_and_says_so_once(launch, stored, shown):
+    Preferences().remember(Options(style=stored))
+    writer = launch()
+    assert writer.window.toolbar.style_picker.currentText() == shown
+    assert notice(writer).endswith(f"no longer available, so {shown} is in use.")
+    assert parse_blend(Preferences().options().style)[0][1] == 1
+    assert not launch().window.notice.isVisible()
+
+
+def test_the_picker_follows_what_another_program_does(writer, add_style, open_dialog):
+    folder = add_style("R&D voice", description="<b>bold</b>")
+    come_back(writer, open_dialog)
+    pick(writer, "R&D voice")
+    assert "&lt;b&gt;" in writer.window.toolbar.style_picker.toolTip()
+    shutil.rmtree(folder)
+    come_back(writer, open_dialog)
+    assert writer.window.toolbar.style_picker.findText("R&D voice") < 0
+    assert "“R&D voice” is no longer available" in notice(writer)
+
+
+def test_a_style_for_one_base_picks_it_and_gives_the_other_back(launch, add_style, open_dialog):
+    add_style("Pirate", ["quick"])
+    add_style("Judge", ["best"])
+    Preferences().remember(Options(model="best"))
+    writer = launch()
+    models = writer.window.toolbar.model_picker
+    pick(writer, "Pirate")
+    assert notice(writer) == "“Pirate” was made only for the Quick model, so that model is in use."
+    models.setCurrentText("Best")
+    assert (models.currentText(), Preferences().options().model) == ("Quick", "quick")
+
+    editor = open_dialog(writer, "Ctrl+Shift+B")
+    editor.sliders["Judge"].setValue(50)
+    assert "cannot be blended" in editor.problem.text()
+    assert not editor.use_button.isEnabled()
+    writer.press("Esc")
+    pick(writer, "Formal")
+    assert (models.currentText(), notice(writer)) == ("Best", "The Best model is in use again.")
+
+
+def test_slang_is_not_pointed_out_in_a_style_that_keeps_it(scored_writer):
+    writer, gauge = scored_writer, scored_writer.window.gauge.label
+    writer.type("cant make it tmrw")
+    writer.wait_until(lambda: writer.marked(Layer.INFORMAL))
+    pick(writer, "Casual")
+    assert (writer.marked(Layer.INFORMAL), gauge.text()) == ([], "Informal −0.70")
+    pick(writer, "Formal")
+    assert writer.marked(Layer.INFORMAL)
+    assert gauge.text().endswith("1 informal sentence")
+
+
+def test_the_toolbar_fits_1024_pixels_with_a_long_blend(launch, add_style):
+    add_style("W" * 40)
+    Preferences().remember(Options(style=f"formal:0.4,{'W' * 40}:0.3,academic:0.3"))
+    toolbar = launch().window.toolbar
+    toolbar.name_target(True)
+    assert toolbar.sizeHint().width() + QPushButton("…").sizeHint().width() <= 1024
+    controls = [
+        c for kind in (QAbstractButton, QComboBox, QSlider) for c in toolbar.findChildren(kind)
+    ]
+    assert all(control.accessibleName() for control in controls)

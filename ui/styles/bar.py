@@ -1,0 +1,85 @@
+"""The toolbar's row for the style: the picker, the strength, and the ways to other styles."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QWidget
+
+from ui.styles.actions import Actions
+from ui.styles.mix import MAX_STRENGTH, MIN_STRENGTH
+from ui.styles.names import title_of
+from ui.styles.selection import Selection
+from ui.widgets import button_for, plain_tip
+
+_STEP = 5  # per cent
+
+
+class StyleBar(QWidget):
+    def __init__(self, selection: Selection, actions: Actions) -> None:
+        super().__init__()
+        self.selection = selection
+        self.picker = QComboBox(minimumContentsLength=22, maxVisibleItems=20)
+        self.picker.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.slider = QSlider(Qt.Orientation.Horizontal, singleStep=_STEP, pageStep=5 * _STEP)
+        self.slider.setRange(MIN_STRENGTH, MAX_STRENGTH)
+        self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
+        self.slider.setFixedWidth(130)
+        # Each value is saved, so it is taken only when the handle is let go.
+        self.slider.setTracking(False)
+        self.slider.setToolTip("How strongly the style is applied. 100% is as it was trained.")
+        self.strength = QLabel()
+        self.strength.setMinimumWidth(self.fontMetrics().horizontalAdvance("100% "))
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for title, control in (("&Style", self.picker), ("Stren&gth", self.slider)):
+            control.setAccessibleName(title.replace("&", ""))
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            label = QLabel(title)
+            label.setBuddy(control)
+            row.addSpacing(0 if control is self.picker else 12)
+            row.addWidget(label)
+            row.addWidget(control)
+        row.addWidget(self.strength)
+        row.addStretch(1)
+        for action in (actions.gallery, actions.blend, actions.map, actions.new):
+            row.addWidget(button_for(action))
+
+        self.picker.currentIndexChanged.connect(self._pick)
+        self.slider.sliderMoved.connect(self._show_strength)
+        self.slider.valueChanged.connect(self._set_strength)
+        selection.changed.connect(self._present)
+        self._present()
+
+    def _present(self) -> None:
+        mix, styles = self.selection.mix, self.selection.styles
+        is_blend = len(mix.shares) > 1
+        with QSignalBlocker(self.picker):
+            self.picker.clear()
+            for name, style in styles.items():
+                self.picker.addItem(title_of(name), name)
+                tip = plain_tip(style.description)
+                self.picker.setItemData(self.picker.count() - 1, tip, Qt.ItemDataRole.ToolTipRole)
+            if is_blend:
+                self.picker.insertItem(0, mix.title)
+            self.picker.setCurrentIndex(0 if is_blend else self.picker.findData(mix.names[0]))
+        own_tip = self.picker.currentData(Qt.ItemDataRole.ToolTipRole)
+        self.picker.setToolTip(own_tip or plain_tip(mix.title))
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(mix.strength)
+        self._show_strength(mix.strength)
+
+    def _pick(self) -> None:
+        if name := self.picker.currentData():
+            self.selection.pick(name)
+
+    def _show_strength(self, value: int) -> None:
+        self.strength.setText(f"{_rounded(value) if self.slider.isSliderDown() else value}%")
+
+    def _set_strength(self, value: int) -> None:
+        self.selection.set_strength(_rounded(value))
+        self._present()
+
+
+def _rounded(strength: int) -> int:
+    return _STEP * round(strength / _STEP)

@@ -1,0 +1,91 @@
+"""The blend editor: a slider for each style, and the share that it comes to."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout, QWidget
+
+from ui.settings.notes import Problem, hint
+from ui.styles.mix import Mix, shares_of
+from ui.styles.names import title_of
+from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
+from ui.styles.selection import Selection
+from ui.widgets import plain_tip
+
+
+class BlendEditor(QDialog):
+    def __init__(self, selection: Selection, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._selection = selection
+        self.sliders: dict[str, QSlider] = {}
+        self._shares: dict[str, QLabel] = {}
+        self.summary = text_label("", bold=True)
+        self.problem = Problem()
+        self.use_button, cancel = push_button("Use Blend"), push_button("Cancel")
+        self.use_button.setDefault(True)
+
+        grid = QGridLayout(horizontalSpacing=14, verticalSpacing=10)
+        for row, name in enumerate(selection.styles):
+            self._add_row(grid, row, name)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(len(selection.styles), 1)
+        self._area = scrolling("Styles", grid)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        layout.addWidget(
+            hint("Raise two or more styles. Strength, in the toolbar, scales them all.")
+        )
+        layout.addWidget(self._area, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.summary)
+        layout.addLayout(button_row(cancel, self.use_button))
+        prepare(self, "Blend Styles", 540, 470)
+
+        self.use_button.clicked.connect(self._use)
+        cancel.clicked.connect(self.reject)
+        self.sliders[selection.mix.names[0]].setFocus()
+        self._present()
+
+    def _add_row(self, grid: QGridLayout, row: int, name: str) -> None:
+        title = title_of(name)
+        slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal, singleStep=5, pageStep=25)
+        slider.setRange(0, 100)
+        slider.setValue(dict(self._selection.mix.shares).get(name, 0))
+        slider.setAccessibleName(title)
+        slider.valueChanged.connect(self._present)
+        label = QLabel(textFormat=Qt.TextFormat.PlainText)
+        label.setText(label.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, 180))
+        label.setToolTip(plain_tip(self._selection.styles[name].description))
+        share = self._shares[name] = QLabel()
+        share.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        share.setMinimumWidth(share.fontMetrics().horizontalAdvance("100% "))
+        for column, widget in enumerate((label, slider, share)):
+            grid.addWidget(widget, row, column)
+
+    def _weights(self) -> dict[str, int]:
+        return {name: slider.value() for name, slider in self.sliders.items() if slider.value()}
+
+    def _present(self) -> None:
+        mix = Mix(shares_of(self._weights()))
+        shares = dict(mix.shares)
+        for name, label in self._shares.items():
+            label.setText(f"{shares[name]}%" if name in shares else "–")
+            self.sliders[name].setAccessibleDescription(f"{shares.get(name, 0)}% of the blend")
+        clash = self._clash(mix.names)
+        self.problem.tell(clash)
+        self.summary.setText(mix.title or "No style is raised.")
+        self.use_button.setEnabled(bool(shares) and not clash)
+
+    def _clash(self, names: list[str]) -> str:
+        if self._selection.bases_for(names):
+            return ""
+        bases = {name: self._selection.bases_for([name]) for name in names}
+        parts = [
+            f"“{title_of(name)}” only for {own[0].capitalize()}"
+            for name, own in bases.items()
+            if len(own) == 1
+        ]
+        return f"styles made for different models cannot be blended: {', '.join(parts)}"
+
+    def _use(self) -> None:
+        self._selection.blend(self._weights())
+        self.accept()

@@ -1,0 +1,34 @@
+"""A style's card: what it does, an example, and where it comes from."""
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from assistant.models.manifest import MODELS
+from assistant.styles.pool import Style
+from ui.styles.names import title_of
+from ui.styles.parts import empty, text_label
+
+
+class CardView(QVBoxLayout):
+    def present(self, style: Style) -> None:
+        empty(self)
+        self.setSpacing(3)
+        self.addWidget(text_label(title_of(style.name), 1.2, bold=True))
+        self.addWidget(text_label(style.description))
+        for heading, text in _facts(style):
+            if text:
+                self.addSpacing(8)
+                self.addWidget(text_label(heading, 0.92, bold=True))
+                self.addWidget(text_label(text, 0.92))
+        self.addStretch(1)
+
+
+def _facts(style: Style) -> list[tuple[str, str]]:
+    card, example = style.card, style.card.example
+    models = (f"{b.capitalize()} ({MODELS[b].repository.partition('/')[2]})" for b in style.bases)
+    return [
+        ("Example", example.source and f"{example.source}\n→ {example.target}"),
+        ("May change", ", ".join(card.may_change).capitalize()),
+        ("Made for", "\n".join(models)),
+        ("Data", card.data),
+        ("Terms", card.terms),
+    ]

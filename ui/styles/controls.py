@@ -1,0 +1,141 @@
+"""Connects the Styles menu, the toolbar's row and their dialogs, which load on first use."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDialog, QMainWindow, QToolButton
+
+from assistant.options import Options
+from assistant.worker.client import Worker
+from ui.preferences import Preferences
+from ui.questions import confirm
+from ui.styles.actions import Actions
+from ui.styles.bar import StyleBar
+from ui.styles.names import as_text
+from ui.styles.selection import Selection
+from ui.writing.editor import Editor
+from ui.writing.positions import Positions
+
+if TYPE_CHECKING:
+    from ui.styles.creation.dialog import NewStyleDialog
+    from ui.styles.sharing import Sharing
+
+
+class StyleControls(QObject):
+    told = Signal(str)
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        editor: Editor,
+        worker: Worker,
+        preferences: Preferences,
+        options: Callable[[], Options],
+    ) -> None:
+        super().__init__(window)
+        self._window = window
+        self._editor = editor
+        self._worker = worker
+        self._options = options
+        self._sharing: Sharing | None = None
+        self.new_style: NewStyleDialog | None = None
+        self.selection = Selection(preferences, self)
+        self.actions = actions = Actions(window, self.selection)
+        self.bar = StyleBar(self.selection, actions)
+        # For the status bar: it tells of a style being made, and leads back to the dialog.
+        self.indicator = QToolButton(autoRaise=True, visible=False)
+        self.indicator.setAccessibleName("New style")
+        self.indicator.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for signal, slot in (
+            (actions.gallery.triggered, self._show_gallery),
+            (actions.blend.triggered, self._show_blend),
+            (actions.map.triggered, self._show_map),
+            (actions.new.triggered, self._show_new_style),
+            (self.indicator.clicked, self._show_new_style),
+            (actions.import_style.triggered, self._import),
+            (actions.export_asked, self._export),
+            (actions.removal_asked, self._remove),
+        ):
+            signal.connect(slot)
+
+    def may_quit(self) -> bool:
+        dialog = self.new_style
+        if not dialog or not dialog.has_unused_examples:
+            return True
+        question = (
+            f"“{dialog.making.brief.name}” is still being trained. Quit, and lose it?"
+            if dialog.making.is_training
+            else "The examples in New Style have not been made into a style. Quit, and lose them?"
+        )
+        return confirm(self._window, question, "&Quit")
+
+    def close(self) -> None:
+        for part in (self.new_style, self._sharing):
+            if part:
+                part.stop()
+
+    def _show_gallery(self) -> None:
+        from ui.styles.gallery import Gallery
+
+        self.selection.refresh()
+        text = self._editor.text()
+        caret = Positions(text).offset_at(self._editor.textCursor().selectionStart())
+        gallery = Gallery(self.selection, self._worker, self._options(), text, caret, self._window)
+        _open(gallery)
+        if text.strip():
+            gallery.previews.start()
+
+    def _show_blend(self) -> None:
+        from ui.styles.blend import BlendEditor
+
+        self.selection.refresh()
+        _open(BlendEditor(self.selection, self._window))
+
+    def _show_map(self) -> None:
+        from ui.styles.map_dialog import MapDialog
+
+        self.selection.refresh()
+        _open(MapDialog(self.selection, self._worker.another, self._options(), self._window))
+
+    def _show_new_style(self) -> None:
+        if not self.new_style:
+            from ui.styles.creation.dialog import NewStyleDialog
+
+            dialog = NewStyleDialog(self._worker.another, self._options, self._window)
+            dialog.picked.connect(self.selection.pick)
+            dialog.making.training_ended.connect(self.selection.refresh)
+            dialog.making.changed.connect(self._indicate)
+            self.new_style = dialog
+        self.new_style.show()
+        self.new_style.raise_()
+        self.new_style.activateWindow()
+
+    def _indicate(self) -> None:
+        status = self.new_style.making.status if self.new_style else ""
+        self.indicator.setText(as_text(status))
+        self.indicator.setAccessibleDescription(status)
+        self.indicator.setVisible(bool(status))
+
+    def _import(self) -> None:
+        self._share().import_file()
+
+    def _export(self, name: str) -> None:
+        self._share().export(name)
+
+    def _remove(self, name: str) -> None:
+        self._share().remove(name)
+
+    def _share(self) -> "Sharing":
+        if not self._sharing:
+            from ui.styles.sharing import Sharing
+
+            self._sharing = Sharing(self.selection, self._worker.another, self._window)
+            self._sharing.told.connect(self.told)
+        return self._sharing
+
+
+def _open(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    dialog.activateWindow()

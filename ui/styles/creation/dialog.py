@@ -1,0 +1,155 @@
+"""The guided New Style dialog."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QStackedWidget, QVBoxLayout, QWidget
+
+from assistant.creation.reports import Timed, in_words
+from assistant.errors import InputError
+from assistant.options import Options
+from assistant.worker.client import Worker
+from ui.progress import ProgressRow
+from ui.settings.notes import Problem
+from ui.styles.creation.form import Form
+from ui.styles.creation.making import Making, Step
+from ui.styles.creation.report import Report
+from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
+
+_FORM_TITLE = "Step 1 of 3: Give some examples"
+_TITLES = {
+    Step.WRITING: _FORM_TITLE,
+    Step.CHECKING: _FORM_TITLE,
+    Step.ASKING: "Step 2 of 3: Start the training",
+    Step.TRAINING: "Step 3 of 3: Making “{}”",
+    Step.DONE: "“{}” is ready",
+}
+
+
+class NewStyleDialog(QDialog):
+    """Closing only hides it, so training goes on and the examples stay."""
+
+    picked = Signal(str)
+
+    def __init__(
+        self, make_worker: Callable[[], Worker], options: Callable[[], Options], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self._options = options
+        self._step: Step | None = None
+        self.making = making = Making(make_worker, self)
+        self.title = text_label("", 1.2, bold=True)
+        self.form = Form(make_worker)
+        self.problem = Problem()
+        self._report = Report()
+        self.report = scrolling("Report", self._report)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.form)
+        self._pages.addWidget(self.report)
+        self.cancel = QAction("Cancel", self)
+        self.progress = ProgressRow(self.cancel)
+        self.time_left = text_label("")
+        self.back_button = push_button("&Back")
+        self.another_button = push_button("Make &Another")
+        self.close_button = push_button("Close")
+        self.next_button = push_button("&Continue")
+
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(self.title)
+        layout.addWidget(self._pages, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.progress)
+        buttons = self.back_button, self.another_button, self.close_button, self.next_button
+        layout.addLayout(button_row(*buttons, left=self.time_left))
+        prepare(self, "New Style", 780, 620)
+
+        for signal, slot in (
+            (making.changed, self._present),
+            (self.form.troubled, self.problem.tell),
+            (self.cancel.triggered, making.cancel),
+            (self.back_button.clicked, making.cancel),
+            (self.another_button.clicked, self._start_afresh),
+            (self.close_button.clicked, self.reject),
+            (self.next_button.clicked, self._go_on),
+        ):
+            signal.connect(slot)
+        self._present()
+
+    @property
+    def has_unused_examples(self) -> bool:
+        return self.making.step is not Step.DONE and self.form.has_examples
+
+    def stop(self) -> None:
+        self.form.reading.stop()
+        self.making.cancel()
+        self.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.form.has_examples:
+            self.form.model.setCurrentIndex(self.form.model.findData(self._options().model))
+        super().showEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in a field would otherwise press whichever button comes first.
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+
+    def _go_on(self) -> None:
+        making = self.making
+        if making.step is Step.ASKING:
+            making.train()
+        elif making.step is Step.DONE and making.created:
+            self.picked.emit(making.created.name)
+            self.accept()
+            self._start_afresh()
+        else:
+            try:
+                brief = self.form.brief()
+            except InputError as error:
+                self.problem.tell(str(error))
+            else:
+                # The style in use may be one that the new style's model cannot run.
+                model = self.form.model.currentData()
+                making.check(brief, replace(self._options(), style=Options.style, model=model))
+
+    def _start_afresh(self) -> None:
+        self.form.empty()
+        self.making.cancel()
+
+    def _present(self) -> None:
+        making, step = self.making, self.making.step
+        self._report.present(making)
+        self.progress.present(making.progress)
+        if isinstance(making.progress, Timed):
+            self.time_left.setText(f"{in_words(making.progress.seconds_left).capitalize()} left")
+        elif step is not Step.TRAINING:
+            self.time_left.clear()
+        if step is not self._step:
+            self._step = step
+            self._turn_page()
+
+    def _turn_page(self) -> None:
+        making, step = self.making, self.making.step
+        self.title.setText(_TITLES[step].format(making.brief.name))
+        self.problem.tell(making.problem)
+        is_form = step in (Step.WRITING, Step.CHECKING)
+        self._pages.setCurrentWidget(self.form if is_form else self.report)
+        self.report.verticalScrollBar().setValue(0)
+        self.form.setEnabled(step is Step.WRITING)
+        downloads = making.download and making.download.size_bytes
+        onward = {
+            Step.ASKING: "&Download and Train" if downloads else "&Train",
+            Step.DONE: "&Use This Style",
+        }.get(step, "&Continue")
+        self.next_button.setText(onward)
+        self.next_button.setAccessibleName(onward.replace("&", ""))
+        self.next_button.setVisible(step is not Step.TRAINING)
+        self.next_button.setEnabled(step is not Step.CHECKING)
+        self.back_button.setVisible(step is Step.ASKING)
+        self.another_button.setVisible(step is Step.DONE)
+        focus = {Step.WRITING: self.form.name, Step.ASKING: self.next_button}
+        focus[Step.DONE] = self.next_button
+        focus.get(step, self.close_button).setFocus()

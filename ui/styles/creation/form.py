@@ -1,0 +1,160 @@
+"""The first page of New Style: its name, and the examples to learn from."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from assistant.creation.brief import MIN_EXAMPLES, Brief
+from assistant.errors import InputError
+from assistant.models.manifest import BASES
+from assistant.styles.shelf import require_free
+from assistant.worker.client import Worker
+from assistant.worker.style_messages import Examples, ReadExamples
+from ui.settings.notes import hint
+from ui.styles.creation.pairs_table import PairsTable
+from ui.styles.errand import Errand
+from ui.styles.parts import button_row, push_button
+from ui.wording import count
+
+_ABOUT_PAIRS = (
+    f"Give {MIN_EXAMPLES} or more sentences, each beside its rewrite. Type them, paste two columns "
+    "from a spreadsheet, or import a file."
+)
+_ABOUT_SAMPLES = (
+    f"Paste or import {MIN_EXAMPLES} or more sentences written in the style. Inkshift puts each "
+    "into neutral English, and learns the way back."
+)
+
+
+class Form(QWidget):
+    troubled = Signal(str)
+
+    def __init__(self, make_worker: Callable[[], Worker]) -> None:
+        super().__init__()
+        self.name = QLineEdit(placeholderText="My voice")
+        self.description = QLineEdit(placeholderText="Optional; it goes on the style's card")
+        self.model = QComboBox()
+        for base in BASES:
+            self.model.addItem(base.capitalize(), base)
+        self.model.setToolTip("The style will work only with this model. Quick trains sooner.")
+        self.table = PairsTable()
+        self.samples = QPlainTextEdit(tabChangesFocus=True)
+        self.samples.setAccessibleName("Samples")
+        self.kinds = QTabWidget()
+        self.kinds.setAccessibleName("Kind of examples")
+        self.kinds.tabBar().setAccessibleName("Kind of examples")
+        self.kinds.addTab(_page(_ABOUT_PAIRS, self.table), "&Pairs")
+        self.kinds.addTab(_page(_ABOUT_SAMPLES, self.samples), "&Samples of Writing")
+        self.tally = hint("")
+        self.import_button = push_button("&Import…")
+        self.reading = Errand(make_worker, self)
+        self._arrange()
+
+        self.import_button.clicked.connect(self._import)
+        self.reading.replied.connect(self._add)
+        self.reading.ended.connect(self.troubled)
+        self.table.refused.connect(self.troubled)
+        for signal in (self.table.edited, self.kinds.currentChanged, self.reading.ended):
+            signal.connect(self._count)
+        self._count()
+
+    @property
+    def has_examples(self) -> bool:
+        return any(map(any, self.table.rows())) or bool(self.samples.toPlainText().strip())
+
+    def brief(self) -> Brief:
+        """From the tab that is showing. Raises `InputError`, with the keyboard at the fault."""
+        self.table.finish_editing()
+        try:
+            name = require_free(self.name.text())
+        except InputError:
+            self.name.setFocus()
+            raise
+        description = self.description.text().strip()
+        if self._as_samples():
+            return Brief(name, description, samples=(self.samples.toPlainText(),))
+        rows = self.table.rows()
+        for index, row in enumerate(rows):
+            if any(row) and not all(row):
+                self.table.setCurrentCell(index, row.index(""))
+                self.table.setFocus()
+                raise InputError(
+                    f"row {index + 1} has only one side; fill in the other, or empty it"
+                )
+        return Brief(name, description, pairs=tuple(filter(any, rows)))
+
+    def empty(self) -> None:
+        for field in (self.name, self.description, self.samples):
+            field.clear()
+        self.table.empty()
+
+    def _arrange(self) -> None:
+        grid = QGridLayout(horizontalSpacing=10)
+        for title, control, row, column, span in (
+            ("&Name", self.name, 0, 0, 1),
+            ("&Model", self.model, 0, 2, 1),
+            ("&Description", self.description, 1, 0, 3),
+        ):
+            label = QLabel(title)
+            label.setBuddy(control)
+            control.setAccessibleName(title.replace("&", ""))
+            grid.addWidget(label, row, column)
+            grid.addWidget(control, row, column + 1, 1, span)
+        grid.setColumnStretch(1, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(10)
+        layout.addLayout(grid)
+        layout.addWidget(self.kinds, 1)
+        layout.addLayout(button_row(self.import_button, left=self.tally))
+
+    def _as_samples(self) -> bool:
+        return self.kinds.currentIndex() == 1
+
+    def _count(self) -> None:
+        whole = sum(map(all, self.table.rows()))
+        tally = count(whole, "pair") + (f" of at least {MIN_EXAMPLES}" * (whole < MIN_EXAMPLES))
+        if self.reading.is_running:
+            self.tally.setText("Reading the file…")
+        else:
+            self.tally.setText("" if self._as_samples() else tally)
+
+    def _import(self) -> None:
+        # They bring the sentence splitter, which the dialog should not wait for when it opens.
+        from assistant.examples import pairs, samples
+
+        kind, reader = ("Writing", samples) if self._as_samples() else ("Pairs", pairs)
+        kinds = f"{kind} ({' '.join(f'*{suffix}' for suffix in reader.SUFFIXES)});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, f"Import {kind}", "", kinds)
+        if name:
+            self.reading.start(ReadExamples(Path(name), self._as_samples()))
+            self._count()
+
+    def _add(self, reply: object) -> None:
+        if isinstance(reply, Examples) and reply.pairs:
+            self.table.finish_editing()
+            self.table.append(reply.pairs)
+        elif isinstance(reply, Examples):
+            # With blank lines between them, none is read as the end of the one before.
+            lead = "" if self.samples.document().isEmpty() else "\n"
+            self.samples.appendPlainText(lead + "\n\n".join(reply.samples))
+
+
+def _page(about: str, field: QWidget) -> QWidget:
+    page = QWidget()
+    layout = QVBoxLayout(page)
+    layout.addWidget(hint(about))
+    layout.addWidget(field, 1)
+    return page

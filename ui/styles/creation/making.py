@@ -1,0 +1,129 @@
+"""The course of making a style: check the brief, ask, train, then report."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from assistant.creation.brief import Brief
+from assistant.creation.reports import (
+    Created,
+    DrawnOn,
+    Estimate,
+    MergePreview,
+    Timed,
+    Trial,
+    in_words,
+)
+from assistant.errors import StorageError
+from assistant.options import Options
+from assistant.results import Progress
+from assistant.styles.shelf import staging
+from assistant.worker.client import Worker
+from assistant.worker.messages import Download
+from assistant.worker.style_messages import CheckStyle, CreateStyle
+from ui.styles.errand import Errand
+
+
+class Step(Enum):
+    WRITING = auto()
+    CHECKING = auto()
+    ASKING = auto()
+    TRAINING = auto()
+    DONE = auto()
+
+
+class Making(QObject):
+    """Holds the state that the dialog shows, and emits `changed` when there is more to show."""
+
+    changed = Signal()
+    training_ended = Signal()  # in any way
+
+    def __init__(self, make_worker: Callable[[], Worker], parent: QObject) -> None:
+        super().__init__(parent)
+        self.step = Step.WRITING
+        self.brief = Brief("")
+        self.options = Options()
+        self.problem = ""
+        self._forget()
+        self._errand = Errand(make_worker, self)
+        self._errand.replied.connect(self._receive)
+        self._errand.ended.connect(self._end)
+
+    @property
+    def is_training(self) -> bool:
+        return self.step is Step.TRAINING
+
+    @property
+    def status(self) -> str:
+        """In a few words, for while the dialog is closed."""
+        name = f"“{self.brief.name}”"
+        if self.is_training and isinstance(self.progress, Timed):
+            return f"Making {name}: {in_words(self.progress.seconds_left)} left"
+        if self.is_training:
+            return f"Making {name}…"
+        if self.step is Step.DONE:
+            return f"{name} is ready"
+        return f"{name} was not made" if self.problem else ""
+
+    def check(self, brief: Brief, options: Options) -> None:
+        self.brief, self.options = brief, options
+        self._forget()
+        self._errand.start(CheckStyle(brief, options))
+        self._enter(Step.CHECKING, Progress("Checking the examples"))
+
+    def train(self) -> None:
+        """The user has seen the estimate, and agreed to any download."""
+        self._errand.start(CreateStyle(self.brief, self.options, self.download is not None))
+        self._enter(Step.TRAINING, Progress("Starting"))
+
+    def cancel(self) -> None:
+        self._errand.stop()
+        self._settle(Step.DONE if self.is_training and self.created else Step.WRITING)
+
+    def _forget(self) -> None:
+        self.progress: Progress | None = None
+        self.estimate: Estimate | None = None
+        self.download: Download | None = None
+        self.weights: tuple[tuple[str, float], ...] = ()
+        self.trials: tuple[Trial, ...] = ()
+        self.created: Created | None = None
+
+    def _enter(self, step: Step, progress: Progress | None = None, problem: str = "") -> None:
+        self.step, self.progress, self.problem = step, progress, problem
+        self.changed.emit()
+
+    def _settle(self, step: Step, problem: str = "") -> None:
+        was_training = self.is_training
+        self._enter(step, problem=problem)
+        if was_training:
+            if step is not Step.DONE:
+                # Staging erases the draft of a process that was killed, with the user's text.
+                with suppress(StorageError), staging():
+                    pass
+            self.training_ended.emit()
+
+    def _receive(self, reply: object) -> None:
+        match reply:
+            case Progress():
+                self.progress = reply
+            case Estimate():
+                self.estimate = reply
+            case Download():
+                self.download = reply
+            case DrawnOn(weights):
+                self.weights = weights
+            case MergePreview(trials):
+                self.trials = trials
+            case Created():
+                self.created, self.trials = reply, reply.trials
+        self.changed.emit()
+
+    def _end(self, problem: str) -> None:
+        if self.created:
+            self._settle(Step.DONE)
+        elif self.step is Step.CHECKING and not problem:
+            self._settle(Step.ASKING)
+        else:
+            self._settle(Step.WRITING, problem)

@@ -1,0 +1,116 @@
+"""The later pages of New Style: what it will take, what it draws on, and how it turned out."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
+
+from assistant.creation.reports import Created, Trial, in_words
+from ui.card_frame import paint_frame
+from ui.review.messages import download_offer
+from ui.styles.creation.making import Making, Step
+from ui.styles.names import title_of
+from ui.styles.parts import empty, text_label
+from ui.wording import count
+
+_SMALLEST_SHARE = 0.005  # that is not shown as 0%
+
+
+class Report(QVBoxLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: object = None
+        self.setSpacing(10)
+
+    def present(self, making: Making) -> None:
+        shown = making.step, making.weights, making.trials
+        if shown == self._shown:
+            return
+        self._shown = shown
+        empty(self)
+        for paragraph in _paragraphs(making):
+            self.addWidget(text_label(paragraph))
+        sections: list[tuple[str, Sequence[QWidget]]] = []
+        if making.weights:
+            sections.append(("It draws on these styles", [_shares(making.weights)]))
+        if making.trials:
+            heading = "Before and after" if making.created else "A preview, before any training"
+            sections.append((heading, [_TrialBox(trial) for trial in making.trials]))
+        for heading, widgets in reversed(sections) if making.created else sections:
+            self.addSpacing(4)
+            for widget in (text_label(heading, bold=True), *widgets):
+                self.addWidget(widget)
+        self.addStretch(1)
+
+
+class _TrialBox(QWidget):
+    def __init__(self, trial: Trial) -> None:
+        super().__init__()
+        is_trained = trial.after is not None
+        rows = (
+            ("Text", trial.source),
+            ("Before" if is_trained else "Preview", trial.before),
+            ("After", trial.after),
+            ("Yours", trial.target),
+        )
+        grid = QGridLayout(self, horizontalSpacing=12, verticalSpacing=3)
+        grid.setContentsMargins(12, 10, 12, 10)
+        grid.setColumnStretch(1, 1)
+        for row, (title, text) in enumerate(rows):
+            if text is not None:
+                label = QLabel(title)
+                label.setForegroundRole(label.palette().ColorRole.PlaceholderText)
+                grid.addWidget(label, row, 0, Qt.AlignmentFlag.AlignTop)
+                grid.addWidget(text_label(text, bold=title in ("After", "Preview")), row, 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_frame(painter, self, responds=False)
+
+
+def _paragraphs(making: Making) -> list[str]:
+    if making.created:
+        return [_outcome(making.created)]
+    if making.step is Step.TRAINING:
+        return ["You can close this and go on writing and rewriting. Training goes on."]
+    if making.step is not Step.ASKING or not (estimate := making.estimate):
+        return []
+    plan = (
+        f"Inkshift will learn “{making.brief.name}” from {count(estimate.examples, 'example')}, "
+        f"for the {making.options.model.capitalize()} model. It starts from the styles most like "
+        "it, and holds a few examples back to show you how it did."
+    )
+    time = f"That takes {in_words(estimate.seconds)}, and you can write and rewrite meanwhile."
+    download = making.download
+    offer = download_offer(download) if download and download.size_bytes else []
+    return [plan, time, *estimate.notes, *offer]
+
+
+def _outcome(created: Created) -> str:
+    before, after = created.loss_before, created.loss_after
+    verdict = (
+        f"training took the loss from {before:.2f} down to {after:.2f}."
+        if after < before
+        else f"training did not lower the loss ({before:.2f}, then {after:.2f}). "
+        "More examples should help."
+    )
+    return (
+        f"It learned from {count(created.trained_on, 'example')}, and works with the "
+        f"{created.base.capitalize()} model. On the {created.held_back:,} held back, {verdict}"
+    )
+
+
+def _shares(weights: Sequence[tuple[str, float]]) -> QWidget:
+    shares = QWidget()
+    grid = QGridLayout(shares, horizontalSpacing=12, verticalSpacing=3)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setColumnStretch(1, 1)
+    for row, (name, weight) in enumerate(w for w in weights if w[1] >= _SMALLEST_SHARE):
+        bar = QProgressBar(textVisible=False, value=round(100 * weight))
+        bar.setAccessibleName(title_of(name))
+        bar.setFixedHeight(8)
+        grid.addWidget(QLabel(title_of(name), textFormat=Qt.TextFormat.PlainText), row, 0)
+        grid.addWidget(bar, row, 1)
+        grid.addWidget(QLabel(f"{weight:.0%}"), row, 2, Qt.AlignmentFlag.AlignRight)
+    return shares

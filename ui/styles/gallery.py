@@ -1,0 +1,158 @@
+"""The gallery: every style's card, and the sentence at the caret in each style."""
+
+from functools import partial
+from textwrap import shorten
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from assistant.options import Options
+from assistant.worker.client import Worker
+from assistant.worker.style_messages import PreviewStyles, StylePreview
+from ui.banner import Banner
+from ui.progress import ProgressRow
+from ui.review.messages import download_offer
+from ui.settings.notes import Problem
+from ui.styles.card_view import CardView
+from ui.styles.mix import FULL_STRENGTH, Mix
+from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
+from ui.styles.previews import Previews
+from ui.styles.selection import Selection
+from ui.styles.tile import Tile
+
+_COLUMNS = 2
+_LONGEST_QUOTATION = 240  # characters
+_STEPS: dict[int, int] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Up: -_COLUMNS,
+    Qt.Key.Key_Down: _COLUMNS,
+}
+
+
+class Gallery(QDialog):
+    def __init__(
+        self,
+        selection: Selection,
+        worker: Worker,
+        options: Options,
+        text: str,
+        caret: int,
+        parent: QWidget,
+    ) -> None:
+        super().__init__(parent)
+        self._selection = selection
+        strength = selection.mix.strength
+        # By the blend that is asked for, which has the strength in it.
+        self.tiles = {
+            Mix(((name, 100),), strength).blend: Tile(style, is_in_use=name in selection.mix.names)
+            for name, style in selection.styles.items()
+        }
+        place = _near_words(text, caret)
+        request = PreviewStyles(text, tuple(self.tiles), options, (place, place))
+        self.previews = Previews(worker, request, self)
+        self._at_strength = "" if strength == FULL_STRENGTH else f", at {strength}% strength"
+        self.heading = text_label(
+            "Your sentence in each style. Click one to use it."
+            if text.strip()
+            else "Write a sentence first to see it in each style. Click a style to use it."
+        )
+        self.card = CardView()
+        self.problem = Problem()
+        self.offer = Banner()
+        stop = QAction("Stop", self)
+        self.progress = ProgressRow(stop)
+        self.download_button = push_button("&Download")
+        close = push_button("Close")
+        self._arrange(close)
+        prepare(self, "Style Gallery", 980, 620)
+
+        stop.triggered.connect(self.previews.cancel)
+        close.clicked.connect(self.reject)
+        self.download_button.clicked.connect(self.previews.install)
+        self.finished.connect(self.previews.cancel)
+        self.previews.changed.connect(self._present)
+        self.previews.arrived.connect(self._show_preview)
+        for tile in self.tiles.values():
+            tile.clicked.connect(partial(self._pick, tile.name))
+            tile.pointed_at.connect(partial(self.card.present, selection.styles[tile.name]))
+            if tile.name == selection.mix.names[0]:
+                self.card.present(selection.styles[tile.name])
+                tile.setFocus()
+        self._present()
+
+    def _arrange(self, close: QWidget) -> None:
+        grid = QGridLayout(spacing=8)
+        for index, tile in enumerate(self.tiles.values()):
+            grid.addWidget(tile, *divmod(index, _COLUMNS))
+            grid.setColumnStretch(index % _COLUMNS, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        self._area = scrolling("Styles", grid)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.installEventFilter(self)
+        card = scrolling("The style's card", self.card)
+        card.setFixedWidth(250)
+        middle = QHBoxLayout(spacing=14)
+        middle.addWidget(self._area, 1)
+        middle.addWidget(card)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(self.heading)
+        layout.addLayout(middle, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self.offer)
+        policy = self.progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(policy)
+        layout.addLayout(button_row(self.download_button, close, left=self.progress))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys move among the tiles, where they would only scroll."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        tiles, focused = list(self.tiles.values()), self.focusWidget()
+        if event.key() in _STEPS and isinstance(focused, Tile):
+            index = tiles.index(focused) + _STEPS[event.key()]
+            if 0 <= index < len(tiles):
+                tiles[index].setFocus()
+                self._area.ensureWidgetVisible(tiles[index], 0, 0)
+            return True
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self._reveal_focus)
+
+    def _reveal_focus(self) -> None:
+        if isinstance(tile := self.focusWidget(), Tile):
+            self._area.ensureWidgetVisible(tile, 0, 0)
+
+    def _present(self) -> None:
+        previews = self.previews
+        if previews.download:
+            self.offer.setText("\n".join(download_offer(previews.download)))
+        self.offer.setVisible(previews.is_asking)
+        self.download_button.setVisible(previews.is_asking)
+        self.progress.present(previews.progress)
+        self.problem.tell(previews.problem)
+
+    def _show_preview(self, preview: StylePreview) -> None:
+        self.tiles[preview.style].present(preview)
+        if preview.result:
+            source = shorten(preview.result.source, _LONGEST_QUOTATION, placeholder="…")
+            self.heading.setText(
+                f"“{source}” in each style{self._at_strength}. Click one to use it."
+            )
+
+    def _pick(self, name: str, checked: bool = False) -> None:
+        self._selection.pick(name)
+        self.accept()
+
+
+def _near_words(text: str, caret: int) -> int:
+    """From an empty line, the end of the words above it, or else the start of those below."""
+    line = text[text.rfind("\n", 0, caret) + 1 :].partition("\n")[0]
+    if line.strip():
+        return caret
+    return len(text[:caret].rstrip()) or len(text) - len(text.lstrip())

@@ -1,0 +1,64 @@
+"""What the dialogs about styles have in common."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
+
+from ui.widgets import plain_label
+
+
+def text_label(text: str, factor: float = 1, *, bold: bool = False) -> QLabel:
+    label = plain_label(factor, bold=bold)
+    label.setText(text)
+    return label
+
+
+def push_button(text: str) -> QPushButton:
+    """Enter presses it only while it has the keyboard, unless it is made the default."""
+    button = QPushButton(text)
+    button.setAccessibleName(text.replace("&", "").removesuffix("…"))
+    return button
+
+
+def button_row(*buttons: QWidget, left: QWidget | None = None) -> QHBoxLayout:
+    row = QHBoxLayout()
+    if left:
+        row.addWidget(left, 1)
+    else:
+        row.addStretch(1)
+    for button in buttons:
+        row.addWidget(button)
+    return row
+
+
+def scrolling(name: str, layout: QLayout) -> QScrollArea:
+    content = QWidget()
+    content.setLayout(layout)
+    layout.setContentsMargins(0, 0, 4, 0)
+    area = QScrollArea(widgetResizable=True)
+    area.setAccessibleName(name)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def prepare(dialog: QDialog, title: str, width: int, height: int) -> None:
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # of the legible palette
+    dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize()))

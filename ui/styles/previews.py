@@ -1,0 +1,78 @@
+"""The course of the gallery's previews: check the models, ask, install, then preview."""
+
+from PySide6.QtCore import QObject, Signal
+
+from assistant.results import Progress
+from assistant.worker.client import Worker
+from assistant.worker.messages import (
+    Check,
+    Crashed,
+    Download,
+    Failed,
+    Finished,
+    Install,
+    Outcome,
+    Reply,
+    Request,
+)
+from assistant.worker.style_messages import PreviewStyles, StylePreview
+from ui.jobs import JobRunner
+
+
+class Previews(QObject):
+    """They share the rewriting worker, which has the base loaded."""
+
+    changed = Signal()
+    arrived = Signal(object)
+
+    def __init__(self, worker: Worker, request: PreviewStyles, parent: QObject) -> None:
+        super().__init__(parent)
+        self.progress: Progress | None = None
+        self.download: Download | None = None
+        self.problem = ""
+        self._request = request
+        self._running: Request | None = None
+        self._done = 0
+        self._jobs = JobRunner(worker, self)
+        self._jobs.replied.connect(self._receive)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.download is not None and self._running is None
+
+    def start(self) -> None:
+        self._run(Check(self._request.options), "Waiting for the model")
+
+    def install(self) -> None:
+        self.download = None
+        self._run(Install(self._request.options), "Starting")
+
+    def cancel(self) -> None:
+        self._jobs.abandon()
+        self._running = self.progress = self.download = None
+        self.changed.emit()
+
+    def _run(self, request: Request, activity: str) -> None:
+        self._running, self.progress = request, Progress(activity)
+        self._jobs.start(request)
+        self.changed.emit()
+
+    def _receive(self, replies: list[Reply]) -> None:
+        for reply in replies:
+            match reply:
+                case Progress() if not self._done:
+                    self.progress = reply
+                case Download():
+                    self.download = reply
+                case StylePreview():
+                    self._done += 1
+                    self.progress = Progress("Previewing", self._done, len(self._request.styles))
+                    self.arrived.emit(reply)
+                case Finished() if self.download and not self.download.size_bytes:
+                    self.install()
+                case Finished() if not self.download and self._running is not self._request:
+                    self._run(self._request, "Previewing")
+                case _ if isinstance(reply, Outcome):
+                    self._running = self.progress = None
+                    self.problem = reply.message if isinstance(reply, Failed | Crashed) else ""
+        self.changed.emit()

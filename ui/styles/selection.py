@@ -1,0 +1,99 @@
+"""The styles on offer and the one in use, kept in step with the pool and the preferences."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from assistant.errors import InputError
+from assistant.models.manifest import BASES
+from assistant.styles.pool import Style, parse_blend, styles
+from ui.preferences import Preferences
+from ui.styles.mix import Mix, shares_of
+from ui.styles.names import title_of
+
+
+class Selection(QObject):
+    """`notice` says what was last changed without being asked for. `noticed` announces each."""
+
+    changed = Signal()
+    noticed = Signal(str)
+
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self.styles: dict[str, Style] = {}
+        self.mix = Mix()
+        self.notice = ""
+        self._preferences = preferences
+        self._displaced: str | None = None  # the user's model, while the style cannot have it
+        self.refresh()
+
+    @property
+    def allows_informal(self) -> bool:
+        return any(self.styles[n].card.informal for n in self.mix.names if n in self.styles)
+
+    def bases_for(self, names: Iterable[str]) -> list[str]:
+        """Those that all of these styles were made for."""
+        each = [self.styles[name].bases or BASES for name in names if name in self.styles]
+        return [base for base in BASES if all(base in bases for bases in each)]
+
+    def pick(self, name: str) -> None:
+        self.blend({name: 1})
+
+    def blend(self, weights: Mapping[str, float]) -> None:
+        self._use(replace(self.mix, shares=shares_of(weights)))
+
+    def set_strength(self, strength: int) -> None:
+        self._use(replace(self.mix, strength=strength))
+
+    def refresh(self) -> None:
+        """Take up what a dialog, the command line or an edit of the settings has changed."""
+        before, options = (self.styles, self.mix), self._preferences.options()
+        self.styles = styles()
+        self.mix, fallback = self._read(options.style)
+        model, reason = self._model_for(options.model)
+        if notice := " ".join(filter(None, (fallback, reason))):
+            self._preferences.remember(replace(options, style=self.mix.blend, model=model))
+            self._say(notice)
+        if notice or (self.styles, self.mix) != before:
+            self.changed.emit()
+
+    def _use(self, mix: Mix) -> None:
+        if mix.names != self.mix.names:
+            self._say("")
+        self._preferences.remember(replace(self._preferences.options(), style=mix.blend))
+        self.refresh()
+
+    def _say(self, notice: str) -> None:
+        self.notice = notice
+        self.noticed.emit(notice)
+
+    def _read(self, blend: str) -> tuple[Mix, str]:
+        weights, gone = defaultdict[str, float](float), []
+        for part in blend.split(","):
+            try:
+                ((style, weight),) = parse_blend(part)
+                weights[style.name] += weight
+            except InputError:
+                gone.append(f"“{part.partition(':')[0].strip()}”")
+        if not self.bases_for(weights):
+            return Mix(), "The blend's styles have no model in common, so Formal is in use."
+        mix = Mix.of(weights) if weights else Mix()
+        if not gone:
+            return mix, ""
+        mix = Mix(mix.shares)
+        lost = f"style {gone[0]} is" if len(gone) == 1 else f"styles {' and '.join(gone)} are"
+        return mix, f"The {lost} no longer available, so {mix.title} is in use."
+
+    def _model_for(self, model: str) -> tuple[str, str]:
+        bases = self.bases_for(self.mix.names)
+        if model not in bases:
+            self._displaced = None if self._displaced == bases[0] else model
+            name = next(name for name in self.mix.names if model not in self.bases_for([name]))
+            only = f"was made only for the {bases[0].capitalize()} model"
+            return bases[0], f"“{title_of(name)}” {only}, so that model is in use."
+        if self._displaced in bases:
+            model, self._displaced = self._displaced, None
+            return model, f"The {model.capitalize()} model is in use again."
+        return model, ""

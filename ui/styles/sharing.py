@@ -1,0 +1,90 @@
+"""Exporting, importing and removing styles."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from assistant.styles.archive import SUFFIX
+from assistant.worker.client import Worker
+from assistant.worker.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
+from ui.questions import ask, ask_for_text, confirm, tell
+from ui.styles.errand import Errand
+from ui.styles.names import title_of
+from ui.styles.selection import Selection
+from ui.wording import sentence
+
+_KINDS = f"Inkshift styles (*{SUFFIX});;All files (*)"
+_NAME_IS_TAKEN = "another name"  # is in the remedy of each such refusal
+_Request = ExportStyle | ImportStyle | RemoveStyle
+
+
+class Sharing(QObject):
+    told = Signal(str)
+
+    def __init__(
+        self, selection: Selection, make_worker: Callable[[], Worker], window: QWidget
+    ) -> None:
+        super().__init__(window)
+        self._selection = selection
+        self._make_worker = make_worker
+        self._window = window
+
+    def export(self, name: str) -> None:
+        title, with_pairs = title_of(name), False
+        if self._selection.styles[name].pairs_file.is_file():
+            question = (
+                f"Put the examples that “{title}” learned from into the file? The style works "
+                "without them, and whoever gets the file could read them."
+            )
+            answer = ask(self._window, question, "&Leave Them Out", destructive="&Include Them")
+            if answer is None:
+                return
+            with_pairs = answer == "Include Them"
+        path, _ = QFileDialog.getSaveFileName(self._window, "Export Style", name + SUFFIX, _KINDS)
+        if path:
+            request = ExportStyle(name, Path(path).absolute(), with_pairs)
+            self._run(request, f"Exporting “{title}”…", f"Exported “{title}” to {path}")
+
+    def import_file(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self._window, "Import Style", "", _KINDS)
+        if path:
+            self._run(ImportStyle(Path(path).absolute()), "Importing the style…")
+
+    def remove(self, name: str) -> None:
+        question = f"Remove “{name}” and the examples that it learned from? This cannot be undone."
+        if confirm(self._window, question, "&Remove"):
+            self._run(RemoveStyle(name), f"Removing “{name}”…", f"Removed “{name}”.")
+
+    def stop(self) -> None:
+        for errand in self.findChildren(Errand):
+            errand.stop()
+
+    def _run(self, request: _Request, doing: str, done: str = "") -> None:
+        errand = Errand(self._make_worker, self)
+        errand.replied.connect(self._adopt)
+        errand.ended.connect(partial(self._end, request, done))
+        errand.ended.connect(errand.deleteLater)
+        errand.start(request)
+        self.told.emit(doing)
+
+    def _adopt(self, reply: object) -> None:
+        if isinstance(reply, Imported):
+            self._selection.pick(reply.name)
+            self.told.emit(f"Imported “{reply.name}”, which is now in use.")
+
+    def _end(self, request: _Request, done: str, problem: str) -> None:
+        self._selection.refresh()
+        if not problem:
+            if done:
+                self.told.emit(done)
+            return
+        self.told.emit("")
+        if isinstance(request, ImportStyle) and (request.name or _NAME_IS_TAKEN in problem):
+            question = f"{sentence(problem)}\n\nImport it under this name:"
+            if name := ask_for_text(self._window, question, request.name or ""):
+                self._run(ImportStyle(request.path, name), "Importing the style…")
+        else:
+            tell(self._window, sentence(problem))

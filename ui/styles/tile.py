@@ -1,0 +1,66 @@
+"""One style in the gallery, as a large button."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QVBoxLayout
+
+from assistant.styles.pool import Style
+from assistant.worker.style_messages import StylePreview
+from ui.card_frame import paint_frame
+from ui.styles.names import is_formal, title_of
+from ui.styles.parts import text_label
+from ui.widgets import click_once
+from ui.wording import scores, sentence
+
+
+class Tile(QAbstractButton):
+    """It shows the card's example until the user's own sentence has come."""
+
+    pointed_at = Signal()
+
+    def __init__(self, style: Style, *, is_in_use: bool) -> None:
+        super().__init__()
+        self.name = style.name
+        title = title_of(style.name)
+        self.wording = text_label(style.card.example.target, 1.1)
+        self.note = text_label("Example" if style.card.example.target else "", 0.9)
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(style.description)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.note.setForegroundRole(self.palette().ColorRole.PlaceholderText)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 10, 12, 10)
+        layout.setSpacing(4)
+        layout.addWidget(text_label(f"{title}  ·  in use" if is_in_use else title, bold=True))
+        layout.addWidget(self.wording)
+        layout.addStretch(1)
+        layout.addWidget(self.note)
+
+    def present(self, preview: StylePreview) -> None:
+        if not (result := preview.result):
+            self.wording.setText("No preview")
+            self.note.setText(sentence(preview.problem))
+        else:
+            notes = [sentence(f"Warning: {warning.message}") for warning in result.warnings]
+            if result.output == result.source:
+                notes.append("Your words, unchanged.")
+            elif result.candidates:
+                notes.append(scores(result.candidates[0], with_style=not is_formal(self.name)))
+            self.wording.setText(" ".join(result.output.split()))
+            self.note.setText("\n".join(notes))
+        self.setAccessibleDescription(f"{self.wording.text()} {self.note.text()}")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.Enter):
+            self.pointed_at.emit()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_frame(painter, self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        click_once(self, event)
