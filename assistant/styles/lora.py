@@ -29,7 +29,7 @@ def _key(layer: str, side: str) -> str:
 def peft_files(adapter: Adapter) -> dict[str, bytes]:
     """Alpha equals the rank, since the scaling is in the factors."""
     rank = max(len(factors.down) for factors in adapter.layers.values())
-    tensors = {}
+    tensors: dict[str, Matrix] = {}
     for layer, factors in adapter.layers.items():
         spare = rank - len(factors.down)
         # safetensors writes an array's memory as it lies, and `up` is a transposed view.

@@ -37,10 +37,6 @@ class Style:
         return self.card.description
 
     @property
-    def may_change(self) -> tuple[str, ...]:
-        return self.card.may_change
-
-    @property
     def bases(self) -> tuple[str, ...]:
         return tuple(base for base in BASES if self.adapter_file(base).is_file())
 
@@ -131,10 +127,6 @@ def _usable(known: Mapping[str, Path]) -> Iterator[Style]:
 
 def styles() -> dict[str, Style]:
     return {style.name: style for style in _usable(folders())}
-
-
-def style_names() -> list[str]:
-    return list(styles())
 
 
 def find_folder(typed: str) -> tuple[str, Path]:
