@@ -37,6 +37,10 @@ class Style:
         return self.card.description
 
     @property
+    def may_change(self) -> tuple[str, ...]:
+        return self.card.may_change
+
+    @property
     def bases(self) -> tuple[str, ...]:
         return tuple(base for base in BASES if self.adapter_file(base).is_file())
 
