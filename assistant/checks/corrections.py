@@ -71,7 +71,10 @@ def _replaced(
         # "Nick, sorry, not Nick, Rick" disowns by name, as does "Tuesday, sorry, not Monday".
         same = line.words[earlier[-1].start] == line.words[later[0].start]
         return [earlier[-1], later[0]] if same else []
-    if _distance(line, marker.stop, later[0].start) > reach[1]:
+    # A speaker often goes back a word or two: "tell Olga, sorry, tell Irina".
+    run_up = [word for word in line.words[marker.stop : later[0].start] if word.isalnum()]
+    goes_back = run_up == line.words[max(earlier[-1].start - len(run_up), 0) : earlier[-1].start]
+    if _distance(line, marker.stop, later[0].start) > reach[1] and not goes_back:
         return []
     # "3 to 5, no wait, 4 to 6" replaces as many neighbours as it offers.
     count = 1

@@ -1,13 +1,16 @@
 """Finds the negations of a line, and tells those that carry meaning from those that do not."""
 
 from assistant.checks.corrections import abandoned, is_spoken, markers
+from assistant.checks.dates import dates
 from assistant.checks.lists import dictionary, phrases
+from assistant.checks.numerals import numbers
+from assistant.checks.proper_names import proper_names
 from assistant.checks.words import Line
 
 _PREFIXES = ("in", "im", "ir", "il", "dis", "non", "mis")
 STOPS = frozenset(["", ".", ",", "!", "?", ";", ":", "—"])
 CLAUSE_ENDS = STOPS | {"but", "so", "because", "although", "if", "n", "and"}
-_REPLIES = ("no", "nope", "nah", "naw")
+_REPLIES = ("no", "nope", "nah", "naw", "nay")
 
 
 class Denials:
@@ -59,6 +62,8 @@ def _is_rhetorical(line: Line, index: int) -> bool:
     if word in _REPLIES:
         if after in STOPS or after[0].isdecimal() or after in phrases("negation", "after_reply"):
             return True
+        if word == "no" and _parts_a_restart(line, index):
+            return True
         # "joan no joanne" corrects, since no verb or preposition leads up to the "no".
         leads = before in phrases("negation", "before_no") or before.endswith(("ed", "ing"))
         return word != "no" or (before not in CLAUSE_ENDS and not leads and is_spoken(line))
@@ -72,6 +77,21 @@ def _is_rhetorical(line: Line, index: int) -> bool:
         return False
     earlier = line.word(index - 2)
     return earlier not in subjects and (earlier in STOPS or line.word(index + 2) in ("", "?"))
+
+
+def _parts_a_restart(line: Line, index: int) -> bool:
+    """Whether a "no" stands between two like facts, or before the speaker goes back a word:
+    "on April 3 no April 10"."""
+    if line.word(index - 1) in CLAUSE_ENDS or line.word(index - 1) in phrases(
+        "negation", "before_no"
+    ):
+        return False
+    if line.word(index + 1) == line.word(index - 2) and line.word(index - 3) != "no":
+        return True
+    for facts in (numbers(line), dates(line), proper_names(line)):
+        if any(m.stop == index for m in facts) and any(m.first == index + 1 for m in facts):
+            return True
+    return False
 
 
 def _has_negative_affix(word: str) -> bool:

@@ -1,6 +1,6 @@
 """Checks a candidate against its source: a rewrite changes how you sound, never what you said."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
 from assistant.checks import (
     amounts,
@@ -13,6 +13,7 @@ from assistant.checks import (
     placeholders,
     stance,
 )
+from assistant.checks.readings import without_softeners, without_stutters
 from assistant.checks.slang import reading
 from assistant.checks.words import Line
 from assistant.results import Notice
@@ -41,21 +42,25 @@ def check(
 
     Both are one masked line, and `source` has had its text-speak expanded. `originals` says what
     each placeholder stands for. `may_change` names the kinds that the style is free to alter,
-    which protected spans, numbers, dates and names never are.
+    which protected spans, numbers, dates and names never are. No style may run away.
     """
     masked = placeholders.problems(source, candidate, originals or {})
     notices = [Notice("protected", message) for message in masked]
     before, after = Line(source), Line(candidate)
-    if before.words != after.words:
-        for kind, problems in (_ALWAYS | _BY_STYLE).items():
-            if kind in _ALWAYS or kind not in may_change:
-                notices += (Notice(kind, message) for message in _found(problems, before, after))
+    if before.words == after.words:
+        return tuple(notices)
+    readings: list[Line] = []
+    for kind, problems in (_ALWAYS | _BY_STYLE).items():
+        if kind in may_change and kind not in _ALWAYS:
+            found = length.runaways(before, after) if kind == "length" else []
+        elif found := problems(before, after):
+            readings = readings or _readings(before, after, may_change)
+            found = found if all(problems(other, after) for other in readings) else []
+        notices += (Notice(kind, message) for message in found)
     return tuple(dict.fromkeys(notices))
 
 
-def _found(problems: Callable[[Line, Line], list[str]], source: Line, candidate: Line) -> list[str]:
-    """Nothing, if an idiom accounts for it: "not too shabby" denies nothing."""
-    found = problems(source, candidate)
-    if found and not problems(Line(reading(source, candidate, idioms_only=True)), candidate):
-        return []
-    return found
+def _readings(source: Line, candidate: Line, may_change: Collection[str]) -> list[Line]:
+    """Each may account for a difference: the idiom "not too shabby" denies nothing."""
+    found = [Line(reading(source, candidate, idioms_only=True)), without_stutters(source)]
+    return [*found, without_softeners(source)] if "hedge" in may_change else found

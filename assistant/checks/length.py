@@ -14,6 +14,11 @@ _REPEATED_RUN = 4
 
 
 def problems(source: Line, candidate: Line) -> list[str]:
+    return runaways(source, candidate) or _resized(source, candidate)
+
+
+def runaways(source: Line, candidate: Line) -> list[str]:
+    """What is a fault in any style, however long or short it writes."""
     before, after = _words(source), _words(candidate)
     if not after:
         return ["is empty"] if before or (source.words and not candidate.words) else []
@@ -23,6 +28,11 @@ def problems(source: Line, candidate: Line) -> list[str]:
         return ["repeats itself"]
     if phrases("stance", "preambles").occur(candidate) and not _shares_preamble(source, candidate):
         return ["adds a remark of its own"]
+    return []
+
+
+def _resized(source: Line, candidate: Line) -> list[str]:
+    before, after = _words(source), _words(candidate)
     if len(after) > _GROWTH * len(before) + _SLACK:
         return ["adds much that the text does not say"]
     if len(after) < _LEAST_SHARE * (_substance(source) - 2):

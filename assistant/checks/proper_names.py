@@ -1,6 +1,6 @@
 """Finds the names in a line, and tells them from slips of the finger and slang."""
 
-from assistant.checks.informal import is_informal_word
+from assistant.checks.informal import informal_words, is_informal_word
 from assistant.checks.lists import dictionary, phrases, rare_names, read
 from assistant.checks.mentions import Mention
 from assistant.checks.spelling import bare, is_derived, resembles_a_word
@@ -43,7 +43,11 @@ def _is_name(line: Line, index: int, cased: bool) -> bool | None:
         return is_person(line, index) if word in phrases("names", "also_words") else None
     if is_informal_word(word):
         return None
-    if (proper and len(word) > 3) or word in rare_names() or is_person(line, index):
+    if (proper and len(word) > 3) or word in rare_names():
+        return True
+    if text.islower() and _is_typed_with_care(line):
+        return False  # a rare word, such as "dyspnea", since this writer gives names capitals
+    if is_person(line, index):
         return True
     if not text.islower():
         return not is_derived(word)
@@ -56,6 +60,14 @@ def _is_name(line: Line, index: int, cased: bool) -> bool | None:
         return not resembles_a_word(word)
     # Few English words, and little slang, end as these do.
     return word.endswith(("a", "i", "u", "ov", "ic", "yk")) and not resembles_a_word(word)
+
+
+def _is_typed_with_care(line: Line) -> bool:
+    """A phone adds the first capital by itself, but it does not mend the rest."""
+    is_whole = line.text[:1].isupper() and line.text.endswith((".", "?"))
+    return (
+        is_whole and sum(len(word) > 7 for word in line.words) > 1 and not informal_words(line.text)
+    )
 
 
 def _fits_a_name(line: Line, index: int) -> bool:

@@ -18,6 +18,10 @@ def is_derived(word: str) -> bool:
     known = dictionary()
     if word.endswith(("ing", "ed")) and len(word) > 6:
         return True
+    if word.endswith(("eth", "est")) and len(word) > 5:
+        stems = (word[:-2], word[:-3], word[:-4] if word[-4] == word[-5] else word)
+        if not known.isdisjoint(stems):
+            return True  # an old verb: "cometh", "runnest"
     if (parts := _AFFIXED.fullmatch(word)) and len(stem := parts[1]) > 3:
         undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
         if not known.isdisjoint((stem, stem + "e", undoubled)):

@@ -135,7 +135,8 @@ _FAULTS: dict[tuple[str, str], Fault] = {
 
 def good_pairs(data: Path, held_out: bool) -> Iterator[Pair]:
     """A fifth is held out, by a hash of the source, so that new pairs move no old one."""
-    files = sorted((RESOURCES / "corpus" / "formal").glob("*.jsonl"))
+    own = (RESOURCES / "corpus" / "formal").glob("*.jsonl")
+    files = sorted(path for path in own if path.stem != "test")
     files += [data / "formal_forum" / name for name in ("answers.jsonl", "reddit.jsonl")]
     for file in files:
         for row in map(json.loads, filter(None, file.read_text("utf-8").split("\n"))):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
-from build_profiles import CORPUS, TEST_FILE, corpus_pairs, training_pairs
+from style_corpus import held_out_pairs, training_pairs
 
 from assistant.scores.formality import Formality
 from assistant.scores.style import StyleScore
@@ -51,7 +51,7 @@ def main() -> None:
         rest = tuple(build_profile(each[HELD_BACK:], features) for each in pairs.values())
         index = replace(index, profiles=rest)
     else:
-        held = {name: corpus_pairs(CORPUS / name / TEST_FILE) for name in index.names}
+        held = {name: held_out_pairs(name) for name in index.names}
 
     wholes, groups = [], []
     row("Style", "Cluster", "First", "Own weight", "Groups of 10 first", "Target outscores source")

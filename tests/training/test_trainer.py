@@ -19,7 +19,7 @@ PAIRS = [Pair("yep", "Yes."), Pair("nah mate", "No."), Pair("ta", "Thanks.")]
 
 
 def test_packed_loss_equals_each_pair_on_its_own(tiny_base):
-    trainer = Trainer("tiny", tiny_base, Settings(epochs=5, learning_rate=0.01))
+    trainer = Trainer("tiny", tiny_base, Settings(epochs=5, learning_rate=0.01), exact=True)
     list(trainer.train(PAIRS))
     plain = AutoModelForCausalLM.from_pretrained(tiny_base, dtype=torch.float32)
     plain, prompt = with_factors(plain, trainer.adapter().layers), Prompt(tiny_base)
@@ -30,6 +30,7 @@ def test_packed_loss_equals_each_pair_on_its_own(tiny_base):
         scores = plain(torch.tensor([tokens])).logits[0, -len(answer) - 1 : -1].log_softmax(-1)
         losses += [-scores[place, token].item() for place, token in enumerate(answer)]
     assert trainer.loss(PAIRS).item() == pytest.approx(np.mean(losses), rel=1e-4)
+    assert trainer.mean_loss(PAIRS * 3) == pytest.approx(np.mean(losses), rel=1e-4)
 
 
 def test_what_it_learns_survives_the_file_and_the_quantised_runtime(tiny_base, tmp_path):
@@ -77,3 +78,24 @@ def test_it_goes_on_from_an_adapter(tiny_base):
         Trainer("other", tiny_base, Settings(), first.adapter())
     with pytest.raises(InputError, match="not of rank 8"):
         Trainer("tiny", tiny_base, Settings(rank=8), first.adapter())
+
+
+def test_a_restart_forgets_the_last_run(tiny_base):
+    settings = Settings(rank=4, epochs=2, learning_rate=0.01)
+    used, fresh = (
+        Trainer("tiny", tiny_base, Settings(epochs=3)),
+        Trainer("tiny", tiny_base, settings),
+    )
+    list(used.train(PAIRS))
+    used.restart(settings)
+    assert list(used.train(PAIRS)) == list(fresh.train(PAIRS))
+
+
+def test_whole_numbers_learn_what_exact_arithmetic_does(tiny_base):
+    settings = Settings(epochs=10, learning_rate=0.005)
+    rounded, exact = (
+        [step.loss for step in Trainer("tiny", tiny_base, settings, exact=exact).train(PAIRS)]
+        for exact in (False, True)
+    )
+    assert exact[-1] < 0.8 * exact[0]
+    np.testing.assert_allclose(rounded, exact, rtol=0.03)

@@ -1,0 +1,54 @@
+"""Rebuild one base's adapters for the styles other than `formal`, which they start from.
+
+A run that was stopped goes on from its checkpoints.
+"""
+
+import argparse
+from pathlib import Path
+
+from style_corpus import style_pairs
+
+from assistant.cli.models import ensure, open_store
+from assistant.models.manifest import BASES, MODELS, for_training
+from assistant.paths import RESOURCES
+from assistant.styles.adapter import load_adapter, save_adapter
+from assistant.training.trainer import Settings, Trainer
+from assistant.twist.svd import truncated
+
+SHIPPED = RESOURCES / "styles"
+RANK = 8
+SETTINGS = {
+    "best": Settings(rank=RANK, learning_rate=2e-3, batch_size=5, max_steps=44),
+    "quick": Settings(rank=RANK, learning_rate=2.5e-3, batch_size=5),
+}
+
+
+def main() -> None:
+    names = sorted({path.parent.name for path in RESOURCES.glob("corpus/*/train.jsonl")})
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("base", choices=BASES)
+    parser.add_argument("data", type=Path, help="the folder that holds styles/")
+    parser.add_argument("--styles", nargs="+", choices=names, default=names)
+    parser.add_argument("--work", type=Path, default=Path("build"), help="for checkpoints")
+    parser.add_argument("--output", type=Path, default=SHIPPED, help="a folder of styles")
+    options = parser.parse_args()
+    base, settings = options.base, SETTINGS[options.base]
+
+    store, needs = open_store(), for_training(base)
+    ensure(store, needs)
+    options.work.mkdir(parents=True, exist_ok=True)
+    # `formal` has learned, from far more pairs, to keep facts, placeholders and the prompt's form.
+    start = truncated(load_adapter(SHIPPED / "formal" / f"{base}.safetensors"), RANK)
+    trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), settings)
+    for name in options.styles:
+        trainer.restart(settings, start)
+        checkpoint = options.work / f"{name}-{base}.checkpoint"
+        for step in trainer.train(style_pairs(name, options.data), checkpoint):
+            print(f"{name}, step {step.done}/{step.total}: {step.loss:.3f}", flush=True)
+        (options.output / name).mkdir(parents=True, exist_ok=True)
+        path = options.output / name / f"{base}.safetensors"
+        save_adapter(truncated(trainer.adapter(), RANK), path)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+import pytest
+import torch
+
+from assistant.training.integers import IntegerProduct, supports
+
+pytestmark = pytest.mark.skipif(not supports(torch.empty(64, 64)), reason="needs AVX2")
+
+
+def error(x, weight):
+    exact = x.double() @ weight.double().T
+    return ((IntegerProduct(weight)(x) - exact).norm(dim=-1) / exact.norm(dim=-1)).max()
+
+
+def test_it_is_near_the_exact_product_whatever_the_size_of_a_row():
+    torch.manual_seed(0)
+    x = torch.randn(1, 9, 256) * torch.logspace(-8, 4, 9)[:, None]
+    assert error(x, torch.randn(128, 256)) < 0.025
+
+
+def test_a_huge_activation_does_not_drown_the_rest():
+    torch.manual_seed(0)
+    x, weight = torch.randn(4, 256), torch.randn(128, 256)
+    x[:, 7], weight[:, 7] = 200, 0
+    assert error(x, weight) < 0.1  # Rounded as they stand, the rest would be off by 45%.
+
+
+def test_the_largest_values_do_not_overflow():
+    x, weight = torch.zeros(1, 256), torch.zeros(64, 256)
+    x[:, ::64] = weight[:, ::64] = 1  # Turned, every value is at its limit.
+    assert error(x, weight) < 1e-3
+
+
+def test_zeros_stay_zeros():
+    assert not IntegerProduct(torch.randn(64, 64))(torch.zeros(2, 64)).any()
