@@ -122,3 +122,13 @@ def test_forget_leaves_no_text_on_disk(store):
     assert all(b"ecret" not in file.read_bytes() for file in store.path.parent.iterdir())
     store.add(CHOICE)
     assert store.all() == [CHOICE]
+
+
+def test_a_style_score_is_kept_and_a_row_without_one_takes_its_formality():
+    shown = (Candidate("Aye.", -0.4, 0.9, 0.8, style=0.7),)
+    ChoiceStore().add(Choice("pirate:0.8", "Yes.", "Aye.", shown=shown, pick=0))
+    (choice,) = ChoiceStore().all()
+    assert choice.shown == shown
+    row = choice.to_json()
+    del row["shown"][0]["style"]
+    assert Choice.from_json(row).shown[0].style == -0.4

@@ -10,17 +10,18 @@ from ui.styles.selection import Selection
 from ui.widgets import button_for, plain_tip
 
 _STEP = 5  # per cent
+_LONGEST_TITLE = 240  # pixels
 
 
 class StyleBar(QWidget):
     def __init__(self, selection: Selection, actions: Actions) -> None:
         super().__init__()
         self.selection = selection
-        self.picker = QComboBox(minimumContentsLength=22, maxVisibleItems=20)
-        self.picker.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.slider = QSlider(Qt.Orientation.Horizontal, singleStep=_STEP, pageStep=5 * _STEP)
+        self.picker = QComboBox(minimumContentsLength=12, maxVisibleItems=20)
+        self.picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(_STEP)
+        self.slider.setPageStep(5 * _STEP)
         self.slider.setRange(MIN_STRENGTH, MAX_STRENGTH)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.slider.setFixedWidth(130)
@@ -57,17 +58,20 @@ class StyleBar(QWidget):
         with QSignalBlocker(self.picker):
             self.picker.clear()
             for name, style in styles.items():
-                self.picker.addItem(title_of(name), name)
+                self.picker.addItem(self._fitted(title_of(name)), name)
                 tip = plain_tip(style.description)
                 self.picker.setItemData(self.picker.count() - 1, tip, Qt.ItemDataRole.ToolTipRole)
             if is_blend:
-                self.picker.insertItem(0, mix.title)
+                self.picker.insertItem(0, self._fitted(mix.title))
             self.picker.setCurrentIndex(0 if is_blend else self.picker.findData(mix.names[0]))
         own_tip = self.picker.currentData(Qt.ItemDataRole.ToolTipRole)
         self.picker.setToolTip(own_tip or plain_tip(mix.title))
         with QSignalBlocker(self.slider):
             self.slider.setValue(mix.strength)
         self._show_strength(mix.strength)
+
+    def _fitted(self, title: str) -> str:
+        return self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _LONGEST_TITLE)
 
     def _pick(self) -> None:
         if name := self.picker.currentData():

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout
 from ui.settings.notes import Problem, hint
 from ui.styles.mix import Mix, shares_of
 from ui.styles.names import title_of
-from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
+from ui.styles.parts import button_row, prepare, push_button, scrolling, spaced_grid, text_label
 from ui.styles.selection import Selection
 from ui.widgets import plain_tip
 
@@ -22,7 +22,7 @@ class BlendEditor(QDialog):
         self.use_button, cancel = push_button("Use Blend"), push_button("Cancel")
         self.use_button.setDefault(True)
 
-        grid = QGridLayout(horizontalSpacing=14, verticalSpacing=10)
+        grid = spaced_grid(14, 10)
         for row, name in enumerate(selection.styles):
             self._add_row(grid, row, name)
         grid.setColumnStretch(1, 1)
@@ -47,7 +47,9 @@ class BlendEditor(QDialog):
 
     def _add_row(self, grid: QGridLayout, row: int, name: str) -> None:
         title = title_of(name)
-        slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal, singleStep=5, pageStep=25)
+        slider = self.sliders[name] = QSlider(Qt.Orientation.Horizontal)
+        slider.setSingleStep(5)
+        slider.setPageStep(25)
         slider.setRange(0, 100)
         slider.setValue(dict(self._selection.mix.shares).get(name, 0))
         slider.setAccessibleName(title)

@@ -44,7 +44,8 @@ class StyleControls(QObject):
         self.actions = actions = Actions(window, self.selection)
         self.bar = StyleBar(self.selection, actions)
         # For the status bar: it tells of a style being made, and leads back to the dialog.
-        self.indicator = QToolButton(autoRaise=True, visible=False)
+        self.indicator = QToolButton(autoRaise=True)
+        self.indicator.hide()
         self.indicator.setAccessibleName("New style")
         self.indicator.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for signal, slot in (

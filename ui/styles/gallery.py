@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from assistant.options import Options
 from assistant.worker.client import Worker
@@ -16,7 +16,7 @@ from ui.review.messages import download_offer
 from ui.settings.notes import Problem
 from ui.styles.card_view import CardView
 from ui.styles.mix import FULL_STRENGTH, Mix
-from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
+from ui.styles.parts import button_row, prepare, push_button, scrolling, spaced_grid, text_label
 from ui.styles.previews import Previews
 from ui.styles.selection import Selection
 from ui.styles.tile import Tile
@@ -83,7 +83,7 @@ class Gallery(QDialog):
         self._present()
 
     def _arrange(self, close: QWidget) -> None:
-        grid = QGridLayout(spacing=8)
+        grid = spaced_grid(8, 8)
         for index, tile in enumerate(self.tiles.values()):
             grid.addWidget(tile, *divmod(index, _COLUMNS))
             grid.setColumnStretch(index % _COLUMNS, 1)
@@ -93,7 +93,7 @@ class Gallery(QDialog):
         self._area.installEventFilter(self)
         card = scrolling("The style's card", self.card)
         card.setFixedWidth(250)
-        middle = QHBoxLayout(spacing=14)
+        middle = QHBoxLayout()
         middle.addWidget(self._area, 1)
         middle.addWidget(card)
         layout = QVBoxLayout(self)

@@ -47,7 +47,8 @@ class MapDialog(QDialog):
         self.summary = text_label("Working out the map…")
         self.problem = Problem()
         self.view = MapView()
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
         self.table.setAccessibleName("Styles")
         self.table.setAccessibleDescription("Similarity is to the selected style.")
         self.table.setHeaderLabels(["Style", "Cluster", "Similarity"])
@@ -60,7 +61,7 @@ class MapDialog(QDialog):
         self.use_button.setDefault(True)
         self.use_button.setEnabled(False)
 
-        middle = QHBoxLayout(spacing=12)
+        middle = QHBoxLayout()
         middle.addWidget(self.view, 1)
         middle.addWidget(self.table)
         layout = QVBoxLayout(self)
@@ -108,7 +109,9 @@ class MapDialog(QDialog):
         self.table.setCurrentItem(self._rows[index])
 
     def _current(self) -> int:
-        return self._rows.index(self.table.currentItem())
+        return next(
+            index for index, row in enumerate(self._rows) if row is self.table.currentItem()
+        )
 
     def _compare(self) -> None:
         current, names = self._current(), self._map.names

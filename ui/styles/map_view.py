@@ -4,7 +4,16 @@ from itertools import combinations_with_replacement
 from string import ascii_uppercase
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QRegion,
+)
 from PySide6.QtWidgets import QWidget
 
 from assistant.twist.pool_map import PoolMap
@@ -111,18 +120,24 @@ class MapView(QWidget):
                 painter.drawPolygon([members[0], second, third])
 
     def _paint_lines(self, painter: QPainter, shades: Colours) -> None:
+        # A line breaks where it would strike through a label.
+        clear = QRegion(self.rect())
+        for label in filter(None, self.labels):
+            clear -= QRegion(label.toAlignedRect())
+        painter.setClipRegion(clear)
         row = self._map.similarities[self._current]
         others = [i for i in range(len(row)) if i != self._current and row[i] > 0]
         for other in sorted(others, key=row.__getitem__, reverse=True)[:_NEIGHBOURS]:
             painter.setPen(QPen(shades.accent, 1 + 4 * row[other]))
             painter.drawLine(self.points[self._current], self.points[other])
         painter.setPen(QPen(shades.muted, 1, Qt.PenStyle.DotLine))
-        for point, label in zip(self.points, self.labels, strict=True):
-            if label:
-                x = min(max(point.x(), label.left()), label.right())
-                y = min(max(point.y(), label.top()), label.bottom())
+        for point, box in zip(self.points, self.labels, strict=True):
+            if box:
+                x = min(max(point.x(), box.left()), box.right())
+                y = min(max(point.y(), box.top()), box.bottom())
                 if (leader := QLineF(point, QPointF(x, y))).length() > 2 * _RADIUS:
                     painter.drawLine(leader)
+        painter.setClipping(False)
 
     def _paint_style(self, painter: QPainter, shades: Colours, index: int) -> None:
         is_current, point = index == self._current, self.points[index]
@@ -135,12 +150,6 @@ class MapView(QWidget):
         painter.setFont(scaled(self.font(), 0.85, bold=True))
         painter.drawText(marker, centred, cluster_name(cluster))
         if label := self.labels[index]:
-            # A line may pass under the label.
-            backing = QColor(shades.paper)
-            backing.setAlphaF(0.8)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(backing)
-            painter.drawRoundedRect(label, 4, 4)
             painter.setPen(shades.text)
             painter.setFont(self._font(bold=is_current))
             painter.drawText(label, centred, self._titles[index])

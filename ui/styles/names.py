@@ -1,8 +1,11 @@
 """How the window writes the names of styles and blends."""
 
+from functools import cache
+
 from assistant.styles.pool import folders, is_shipped
 
 
+@cache
 def title_of(name: str) -> str:
     """A shipped style's name is written for the command line. The user's own stay as typed."""
     folder = folders().get(name)

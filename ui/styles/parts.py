@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -22,7 +23,6 @@ def text_label(text: str, factor: float = 1, *, bold: bool = False) -> QLabel:
 
 
 def push_button(text: str) -> QPushButton:
-    """Enter presses it only while it has the keyboard, unless it is made the default."""
     button = QPushButton(text)
     button.setAccessibleName(text.replace("&", "").removesuffix("…"))
     return button
@@ -37,6 +37,13 @@ def button_row(*buttons: QWidget, left: QWidget | None = None) -> QHBoxLayout:
     for button in buttons:
         row.addWidget(button)
     return row
+
+
+def spaced_grid(across: int, down: int, parent: QWidget | None = None) -> QGridLayout:
+    grid = QGridLayout(parent)
+    grid.setHorizontalSpacing(across)
+    grid.setVerticalSpacing(down)
+    return grid
 
 
 def scrolling(name: str, layout: QLayout) -> QScrollArea:

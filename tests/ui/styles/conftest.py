@@ -3,9 +3,17 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from assistant.examples.pair import Pair
 from assistant.models.manifest import BASES
+from assistant.options import Options
 from assistant.styles.adapter import save_adapter
 from assistant.styles.card import CARD_FILE, Card, write_card
 from tests.creation.made_up import tiny_adapter
+from ui.preferences import Preferences
+
+
+@pytest.fixture(autouse=True)
+def _quick_model(home):
+    """The default model depends on the computer's memory."""
+    Preferences().remember(Options(model="quick"))
 
 
 @pytest.fixture

@@ -1,12 +1,10 @@
 from PySide6.QtWidgets import QApplication, QLabel
 
-from assistant.options import Options
 from ui.preferences import Preferences
 
 
 def test_the_sentence_at_the_caret_is_previewed_and_enter_picks(launch, add_style, open_dialog):
     add_style("Judge", ["best"])
-    Preferences().remember(Options(model="quick"))
     writer = launch()
     writer.paste("😀 see u. thx\n\n")
     gallery = open_dialog(writer, "Ctrl+T")

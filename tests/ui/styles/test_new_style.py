@@ -122,6 +122,7 @@ def test_pairs_are_typed_pasted_and_imported(writer, dialog, dialogs):
     writer.click(dialog.next_button)
     assert dialog.problem.text().startswith("Row 2 has only one side")
     writer.paste('"Aye," he said')
+    writer.press("F2")
     writer.paste('"two\nlines"\tone line\t\n\nshe said "no"\tnay\n')
     writer.paste("1\tone\ttwo")
     assert "3 columns" in dialog.problem.text()

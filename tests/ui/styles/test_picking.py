@@ -86,7 +86,7 @@ def test_a_mix_comes_back_from_its_text(weights, strength):
     [("pirate:0.5", "Formal"), ("pirate:0.7,Plain:0.3", "Plain"), ("", "Formal")],
 )
 def test_a_remembered_style_that_is_gone_falls_back_and_says_so_once(launch, stored, shown):
-    Preferences().remember(Options(style=stored))
+    Preferences().remember(Options(stored, "quick"))
     writer = launch()
     assert writer.window.toolbar.style_picker.currentText() == shown
     assert notice(writer).endswith(f"no longer available, so {shown} is in use.")
@@ -138,7 +138,7 @@ def test_slang_is_not_pointed_out_in_a_style_that_keeps_it(scored_writer):
 
 def test_the_toolbar_fits_1024_pixels_with_a_long_blend(launch, add_style):
     add_style("W" * 40)
-    Preferences().remember(Options(style=f"formal:0.4,{'W' * 40}:0.3,academic:0.3"))
+    Preferences().remember(Options(style=f"formal:0.4,{'W' * 40}:0.3,academic:0.3", model="quick"))
     toolbar = launch().window.toolbar
     toolbar.name_target(True)
     assert toolbar.sizeHint().width() + QPushButton("…").sizeHint().width() <= 1024

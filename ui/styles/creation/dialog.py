@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from assistant.creation.reports import Timed, in_words
 from assistant.errors import InputError
@@ -17,6 +17,7 @@ from ui.styles.creation.form import Form
 from ui.styles.creation.making import Making, Step
 from ui.styles.creation.report import Report
 from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
+from ui.widgets import click_once
 
 _FORM_TITLE = "Step 1 of 3: Give some examples"
 _TITLES = {
@@ -64,6 +65,9 @@ class NewStyleDialog(QDialog):
         layout.addWidget(self.progress)
         buttons = self.back_button, self.another_button, self.close_button, self.next_button
         layout.addLayout(button_row(*buttons, left=self.time_left))
+        # Otherwise Enter in a field would also press whichever button comes first.
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
         prepare(self, "New Style", 780, 620)
 
         for signal, slot in (
@@ -74,6 +78,7 @@ class NewStyleDialog(QDialog):
             (self.another_button.clicked, self._start_afresh),
             (self.close_button.clicked, self.reject),
             (self.next_button.clicked, self._go_on),
+            (self.finished, self._put_away),
         ):
             signal.connect(slot)
         self._present()
@@ -93,8 +98,10 @@ class NewStyleDialog(QDialog):
         super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Enter in a field would otherwise press whichever button comes first.
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(focused := self.focusWidget(), QPushButton):
+            click_once(focused, event)
+        else:
             super().keyPressEvent(event)
 
     def _go_on(self) -> None:
@@ -104,7 +111,6 @@ class NewStyleDialog(QDialog):
         elif making.step is Step.DONE and making.created:
             self.picked.emit(making.created.name)
             self.accept()
-            self._start_afresh()
         else:
             try:
                 brief = self.form.brief()
@@ -114,6 +120,10 @@ class NewStyleDialog(QDialog):
                 # The style in use may be one that the new style's model cannot run.
                 model = self.form.model.currentData()
                 making.check(brief, replace(self._options(), style=Options.style, model=model))
+
+    def _put_away(self) -> None:
+        if self.making.step is Step.DONE:
+            self._start_afresh()
 
     def _start_afresh(self) -> None:
         self.form.empty()
@@ -148,8 +158,11 @@ class NewStyleDialog(QDialog):
         self.next_button.setAccessibleName(onward.replace("&", ""))
         self.next_button.setVisible(step is not Step.TRAINING)
         self.next_button.setEnabled(step is not Step.CHECKING)
-        self.back_button.setVisible(step is Step.ASKING)
+        self.back_button.setVisible(step in (Step.ASKING, Step.DONE))
         self.another_button.setVisible(step is Step.DONE)
-        focus = {Step.WRITING: self.form.name, Step.ASKING: self.next_button}
-        focus[Step.DONE] = self.next_button
-        focus.get(step, self.close_button).setFocus()
+        self.close_button.setText("Keep Writing" if step is Step.TRAINING else "Close")
+        self.close_button.setAccessibleName(self.close_button.text())
+        if step is Step.WRITING:
+            self.form.name.setFocus()
+        else:
+            (self.close_button if making.progress else self.next_button).setFocus()

@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
-    QGridLayout,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
@@ -25,7 +24,7 @@ from assistant.worker.style_messages import Examples, ReadExamples
 from ui.settings.notes import hint
 from ui.styles.creation.pairs_table import PairsTable
 from ui.styles.errand import Errand
-from ui.styles.parts import button_row, push_button
+from ui.styles.parts import button_row, push_button, spaced_grid
 from ui.wording import count
 
 _ABOUT_PAIRS = (
@@ -101,7 +100,7 @@ class Form(QWidget):
         self.table.empty()
 
     def _arrange(self) -> None:
-        grid = QGridLayout(horizontalSpacing=10)
+        grid = spaced_grid(10, 8)
         for title, control, row, column, span in (
             ("&Name", self.name, 0, 0, 1),
             ("&Model", self.model, 0, 2, 1),

@@ -5,12 +5,13 @@ import io
 from collections.abc import Sequence
 from contextlib import suppress
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
     QHeaderView,
+    QStyledItemDelegate,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -19,6 +20,23 @@ from PySide6.QtWidgets import (
 Row = tuple[str, str]
 _Trigger = QTableWidget.EditTrigger
 _Hint = QAbstractItemDelegate.EndEditHint
+
+
+class _Cells(QStyledItemDelegate):
+    """Several cells pasted into an open one go to the table, where they would become one line."""
+
+    block_pasted = Signal()
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.matches(QKeySequence.StandardKey.Paste)
+            and sum(map(len, _cells(QApplication.clipboard().text()))) > 1
+        ):
+            self.block_pasted.emit()
+            return True
+        return super().eventFilter(editor, event)
 
 
 class PairsTable(QTableWidget):
@@ -43,6 +61,9 @@ class PairsTable(QTableWidget):
             | _Trigger.EditKeyPressed
         )
         self.setCurrentCell(0, 0)
+        cells = _Cells(self)
+        cells.block_pasted.connect(self._paste)
+        self.setItemDelegate(cells)
         self.itemChanged.connect(self._settle)
 
     def rows(self) -> list[Row]:
@@ -72,7 +93,7 @@ class PairsTable(QTableWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
-            self._paste(QApplication.clipboard().text())
+            self._paste()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             with QSignalBlocker(self):
                 for item in self.selectedItems():
@@ -90,8 +111,9 @@ class PairsTable(QTableWidget):
         if row < self.rowCount():
             self.setCurrentCell(row, column)
 
-    def _paste(self, text: str) -> None:
-        rows = _cells(text)
+    def _paste(self) -> None:
+        self.finish_editing()
+        rows = _cells(QApplication.clipboard().text())
         width = max(map(len, rows), default=0)
         if width > 2:
             self.refused.emit(

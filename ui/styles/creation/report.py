@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
 from assistant.creation.reports import Created, Trial, in_words
 from ui.card_frame import paint_frame
 from ui.review.messages import download_offer
 from ui.styles.creation.making import Making, Step
 from ui.styles.names import title_of
-from ui.styles.parts import empty, text_label
+from ui.styles.parts import empty, spaced_grid, text_label
 from ui.wording import count
 
 _SMALLEST_SHARE = 0.005  # that is not shown as 0%
@@ -54,7 +54,7 @@ class _TrialBox(QWidget):
             ("After", trial.after),
             ("Yours", trial.target),
         )
-        grid = QGridLayout(self, horizontalSpacing=12, verticalSpacing=3)
+        grid = spaced_grid(12, 3, self)
         grid.setContentsMargins(12, 10, 12, 10)
         grid.setColumnStretch(1, 1)
         for row, (title, text) in enumerate(rows):
@@ -103,7 +103,7 @@ def _outcome(created: Created) -> str:
 
 def _shares(weights: Sequence[tuple[str, float]]) -> QWidget:
     shares = QWidget()
-    grid = QGridLayout(shares, horizontalSpacing=12, verticalSpacing=3)
+    grid = spaced_grid(12, 3, shares)
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setColumnStretch(1, 1)
     for row, (name, weight) in enumerate(w for w in weights if w[1] >= _SMALLEST_SHARE):
