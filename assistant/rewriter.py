@@ -11,6 +11,7 @@ from assistant.checks.corrections import takes_back
 from assistant.checks.doubts import doubts
 from assistant.checks.facts import check
 from assistant.checks.negation import may_be_ironic
+from assistant.checks.verbatim import departures
 from assistant.checks.words import Line
 from assistant.ranking.aim import Aim
 from assistant.ranking.liberties import liberties
@@ -103,7 +104,10 @@ class Rewriter:
         text, aim = draft.text, self.aim
         scored = self.scorer.candidate(segment.source, segment.restore(text))
         failures = check(source, text, originals=segment.originals, may_change=aim.may_change)
-        warnings = failures + doubts(source, text, scored.preservation, informal=aim.informal)
+        if aim.as_typed:
+            warnings = failures + departures(source, text)
+        else:
+            warnings = failures + doubts(source, text, scored.preservation, informal=aim.informal)
         taken = liberties(Line(source), Line(text), counts_hedges=aim.is_formal)
         return Entry(replace(scored, warnings=warnings), draft.log_likelihood, taken)
 

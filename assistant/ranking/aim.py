@@ -18,7 +18,7 @@ class Aim:
     score: Callable[[str], float] | None = None  # takes formality's place, in [-1, 1]
     may_change: frozenset[str] = frozenset()  # kinds of check that do not apply
     informal: bool = False  # slang and contractions may stay
-    as_typed: bool = False  # text-speak is not spelled out for the model
+    as_typed: bool = False  # the writer's words stay, so text-speak is not spelled out
 
     @property
     def is_formal(self) -> bool:

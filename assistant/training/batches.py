@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import torch
 
 from assistant.candidates.prompt import Prompt
+from assistant.examples.pair import Pair
 from assistant.runtimes.tree import ROOT, TokenTree
-from assistant.training.pairs import Pair
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict, deque
 
-from assistant.examples.pair import Pair as Pair
+from assistant.examples.pair import Pair
 from assistant.segments.lexicon import expand
 from assistant.segments.prose import Masked, Prose
 

@@ -15,11 +15,11 @@ from safetensors.torch import save
 
 from assistant.candidates.prompt import PROMPT_VERSION, Prompt
 from assistant.errors import InputError
+from assistant.examples.pair import Pair
 from assistant.saving import save_atomically
 from assistant.styles.adapter import TARGET_LAYERS, Adapter, Factors
 from assistant.training.batches import pack
 from assistant.training.frozen import load_frozen
-from assistant.training.pairs import Pair
 
 _SCALING = 2  # LoRA's alpha / r
 _WARM_UP_SHARE = 0.05

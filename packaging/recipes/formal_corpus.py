@@ -7,8 +7,9 @@ from pathlib import Path
 from rows import read_rows
 from variation import varied
 
+from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
-from assistant.training.pairs import Pair, prepare
+from assistant.training.pairs import prepare
 
 # Pairs drawn from each file for (best, quick). A pair costs five times as much on `best`.
 # The first round teaches the task, and the second dwells on the kinds of text that it gets wrong.

@@ -16,8 +16,9 @@ from pathlib import Path
 from assistant.checks.facts import KINDS, check
 from assistant.checks.informal import informal_words
 from assistant.checks.lists import dictionary
+from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
-from assistant.training.pairs import Pair, prepare
+from assistant.training.pairs import prepare
 
 # The faults have patterns of their own, so that they do not share the blind spots of the checks.
 _DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]

@@ -24,7 +24,7 @@ _JOINED_SHARE = 0.12
 
 
 def style_pairs(name: str, data: Path) -> list[Pair]:
-    """What the adapter of any style but `formal` learns from. `data` is the folder that holds styles/."""
+    """What any adapter but `formal` learns from. `data` is the folder that holds styles/."""
     chance = random.Random(0)
     pairs = _read(CORPUS / name / "train.jsonl")
     chance.shuffle(pairs)

@@ -21,7 +21,9 @@ def test_a_huge_activation_does_not_drown_the_rest():
     torch.manual_seed(0)
     x, weight = torch.randn(4, 256), torch.randn(128, 256)
     x[:, 7], weight[:, 7] = 200, 0
-    assert error(x, weight) < 0.1  # Rounded as they stand, the rest would be off by 45%.
+    step = 200 / 127
+    unturned = ((x / step).round() * step - x) @ weight.T
+    assert error(x, weight) < (unturned.norm(dim=1) / (x @ weight.T).norm(dim=1)).min() / 2
 
 
 def test_the_largest_values_do_not_overflow():

@@ -1,8 +1,9 @@
 import pytest
 
+from assistant.examples.pair import Pair
 from assistant.segments.document import split
 from assistant.segments.lexicon import expand
-from assistant.training.pairs import Pair, prepare
+from assistant.training.pairs import prepare
 
 
 @pytest.mark.parametrize(

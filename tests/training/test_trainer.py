@@ -8,11 +8,11 @@ from transformers import AutoModelForCausalLM
 from assistant.candidates.prompt import Prompt
 from assistant.candidates.search import Search
 from assistant.errors import InputError
+from assistant.examples.pair import Pair
 from assistant.runtimes.conversion import convert_base
 from assistant.runtimes.quantised import OnnxRuntime
 from assistant.runtimes.reference import with_factors
 from assistant.styles.adapter import load_adapter, save_adapter
-from assistant.training.pairs import Pair
 from assistant.training.trainer import Settings, Trainer
 
 PAIRS = [Pair("yep", "Yes."), Pair("nah mate", "No."), Pair("ta", "Thanks.")]
