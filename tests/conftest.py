@@ -33,6 +33,27 @@ def installed():
 
 
 @pytest.fixture(scope="session")
+def whisper_folder():
+    """Whisper's default size, downloaded and converted once for all test runs."""
+    from assistant.models.manifest import for_dictation
+    from assistant.models.store import ModelStore
+    from assistant.models.work import finish
+    from assistant.paths import models_folder
+
+    store = ModelStore(models_folder())
+    (need,) = for_dictation("base")
+    finish(store.install([need]))
+    return store.folder(need)
+
+
+@pytest.fixture(scope="session")
+def transcriber(whisper_folder):
+    from assistant.speech.transcriber import Transcriber
+
+    return Transcriber(whisper_folder, "cpu")
+
+
+@pytest.fixture(scope="session")
 def tiny_base(tmp_path_factory):
     """A random two-layer Llama with grouped heads and one token for each byte."""
     import torch

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import psutil
 
+from assistant.speech.sizes import settled
+
 BASES = ("best", "quick")
 
 # Firmware and graphics keep part of a 12 GB machine's memory, so it reports somewhat less.
@@ -206,6 +208,87 @@ _ROWS = (
             "assistant.scores.conversion.convert_embedding", version=1, size=25_000_000
         ),
     ),
+    Model(
+        name="whisper-tiny",
+        purpose="takes dictation fastest, with more mistakes",
+        repository="openai/whisper-tiny",
+        revision="169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+        licence="Apache-2.0",
+        files=(
+            File(
+                "config.json",
+                1_983,
+                "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98",
+            ),
+            File(
+                "generation_config.json",
+                3_747,
+                "a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512",
+            ),
+            File(
+                "model.safetensors",
+                151_061_672,
+                "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+            ),
+        ),
+        conversion=Conversion(
+            "assistant.speech.conversion.convert_whisper", version=1, size=76_000_000
+        ),
+    ),
+    Model(
+        name="whisper-base",
+        purpose="takes dictation",
+        repository="openai/whisper-base",
+        revision="e37978b90ca9030d5170a5c07aadb050351a65bb",
+        licence="Apache-2.0",
+        files=(
+            File(
+                "config.json",
+                1_983,
+                "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1",
+            ),
+            File(
+                "generation_config.json",
+                3_807,
+                "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4",
+            ),
+            File(
+                "model.safetensors",
+                290_403_936,
+                "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+            ),
+        ),
+        conversion=Conversion(
+            "assistant.speech.conversion.convert_whisper", version=1, size=146_000_000
+        ),
+    ),
+    Model(
+        name="whisper-small",
+        purpose="takes dictation best, but more slowly",
+        repository="openai/whisper-small",
+        revision="973afd24965f72e36ca33b3055d56a652f456b4d",
+        licence="Apache-2.0",
+        files=(
+            File(
+                "config.json",
+                1_967,
+                "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4",
+            ),
+            File(
+                "generation_config.json",
+                3_868,
+                "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53",
+            ),
+            File(
+                "model.safetensors",
+                966_995_080,
+                "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b",
+            ),
+        ),
+        conversion=Conversion(
+            "assistant.speech.conversion.convert_whisper", version=1, size=484_000_000
+        ),
+    ),
 )
 
 MODELS: Mapping[str, Model] = {model.name: model for model in _ROWS}
@@ -229,11 +312,17 @@ def for_training(base: str) -> list[Need]:
     return [Need(base, converted=False)]
 
 
+def for_dictation(size: str, device: str = "cpu") -> list[Need]:
+    """`device` is as torch names it, and matters only if `size` is "auto"."""
+    return [Need(f"whisper-{settled(size, device)}", converted=True)]
+
+
 def for_everything(base: str) -> list[Need]:
-    """What every feature needs with this base, whatever the options."""
+    """What every feature needs with this base, and dictation as it is on a CPU by default."""
     needs = [
         *for_rewriting(base, "onnx", "entailment"),
         *for_rewriting(base, "torch", "embedding"),
         *for_training(base),
+        *for_dictation("auto"),
     ]
     return list(dict.fromkeys(needs))

@@ -9,6 +9,7 @@ from assistant.cli import models
 from assistant.cli.progress import Reporter, show
 from assistant.errors import InputError, ModelError, StorageError
 from assistant.models import disk
+from assistant.models.manifest import MODELS
 from assistant.results import Progress
 from tests.models.world import CONVERTED, SOURCE, WEIGHTS, dead_endpoint, small_world, spoil
 
@@ -42,9 +43,9 @@ def ready(capsys):
 
 def test_download_fetches_what_the_default_base_needs(world, capsys):
     run("download")
-    assert ready(capsys) == ["quick", "entailment", "embedding"]
+    assert ready(capsys) == ["quick", "entailment", "embedding", "whisper-base"]
     run("download", "--all")
-    assert ready(capsys) == ["best", "quick", "entailment", "embedding"]
+    assert ready(capsys) == list(MODELS)
 
 
 def test_download_repairs_silent_decay(world, capsys):

@@ -10,12 +10,15 @@ import pytest
 from assistant.models import manifest
 from assistant.models.hub import Hub
 from assistant.models.manifest import BASES, MODELS, Need
+from assistant.speech.sizes import SIZES
 
 
 @pytest.mark.parametrize("model", MODELS.values(), ids=list(MODELS))
 def test_every_file_is_pinned(model):
     assert re.fullmatch("[0-9a-f]{40}", model.revision)
-    assert {"config.json", "model.safetensors", "tokenizer.json"} <= {f.name for f in model.files}
+    # openai-whisper brings its own tokenizer.
+    third = "generation_config.json" if "whisper" in model.name else "tokenizer.json"
+    assert {"config.json", "model.safetensors", third} <= {f.name for f in model.files}
     assert all(re.fullmatch("[0-9a-f]{64}", file.sha256) and file.size for file in model.files)
 
 
@@ -33,8 +36,18 @@ def test_needs_of_features():
     assert onnx == [Need("best", True), Need("entailment", True)]
     assert torch == [Need("best", False), Need("embedding", True)]
     assert manifest.for_training("best") == [Need("best", False)]
-    assert set(manifest.for_everything("best")) == {*onnx, *torch}
-    assert {need.model for base in BASES for need in manifest.for_everything(base)} == set(MODELS)
+    assert set(manifest.for_everything("best")) == {*onnx, *torch, Need("whisper-base", True)}
+    needs = [need for base in BASES for need in manifest.for_everything(base)]
+    needs += [need for size in SIZES for need in manifest.for_dictation(size)]
+    assert {need.model for need in needs} == set(MODELS)
+
+
+@pytest.mark.parametrize(
+    ("size", "device", "model"),
+    [("auto", "cpu", "base"), ("auto", "cuda", "small"), ("tiny", "cuda", "tiny")],
+)
+def test_the_size_of_whisper_follows_the_device(size, device, model):
+    assert manifest.for_dictation(size, device) == [Need(f"whisper-{model}", True)]
 
 
 def test_store_and_doctor_import_nothing_heavy():

@@ -1,0 +1,45 @@
+"""The spoken commands "new line" and "new paragraph"."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.speech.guards import letters
+
+# Whisper punctuates a command as if it were a sentence, and those marks go with it.
+_COMMAND = re.compile(
+    r" *(?<![\w-])new[ ,-]*(?:(line)|paragraph)(?![\w'’-])(?P<marks>[.,;:!?…]*) *", re.IGNORECASE
+)
+# Words that make it a thing that is spoken of: "a new line", "our exciting new line".
+_DETERMINER = (
+    r"an?|the|another|each|every|any|my|your|his|its|our|their|whose"
+    r"|(?!(?:it|that|let|here|there|what|he|she)['’])\w+['’]s"
+)
+_PRAISE = r"brand|whole|entire|entirely|completely|totally|exciting|great|bold|big|first|second"
+_SPOKEN_OF = re.compile(rf"\b(?:{_DETERMINER})(?: (?:{_PRAISE}))*$", re.IGNORECASE)
+# These may also end a sentence before a command, as in "look at this new line Thanks".
+_POINTED_AT = re.compile(r"\b(?:this|that|her|one|some|no)$", re.IGNORECASE)
+_GOES_ON = re.compile(r"(?:of(?! course)|is|was|has|items?|managers?|characters?|breaks?)\b")
+_NAME = re.compile(r"New Line [A-Z]")
+_LINE_START = re.compile(r"(?<=\n)[a-z](?=[a-z'’]*\b)")
+
+
+def with_layout(text: str) -> str:
+    """`text` with its commands turned into line ends."""
+
+    def replaced(match: re.Match[str]) -> str:
+        before, after = text[: match.start()], text[match.end() :]
+        runs_on = not match["marks"]
+        is_words = (
+            _SPOKEN_OF.search(before)
+            or (runs_on and _GOES_ON.match(after))
+            or (runs_on and after[:1].islower() and _POINTED_AT.search(before))
+            or (before[-1:].isalpha() and _NAME.match(text[match.start() :].lstrip()))
+        )
+        return match[0] if is_words else "\n" if match[1] else "\n\n"
+
+    return _LINE_START.sub(lambda letter: letter[0].upper(), _COMMAND.sub(replaced, text))
+
+
+def may_part(words: Sequence[str], index: int) -> bool:
+    """False if a cut before `words[index]` would hide whether words near it are a command."""
+    return not {"new", "newline"} & set(map(letters, words[max(index - 2, 0) : index + 2]))

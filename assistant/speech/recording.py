@@ -1,0 +1,139 @@
+"""Reads an audio file a block at a time, with the decoders that come inside PyAV."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import BinaryIO
+
+import av
+import numpy as np
+from av.container import InputContainer
+
+from assistant.errors import InputError
+from assistant.saving import reading
+from assistant.speech.formats import NAMES
+from assistant.speech.sound import RATE, Mono, Samples
+
+LONGEST = 2 * 3600  # seconds
+
+_SLACK = 0.5  # seconds by which encoders and headers are off
+_MOST_BAD_PACKETS = 2  # Tags and the join of two MP3 files look like damage.
+_LOWEST_RATE = 4000  # samples a second
+_UNKNOWN_SIZE = 0x7F00_0000  # A recorder that writes to a pipe claims this many bytes or more.
+_EXACT_LENGTH = ("flac", "mov")  # An MP3's length is often a guess.
+# The format is found from the content, and a playlist would have other files and hosts opened.
+_OPTIONS = {"format_whitelist": "wav,w64,flac,ogg,mp3,mov,aac,aiff,caf,matroska"}
+
+
+class Recording:
+    def __init__(self, path: Path, container: InputContainer, is_cut_short: bool) -> None:
+        if not container.streams.audio:
+            raise InputError(f"{path} holds no sound")
+        self._path = path
+        self._container = container
+        self._stream = container.streams.audio[0]
+        self._is_damaged = is_cut_short
+        stated = (self._stream.duration or 0) * (self._stream.time_base or 0)
+        self.seconds = float(stated or (container.duration or 0) / av.time_base)
+
+    def count_seconds(self) -> float:
+        """From the packets, which uses them up. Stops once the recording is too long."""
+        seconds = 0.0
+        for packet in self._container.demux(self._stream):
+            seconds += float((packet.duration or 0) * (packet.time_base or 0))
+            if seconds > LONGEST + _SLACK:
+                break
+        return seconds
+
+    def blocks(self) -> Iterator[Samples]:
+        """Mono at `RATE`. All that can be read comes before any error about the rest."""
+        count = 0
+        # Recordings that were joined may differ in form.
+        for (rate, channels, _), frames in groupby(self._frames(), _form):
+            if rate < _LOWEST_RATE:
+                raise InputError(
+                    f"{self._path} has only {rate} samples a second, too few for speech"
+                )
+            for block in _as_mono(frames, rate, channels):
+                count += len(block)
+                _require_short(self._path, count / RATE)
+                if len(block):
+                    yield block
+        is_exact = self._container.format.name.startswith(_EXACT_LENGTH)
+        if self._is_damaged or (is_exact and count / RATE < self.seconds - _SLACK):
+            read = f"only {count / RATE:.1f} seconds" if count else "none"
+            raise InputError(f"{self._path} is damaged or cut short; {read} of it could be read")
+        if not count:
+            raise InputError(f"{self._path} is empty: it holds no sound")
+
+    def _frames(self) -> Iterator[av.AudioFrame]:
+        bad = 0
+        try:
+            for packet in self._container.demux(self._stream):
+                try:
+                    yield from packet.decode()
+                except av.InvalidDataError:
+                    bad += 1
+        except av.FFmpegError:
+            self._is_damaged = True
+        self._is_damaged |= bad > _MOST_BAD_PACKETS
+
+
+@contextmanager
+def open_recording(path: Path) -> Iterator[Recording]:
+    with reading(path) as file:
+        if not file.seekable():
+            raise InputError(f"cannot read {path}: it is a pipe; save the sound to a file first")
+        with _opened(path, file) as recording:
+            seconds = recording.seconds
+            if not 0 < seconds <= LONGEST + _SLACK:
+                seconds = recording.count_seconds()
+        _require_short(path, seconds)
+        with _opened(path, file) as recording:
+            recording.seconds = seconds
+            yield recording
+
+
+@contextmanager
+def _opened(path: Path, file: BinaryIO) -> Iterator[Recording]:
+    size = file.seek(0, os.SEEK_END)
+    if not size:
+        raise InputError(f"{path} is empty")
+    file.seek(0)
+    header = file.read(8)
+    file.seek(0)
+    # FFmpeg reads a WAV file that stops early without a word. Some writers count the header in.
+    claimed = int.from_bytes(header[4:], "little") if header.startswith(b"RIFF") else 0
+    try:
+        with av.open(file, "r", container_options=_OPTIONS, metadata_errors="replace") as container:
+            yield Recording(path, container, is_cut_short=size < claimed < _UNKNOWN_SIZE)
+    except av.FFmpegError as error:
+        raise InputError(f"{path} is damaged, or is not {NAMES} audio") from error
+
+
+def _form(frame: av.AudioFrame) -> tuple[int, int, tuple[str, str]]:
+    return frame.sample_rate, frame.layout.nb_channels, (frame.format.name, frame.layout.name)
+
+
+def _as_mono(frames: Iterator[av.AudioFrame], rate: int, channels: int) -> Iterator[Samples]:
+    mono = Mono(rate, channels)
+    to_float = av.AudioResampler(format="flt")
+    held: list[Samples] = []
+    count = 0
+    for frame in frames:
+        for converted in to_float.resample(frame):
+            held.append(np.asarray(converted.to_ndarray(), np.float32).reshape(-1, channels))
+            count += converted.samples
+        if count >= rate / 2:
+            yield mono.feed(np.concatenate(held))
+            held, count = [], 0
+    if held:
+        yield mono.feed(np.concatenate(held))
+    yield mono.finish()
+
+
+def _require_short(path: Path, seconds: float) -> None:
+    if seconds > LONGEST + _SLACK:
+        raise InputError(f"{path} is longer than two hours; split it into shorter recordings")
