@@ -15,6 +15,7 @@ from assistant.paths import RESOURCES, data_folder
 from assistant.styles.pool import style_names
 from assistant.worker.client import Worker
 from assistant.worker.server import EngineFactory, real_engine
+from ui.dictation.controls import REAL_SPEECH, SpeechServices
 from ui.documents.open_file import OpenFile
 from ui.instance import Instance
 from ui.preferences import Preferences
@@ -22,11 +23,20 @@ from ui.state import WindowState
 from ui.window import Window
 
 
-def build_window(worker: Worker, scoring_worker: Worker) -> Window:
+def build_window(
+    worker: Worker, scoring_worker: Worker, speech: SpeechServices = REAL_SPEECH
+) -> Window:
     """Scoring has a process of its own, so that a long rewrite does not hold up the underlines."""
     state = WindowState(data_folder() / "window.json")
     return Window(
-        worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state, style_names()
+        worker,
+        scoring_worker,
+        ChoiceStore(),
+        DraftStore(),
+        Preferences(),
+        state,
+        style_names(),
+        speech,
     )
 
 

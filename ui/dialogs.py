@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from assistant.worker.client import Worker
 from ui.commands import Commands
+from ui.dictation.microphones import Microphones
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
 
@@ -26,10 +27,12 @@ class Dialogs(QObject):
         preferences: Preferences,
         worker: Worker,
         scoring_worker: Worker,
+        microphones: Microphones,
     ) -> None:
         super().__init__(window)
         self.insights: Insights | None = None
         self.preferences: PreferencesDialog | None = None
+        self._microphones = microphones
         self._window = window
         self._review = review
         self._preferences = preferences
@@ -59,8 +62,11 @@ class Dialogs(QObject):
     def _show_preferences(self) -> None:
         if not self.preferences:
             from ui.settings.dialog import PreferencesDialog
+            from ui.settings.dictation import DictationPage
 
             self.preferences = PreferencesDialog(self._preferences, self._worker, self._window)
+            page = DictationPage(self._preferences, self._microphones)
+            self.preferences.pages.addTab(page, "D&ictation")
             self.preferences.changed.connect(self.preferences_changed)
         _bring_up(self.preferences)
 

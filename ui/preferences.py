@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,12 +10,14 @@ from assistant.errors import StorageError
 from assistant.options import Options
 from assistant.preferences import store
 from assistant.preferences.settings import Settings
+from assistant.preferences.speech import SpeechSettings
 
 
 class Preferences(QObject):
     """`problem` is the latest trouble, until a change is saved. `troubled` announces each."""
 
     troubled = Signal(str)
+    speech_changed = Signal()
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
@@ -34,6 +37,17 @@ class Preferences(QObject):
         if options != self._settings.options:
             self.problem = ""
             self._keep(replace(self._settings, options=options))
+
+    def speech(self) -> SpeechSettings:
+        self._follow_file()
+        return self._settings.speech
+
+    def change_speech(self, **changes: Any) -> None:
+        speech = replace(self.speech(), **changes)
+        if speech != self._settings.speech:
+            self.problem = ""
+            self._keep(replace(self._settings, speech=speech))
+            self.speech_changed.emit()
 
     def first_time(self, notice: str) -> bool:
         """True once for each `notice`, and never again."""

@@ -30,7 +30,8 @@ class Toolbar(QWidget):
         self.count_picker.setToolTip("The most rewrites to offer for each sentence")
         self._row.addStretch(1)
 
-        self._row.addWidget(button_for(commands.insights))
+        self._insights_button = button_for(commands.insights)
+        self._row.addWidget(self._insights_button)
         self._row.addWidget(button_for(commands.rewrite_sentence))
         self.rewrite_button = button_for(commands.rewrite)
         self.rewrite_button.setDefault(True)
@@ -56,6 +57,11 @@ class Toolbar(QWidget):
             model=self.model_picker.currentData(),
             candidates=int(self.count_picker.currentData()),
         )
+
+    def add_button(self, button: QWidget) -> None:
+        """It goes before the two that rewrite."""
+        self._row.insertWidget(self._row.indexOf(self._insights_button) + 1, button)
+        self.setTabOrder(self._insights_button, button)
 
     def name_target(self, selected: bool) -> None:
         self.rewrite_button.setText("Rewrite Selection" if selected else "Rewrite")

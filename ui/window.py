@@ -14,6 +14,7 @@ from assistant.worker.client import Worker
 from ui.colours import legible
 from ui.commands import Commands
 from ui.dialogs import Dialogs
+from ui.dictation.controls import DictationControls, SpeechServices
 from ui.documents.arrivals import Arrivals
 from ui.documents.files import Files
 from ui.documents.open_file import OpenFile
@@ -45,6 +46,7 @@ class Window(QMainWindow):
         preferences: Preferences,
         state: WindowState,
         styles: list[str],
+        speech: SpeechServices,
     ) -> None:
         super().__init__()
         self.setPalette(legible(QApplication.palette()))
@@ -61,7 +63,18 @@ class Window(QMainWindow):
         self.review = ReviewControls(editor, commands, worker, choices, preferences, self._options)
         self.live = LiveScores(editor, scoring_worker, commands.underlines, self._options)
         self.gauge = Gauge(self.live)
-        self.dialogs = Dialogs(self, commands, self.review, preferences, worker, scoring_worker)
+        self.dictation = DictationControls(
+            self, editor, speech, worker, preferences, self.toolbar.options
+        )
+        self.dialogs = Dialogs(
+            self,
+            commands,
+            self.review,
+            preferences,
+            worker,
+            scoring_worker,
+            self.dictation.microphones,
+        )
         self._arrivals = Arrivals(self.files, self, editor.viewport())
         self._recent = RecentFiles(commands.recent, self.files, state)
         self._zoom = Zoom(editor, commands, state)
@@ -93,13 +106,14 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.find_bar.isVisible():
             self.find_bar.dismiss()
-        else:
+        elif not (event.key() == Qt.Key.Key_Escape and self.dictation.escape()):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_discard())
         if event.isAccepted():
             self.dialogs.close()
+            self.dictation.close()
             self.live.stop()
             self.review.clear()
             self.review.recording.wait()
@@ -110,7 +124,9 @@ class Window(QMainWindow):
             self._state.save()
 
     def _arrange(self) -> None:
-        self._splitter.addWidget(_column(self.notice, self.editor, self.find_bar))
+        self.toolbar.add_button(self.dictation.button)
+        bars = self.find_bar, self.dictation.bar
+        self._splitter.addWidget(_column(self.notice, self.editor, *bars))
         self._splitter.addWidget(self.review.panel)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([560, 450])
@@ -131,6 +147,8 @@ class Window(QMainWindow):
             (self.editor.copyAvailable, self.toolbar.name_target),
             (self.editor.modificationChanged, self.setWindowModified),
             (self.files.loaded, self._begin_document),
+            (self.files.loaded, self.dictation.session.cancel),
+            (self.files.audio_opened, self.dictation.session.transcribe),
             (self.files.saved, self._show_name),
             (self.files.saved, self.notice.withdraw),
             (self.toolbar.changed, self._reconsider),
@@ -140,6 +158,7 @@ class Window(QMainWindow):
             (self.dialogs.preferences_changed, self.live.rescore),
             (self.review.focus_passed, self.toolbar.style_picker.setFocus),
             (self.review.told, self._tell),
+            (self.dictation.told, self._tell),
             (self._zoom.told, self._tell),
             (self.recovery.told, self.notice.about_text),
             (preferences.troubled, self.notice.about_preferences),

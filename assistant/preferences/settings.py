@@ -1,17 +1,25 @@
 """The settings, and their form as JSON."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from assistant.errors import InputError
 from assistant.options import Options
 from assistant.preferences.glossary import Glossary, Replacement
+from assistant.preferences.speech import Microphone, SpeechSettings
 
-VERSION = 1
+VERSION = 2
 
 _STORED = {"style": str, "model": str, "candidates": int, "spelling": str, "device": str}
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_SPEECH = {"model": str, "hold_to_talk": bool, "rewrite": bool}
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
 
 T = TypeVar("T")
 
@@ -24,6 +32,7 @@ class NewerSettings(Exception):
 class Settings:
     options: Options = field(default_factory=Options)
     told: frozenset[str] = frozenset()  # notices that are shown only once
+    speech: SpeechSettings = field(default_factory=SpeechSettings)
 
 
 def encode(settings: Settings) -> bytes:
@@ -34,6 +43,7 @@ def encode(settings: Settings) -> bytes:
         "terms": options.glossary.terms,
         "replacements": [{"old": r.old, "new": r.new} for r in options.glossary.replacements],
         "told": sorted(settings.told),
+        "speech": asdict(settings.speech),
     }
     return f"{json.dumps(record, ensure_ascii=False, indent=2)}\n".encode()
 
@@ -49,7 +59,7 @@ def decode(content: bytes) -> Settings:
     if _typed(record.get("version"), int, "“version”") > VERSION:
         raise NewerSettings
     # The next save would drop it, and with it perhaps a whole glossary under a mistyped name.
-    if unknown := record.keys() - {"version", "terms", "replacements", "told", *_STORED}:
+    if unknown := record.keys() - {"version", "terms", "replacements", "told", "speech", *_STORED}:
         raise InputError(f"there is no setting “{min(unknown)}”")
     replacements = tuple(
         Replacement(_typed(row.get("old"), str, "“old”"), _typed(row.get("new"), str, "“new”"))
@@ -61,7 +71,24 @@ def decode(content: bytes) -> Settings:
         for name, kind in _STORED.items()
         if name in record
     }
-    return Settings(Options(**values, glossary=glossary), frozenset(_listed(record, "told", str)))
+    told = frozenset(_listed(record, "told", str))
+    return Settings(Options(**values, glossary=glossary), told, _speech(record.get("speech", {})))
+
+
+def _speech(value: object) -> SpeechSettings:
+    record = _typed(value, dict, "“speech”")
+    if unknown := record.keys() - {"microphone", *_SPEECH}:
+        raise InputError(f"there is no speech setting “{min(unknown)}”")
+    values: dict[str, Any] = {
+        name: _typed(record[name], kind, f"“{name}” of “speech”")
+        for name, kind in _SPEECH.items()
+        if name in record
+    }
+    if record.get("microphone") is not None:
+        row = _typed(record["microphone"], dict, "“microphone”")
+        names = (_typed(row.get(name), str, f"“{name}”") for name in ("name", "host_api"))
+        values["microphone"] = Microphone(*names)
+    return SpeechSettings(**values)
 
 
 def _listed(record: dict[str, Any], name: str, kind: type[T]) -> list[T]:
@@ -70,6 +97,6 @@ def _listed(record: dict[str, Any], name: str, kind: type[T]) -> list[T]:
 
 
 def _typed(value: object, kind: type[T], what: str) -> T:
-    if not isinstance(value, kind) or isinstance(value, bool):
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise InputError(f"{what} must be {_KINDS[kind]}")
     return value

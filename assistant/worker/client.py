@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 from assistant.worker.messages import Cancel, Crashed, Outcome, Reply, Request, Stopped
 from assistant.worker.process import WorkerProcess
-from assistant.worker.server import EngineFactory
+from assistant.worker.server import EngineFactory, Service
 
 _POLL_SECONDS = 0.05
 _SIGKILL = 9
@@ -51,7 +51,7 @@ class Worker:
     after `patience_seconds` is taken to be stuck, and the process is replaced.
     """
 
-    def __init__(self, make_engine: EngineFactory, patience_seconds: float = 30) -> None:
+    def __init__(self, make_engine: EngineFactory | Service, patience_seconds: float = 30) -> None:
         self._make_engine = make_engine
         self._patience_seconds = patience_seconds
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from assistant.dictation.messages import SpeechReply, SpeechRequest
 from assistant.documents.outline import Outline
 from assistant.models.listing import Listing
 from assistant.options import Options
@@ -63,7 +64,8 @@ class RemoveModel:
     name: str
 
 
-Request = Check | Install | Rewrite | Score | Rate | ListModels | InstallModel | RemoveModel
+_TextRequest = Check | Install | Rewrite | Score | Rate | ListModels | InstallModel | RemoveModel
+Request = _TextRequest | SpeechRequest
 
 
 @dataclass(frozen=True)
@@ -117,4 +119,4 @@ class Crashed:
 
 
 Outcome = Finished | Stopped | Failed | Crashed
-Reply = Progress | SegmentResult | Download | Scores | Rated | Listing | Outcome
+Reply = Progress | SegmentResult | Download | Scores | Rated | Listing | SpeechReply | Outcome

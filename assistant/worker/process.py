@@ -3,13 +3,13 @@
 import multiprocessing
 
 from assistant.worker.messages import Cancel, Reply, Request
-from assistant.worker.server import EngineFactory, kill_descendants, serve
+from assistant.worker.server import EngineFactory, Service, kill_descendants, serve
 
 
 class WorkerProcess:
     """`send` and `receive` raise OSError or EOFError once the process has died."""
 
-    def __init__(self, make_engine: EngineFactory) -> None:
+    def __init__(self, make_engine: EngineFactory | Service) -> None:
         # A fork would copy Qt's threads and locks in whatever state they are in.
         context = multiprocessing.get_context("spawn")
         their_requests, self._requests = context.Pipe(duplex=False)

@@ -6,6 +6,7 @@ import threading
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import TYPE_CHECKING, NoReturn, Protocol
 
 import psutil
 
+from assistant.dictation.messages import Polish
 from assistant.errors import InkshiftError
 from assistant.models.listing import Listing
 from assistant.options import Options
@@ -78,6 +80,16 @@ _Inbox = SimpleQueue[tuple[Request, threading.Event]]
 _Steps = Generator[Reply | None, None, None]  # None is only a chance to stop
 
 
+@dataclass(frozen=True)
+class Service:
+    """Takes the engine's place in a process for work that is waited on, which keeps its priority.
+
+    `make` is called in that process, and gives what answers its requests.
+    """
+
+    make: Callable[[], Callable[[Request], _Steps]]
+
+
 def real_engine() -> Engine:
     # Imported on call, so that the window can name this function without loading the engine.
     import assistant.engine
@@ -85,10 +97,11 @@ def real_engine() -> Engine:
     return assistant.engine.Engine()
 
 
-def serve(make_engine: EngineFactory, requests: Connection, replies: Connection) -> NoReturn:
+def serve(
+    make_engine: EngineFactory | Service, requests: Connection, replies: Connection
+) -> NoReturn:
     # Ctrl+C in a terminal reaches the whole process group, and is for the window to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _give_way()
     inbox: _Inbox = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
@@ -98,6 +111,13 @@ def serve(make_engine: EngineFactory, requests: Connection, replies: Connection)
         except OSError:
             _exit()
 
+    if isinstance(make_engine, Service):
+        answer = make_engine.make()
+        while True:
+            request, cancelled = inbox.get()
+            send(_run(answer(request), cancelled, send))
+
+    _give_way()
     engine = cache(make_engine)
     scoring = cache(lambda: _scoring(engine()))
     while True:
@@ -145,6 +165,14 @@ def _scoring(engine: Engine) -> "Scoring":
     return Scoring(engine.formality)
 
 
+def _polish(engine: Engine, request: Polish) -> _Steps:
+    # Imported on call, as the scoring is.
+    from assistant.dictation.polishing import polish
+    from assistant.styles.pool import styles
+
+    yield from polish(request.text, request.options, engine.rewrite, styles())
+
+
 def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Request) -> _Steps:
     match request:
         case Check(options):
@@ -154,6 +182,8 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
             yield from engine().install(options)
         case Rewrite(text, options, within):
             yield from engine().rewrite(text, options, within)
+        case Polish():
+            yield from _polish(engine(), request)
         case Score():
             yield from scoring().score(request)
         case Rate(texts):

@@ -7,11 +7,13 @@ from assistant.errors import StorageError
 from assistant.options import Options
 from assistant.preferences.glossary import Glossary, Replacement
 from assistant.preferences.settings import Settings
+from assistant.preferences.speech import Microphone, SpeechSettings
 from assistant.preferences.store import load, save, settings_path, stored_options
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "settings_v1.json"
 GLOSSARY = Glossary(("C++", "café"), (Replacement("customer", "client"),))
 OPTIONS = Options(model="quick", candidates=6, spelling="uk", device="cpu", glossary=GLOSSARY)
+SPEECH = SpeechSettings("small", Microphone("USB Headset", "ALSA"), hold_to_talk=True, rewrite=True)
 
 
 @pytest.fixture
@@ -31,8 +33,15 @@ def test_version_1_opens_however_an_editor_saved_it(path, encoding):
     assert stored_options(pytest.fail) == OPTIONS
 
 
-def test_what_is_saved_comes_back():
-    settings = Settings(OPTIONS, frozenset(["choices"]))
+def test_version_2_adds_the_speech_settings():
+    assert load(FIXTURE, pytest.fail).speech == SpeechSettings()
+    settings = load(FIXTURE.with_stem("settings_v2"), pytest.fail)
+    assert settings == Settings(OPTIONS, frozenset(["choices"]), SPEECH)
+
+
+@pytest.mark.parametrize("speech", [SpeechSettings(), SPEECH])
+def test_what_is_saved_comes_back(speech):
+    settings = Settings(OPTIONS, frozenset(["choices"]), speech)
     save(settings_path(), settings, pytest.fail)
     assert load(settings_path(), pytest.fail) == settings
 
@@ -52,6 +61,10 @@ def test_what_is_saved_comes_back():
         (b'{"version": 1, "terms": ["\\ud800"]}', "control characters"),
         (b'{"version": 1, "term": ["Acme"]}', "no setting “term”"),
         (b'{"version": 1, "replacements": [{"old": "a"}]}', "“new” must be text"),
+        (b'{"version": 2, "speech": {"model": "huge"}}', "unknown speech model"),
+        (b'{"version": 2, "speech": {"rewrite": 1}}', "must be true or false"),
+        (b'{"version": 2, "speech": {"hold": true}}', "no speech setting “hold”"),
+        (b'{"version": 2, "speech": {"microphone": {"name": "A"}}}', "“host_api” must be text"),
     ],
 )
 def test_a_damaged_file_is_set_aside_and_reported(path, content, cause):
@@ -77,7 +90,7 @@ def test_saving_overwrites_neither_a_damaged_file_nor_one_set_aside(path):
 
 
 def test_a_newer_file_is_refused_and_left(path):
-    content = '{"version": 2, "voice": "low"}'
+    content = '{"version": 99, "voice": "low"}'
     path.write_text(content)
     with pytest.raises(StorageError, match="newer Inkshift"):
         stored_options(pytest.fail)

@@ -27,9 +27,11 @@ def dialogs(monkeypatch, tmp_path):
 def launch(qtbot, tmp_path, home, dialogs):
     """Opens the real window, with worker processes whose engine has no models."""
 
-    def launch(file=None, *, scoring=False):
+    def launch(file=None, *, scoring=False, speech=None):
         engine = partial(FakeEngine, tmp_path)
-        writer = Writer(qtbot, Worker(engine), Worker(engine) if scoring else None, file=file)
+        writer = Writer(
+            qtbot, Worker(engine), Worker(engine) if scoring else None, file=file, speech=speech
+        )
         return windows.enter_context(writer)
 
     with ExitStack() as windows:

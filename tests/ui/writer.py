@@ -8,6 +8,7 @@ from assistant.choices.store import ChoiceStore
 from assistant.worker.client import Job
 from tests.ui.typist import Typist
 from ui.application import build_window
+from ui.dictation.controls import REAL_SPEECH
 from ui.documents.open_file import OpenFile
 from ui.review.rewriting import Phase
 from ui.writing.editor import selected_text
@@ -24,13 +25,15 @@ class _Unanswered:
 
 
 class Writer(Typist):
-    def __init__(self, qtbot, worker, scoring_worker=None, *, file=None, patience_seconds=60):
+    def __init__(
+        self, qtbot, worker, scoring_worker=None, *, file=None, patience_seconds=60, speech=None
+    ):
         super().__init__(qtbot)
         self.worker = worker
         self.patience_seconds = patience_seconds
         self.scoring_worker = scoring_worker or _Unanswered()
         self.file = file
-        self.window = build_window(worker, self.scoring_worker)
+        self.window = build_window(worker, self.scoring_worker, speech or REAL_SPEECH)
         self.review = self.window.review
         self.editor = self.window.editor
         self.panel = self.review.panel

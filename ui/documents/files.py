@@ -10,6 +10,7 @@ from assistant.documents.plain import CannotEncode, PlainDocument
 from assistant.documents.target import as_saved
 from assistant.errors import InkshiftError
 from assistant.saving import save_atomically
+from assistant.speech.formats import SUFFIXES, is_audio
 from ui.commands import Commands
 from ui.documents.open_file import OpenFile, digest_of
 from ui.questions import ask, tell
@@ -20,6 +21,7 @@ _TEXT = "Text and Markdown (*.txt *.md *.markdown)"
 _WORD = "Word document (*.docx)"
 _ANY = "All files (*)"
 _OPENABLE = "Text, Markdown and Word (*.txt *.md *.markdown *.docx)"
+AUDIO = f"Audio (*{' *'.join(SUFFIXES)})"
 
 
 class Files(QObject):
@@ -27,6 +29,7 @@ class Files(QObject):
 
     loaded = Signal()
     saved = Signal()
+    audio_opened = Signal(object)  # its path; its words belong in the text that is open
 
     def __init__(self, editor: Editor, commands: Commands) -> None:
         super().__init__(editor)
@@ -61,11 +64,15 @@ class Files(QObject):
 
     def choose(self) -> None:
         folder = str(self.file.path.parent) if self.file.path else ""
-        name, _ = QFileDialog.getOpenFileName(self._editor, "Open", folder, f"{_OPENABLE};;{_ANY}")
+        kinds = f"{_OPENABLE};;{AUDIO};;{_ANY}"
+        name, _ = QFileDialog.getOpenFileName(self._editor, "Open", folder, kinds)
         if name:
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
+        if is_audio(path):
+            self.audio_opened.emit(path)
+            return
         try:
             file = OpenFile.read(path)
         except InkshiftError as error:

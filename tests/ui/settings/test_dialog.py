@@ -110,12 +110,12 @@ def test_a_damaged_file_is_reported(user, home):
 
 def test_with_a_newer_file_changes_hold_but_are_not_saved(user, home):
     home.mkdir()
-    settings_path().write_text('{"version": 2}')
+    settings_path().write_text('{"version": 99}')
     user.reach(user.dialog.general.candidates)
     user.press("Up")
     assert user.preferences.options().candidates == 5
     assert "newer Inkshift" in user.dialog.problem.text()
-    assert settings_path().read_text() == '{"version": 2}'
+    assert settings_path().read_text() == '{"version": 99}'
 
 
 def test_an_edit_to_the_file_survives_the_next_change(user, home):

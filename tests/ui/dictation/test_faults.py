@@ -1,0 +1,89 @@
+import pytest
+
+from tests.dictation.fakes import BUILT_IN, SPEAKERS
+from ui.dictation import capture, session
+
+
+def test_each_failure_to_start_is_explained_and_the_next_try_works(writer, speaker):
+    def refusal():
+        writer.press("F9")
+        speaker.wait()
+        assert not speaker.is_listening
+        return speaker.problem
+
+    speaker.set("no-portaudio", "no-model", "busy")
+    assert "sudo apt install libportaudio2" in refusal()
+    speaker.unset("no-portaudio")
+    assert "“Built-in” could not be opened (Device unavailable)" in refusal()
+    speaker.connect(SPEAKERS)
+    assert refusal() == "No microphone was found; connect one and try again."
+    speaker.connect(BUILT_IN)
+    speaker.unset("no-model", "busy")
+    speaker.dictate("One.")
+    assert (writer.text, speaker.problem) == ("One.", "")
+
+
+@pytest.mark.parametrize(
+    ("faults", "cause"),
+    [
+        (["unplug", "hang"], "“Built-in” was unplugged"),
+        (["fade"], "No sound is coming from “Built-in”"),
+        (["crash"], "process ended unexpectedly"),
+    ],
+)
+def test_a_fault_in_mid_sentence_keeps_what_was_said(writer, speaker, faults, cause):
+    speaker.start()
+    speaker.say("One.|Cut sho")
+    speaker.wait_for_text("One.")
+    speaker.set(*faults)
+    speaker.wait()
+    assert writer.text == "One. Cut sho"
+    assert cause in speaker.problem
+    speaker.unset(*faults)
+    speaker.dictate("Priya.")
+    assert (writer.text, speaker.problem) == ("One. Cut sho Priya.", "")
+
+
+def test_a_sound_system_that_hangs_is_replaced(writer, speaker, monkeypatch):
+    speaker.start()
+    speaker.set("hang")
+    speaker.say("One.|")
+    speaker.wait_for_text("One.")
+    with monkeypatch.context() as patch:
+        patch.setattr(capture, "HANG_SECONDS", 0.5)
+        speaker.stop()
+    assert "stopped answering" in speaker.problem
+    speaker.unset("hang")
+    speaker.dictate("Two.")
+    assert writer.text == "One. Two."
+
+
+def test_muting_gaps_and_a_backlog_are_told(writer, speaker, monkeypatch):
+    speaker.set("muted", "slow")
+    speaker.start()
+    writer.wait_until(lambda: "may be muted" in speaker.problem)
+    speaker.unset("muted")
+    speaker.say("One.")
+    writer.wait_until(lambda: not speaker.problem)
+    speaker.set("gap")
+    writer.wait_until(lambda: "some sound was lost" in speaker.problem)
+    monkeypatch.setattr(session, "MOST_MINUTES_BEHIND", 0.01)
+    writer.wait_until(lambda: "Listening stopped" in speaker.problem)
+    speaker.unset("slow")
+    speaker.wait()
+    assert writer.text == "One."
+
+
+def test_the_microphone_is_released_when_the_model_dies_or_the_text_is_left(writer, speaker):
+    speaker.start()
+    speaker.say("CRASH")
+    writer.wait_until(lambda: not speaker.has("open"))
+    assert "ended unexpectedly" in speaker.problem
+    speaker.start()
+    speaker.say("One.|Two")
+    speaker.wait_for_text("One.")
+    writer.editor.document().setModified(False)
+    writer.press("Ctrl+N")
+    writer.wait_until(lambda: not speaker.has("open"))
+    speaker.dictate("Three.")
+    assert writer.text == "Three."
