@@ -25,13 +25,18 @@ from assistant.system_libraries import how_to_install, window_problem
 __all__ = ["Finding", "examine", "window_problem"]
 
 _LIBRARIES = (
+    "av",
     "httpx2",
     "markdown-it-py",
     "numpy",
     "onnx",
     "onnxruntime",
+    "openai-whisper",
     "peft",
     "safetensors",
+    "silero-vad",
+    "sounddevice",
+    "soxr",
     "tokenizers",
     "torch",
     "transformers",
@@ -178,8 +183,17 @@ def _window() -> Finding:
 
 
 def _microphone() -> Finding:
-    purpose = "only dictation needs it, which this version lacks"
+    instead = "`inkshift transcribe` works without it"
     # Elsewhere PortAudio comes inside the Python package that uses it.
-    if sys.platform != "linux" or ctypes.util.find_library("portaudio"):
-        return Finding("portaudio", "ok", f"nothing to install; {purpose}")
-    return Finding("portaudio", "note", f"missing; {purpose}", how_to_install(["libportaudio"]))
+    if sys.platform == "linux" and not ctypes.util.find_library("portaudio"):
+        detail = f"PortAudio is missing; {instead}"
+        return Finding("microphone", "note", detail, how_to_install(["libportaudio"]))
+    from assistant.speech.microphone import microphones
+
+    try:
+        names = [microphone.name for microphone in microphones()]
+    except InkshiftError as error:
+        return Finding("microphone", "note", str(error), instead)
+    if not names:
+        return Finding("microphone", "note", "none was found", f"connect one; {instead}")
+    return Finding("microphone", "ok", ", ".join(dict.fromkeys(names)))

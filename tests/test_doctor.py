@@ -15,6 +15,8 @@ from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.cli import doctor as command
 from assistant.doctor import window_problem
 from assistant.models.manifest import BASES
+from assistant.preferences.speech import Microphone
+from assistant.speech import microphone
 from assistant.styles.adapter import Adapter, Factors, save_adapter
 from tests.models.world import SOURCE, WEIGHTS, small_world, spoil
 
@@ -40,6 +42,7 @@ def world(tmp_path, monkeypatch):
     absent = SimpleNamespace(is_available=lambda: False)
     torch = SimpleNamespace(cuda=absent, backends=SimpleNamespace(mps=absent))
     monkeypatch.setitem(sys.modules, "torch", torch)
+    monkeypatch.setattr(microphone, "microphones", list)
     monkeypatch.setattr(doctor, "RESOURCES", tmp_path)
     for base in BASES:
         ship(tmp_path / "styles" / "formal" / f"{base}.safetensors", base)
@@ -103,6 +106,15 @@ def test_portaudio_is_only_a_note(world, capsys, monkeypatch):
     monkeypatch.setattr(ctypes.util, "find_library", lambda _: None)
     assert run() == 0
     assert "apt install libportaudio2" in capsys.readouterr().out
+
+
+def test_microphones_are_named(world, capsys, monkeypatch):
+    monkeypatch.setattr(ctypes.util, "find_library", lambda name: name)
+    assert run() == 0
+    assert "connect one" in capsys.readouterr().out
+    monkeypatch.setattr(microphone, "microphones", lambda: [Microphone("Headset", "ALSA")])
+    assert run() == 0
+    assert "Headset" in capsys.readouterr().out
 
 
 @pytest.fixture

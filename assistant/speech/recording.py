@@ -15,26 +15,26 @@ from assistant.errors import InputError
 from assistant.saving import reading
 from assistant.speech.formats import NAMES
 from assistant.speech.sound import RATE, Mono, Samples
+from assistant.speech.truncation import is_cut_short
 
 LONGEST = 2 * 3600  # seconds
 
 _SLACK = 0.5  # seconds by which encoders and headers are off
 _MOST_BAD_PACKETS = 2  # Tags and the join of two MP3 files look like damage.
 _LOWEST_RATE = 4000  # samples a second
-_UNKNOWN_SIZE = 0x7F00_0000  # A recorder that writes to a pipe claims this many bytes or more.
-_EXACT_LENGTH = ("flac", "mov")  # An MP3's length is often a guess.
+_EXACT_LENGTH = ("flac", "mov", "ogg")  # An MP3's length is often a guess.
 # The format is found from the content, and a playlist would have other files and hosts opened.
 _OPTIONS = {"format_whitelist": "wav,w64,flac,ogg,mp3,mov,aac,aiff,caf,matroska"}
 
 
 class Recording:
-    def __init__(self, path: Path, container: InputContainer, is_cut_short: bool) -> None:
+    def __init__(self, path: Path, container: InputContainer, is_damaged: bool) -> None:
         if not container.streams.audio:
             raise InputError(f"{path} holds no sound")
         self._path = path
         self._container = container
         self._stream = container.streams.audio[0]
-        self._is_damaged = is_cut_short
+        self._is_damaged = is_damaged
         stated = (self._stream.duration or 0) * (self._stream.time_base or 0)
         self.seconds = float(stated or (container.duration or 0) / av.time_base)
 
@@ -101,14 +101,11 @@ def _opened(path: Path, file: BinaryIO) -> Iterator[Recording]:
     size = file.seek(0, os.SEEK_END)
     if not size:
         raise InputError(f"{path} is empty")
+    is_damaged = is_cut_short(file, size)
     file.seek(0)
-    header = file.read(8)
-    file.seek(0)
-    # FFmpeg reads a WAV file that stops early without a word. Some writers count the header in.
-    claimed = int.from_bytes(header[4:], "little") if header.startswith(b"RIFF") else 0
     try:
         with av.open(file, "r", container_options=_OPTIONS, metadata_errors="replace") as container:
-            yield Recording(path, container, is_cut_short=size < claimed < _UNKNOWN_SIZE)
+            yield Recording(path, container, is_damaged)
     except av.FFmpegError as error:
         raise InputError(f"{path} is damaged, or is not {NAMES} audio") from error
 

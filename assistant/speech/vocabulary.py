@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from assistant.checks.lists import dictionary
-from assistant.speech.guards import letters, only_respells
+from assistant.speech.guards import letters, with_terms
 
 if TYPE_CHECKING:
     from assistant.speech.transcriber import Encoded, Transcriber
@@ -38,12 +38,13 @@ class Vocabulary:
             plain = self._transcriber.read(phrase, lead)
             terms = self._nearest(plain)
             prompted = self._prompted(phrase, lead, terms) if plain else []
-        return prompted if only_respells(plain, prompted, terms) else plain
+        return with_terms(plain, prompted, terms)
 
     def respelled(self, text: str) -> str:
         """With the glossary's capitals and spacing: "Ink Shift" becomes "Inkshift"."""
         words = list(_WORD.finditer(text)) if self._terms else []
-        pieces, reached = [], 0
+        pieces: list[str] = []
+        reached = 0
         for index, first in enumerate(words):
             for last in reversed(words[index : index + _LONGEST_TERM]):
                 heard = text[first.start() : last.end()]

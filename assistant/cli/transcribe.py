@@ -1,0 +1,98 @@
+"""`inkshift transcribe`."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from assistant.cli.lines import write_json
+from assistant.cli.models import ensure, open_store
+from assistant.cli.progress import Reporter, is_terminal
+from assistant.errors import InputError
+from assistant.models.manifest import for_dictation
+from assistant.options import DEVICES
+from assistant.preferences.store import load, settings_path
+from assistant.results import Progress
+from assistant.saving import save_atomically
+from assistant.speech.device import speech_device
+from assistant.speech.formats import NAMES, is_audio, require_audio
+from assistant.speech.joining import joined
+from assistant.speech.sizes import SIZES, settled
+
+_SHORT = 60  # seconds of sound, for which a log is spared the progress
+
+
+def register(commands: "argparse._SubParsersAction[Any]") -> None:
+    summary = "print the words in a recording"
+    parser = commands.add_parser("transcribe", help=summary, description=summary)
+    parser.add_argument("audio", type=Path, metavar="AUDIO", help=f"{NAMES}, up to two hours")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="save the text here")
+    parser.add_argument("--json", action="store_true", help='print {"text", "seconds", "model"}')
+    saved = parser.add_argument_group("in place of your preferences")
+    saved.add_argument("--model", choices=SIZES, help="auto is base on a CPU and small on a GPU")
+    saved.add_argument("--device", choices=DEVICES)
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    seconds = require_audio(args.audio)
+    if args.output:
+        _require_target(args.output, args.audio)
+    settings = load(settings_path(), lambda message: print(f"warning: {message}", file=sys.stderr))
+    device = speech_device(args.device or settings.options.device)
+    size = settled(args.model or settings.speech.model, device)
+    store = open_store()
+    (need,) = for_dictation(size)
+    ensure(store, [need])
+
+    # A terminal's last line is taken by the progress, so only a pipe gets words as they come.
+    streams = not (args.json or args.output or is_terminal(sys.stdout))
+    text, is_done = "", False
+    try:
+        terms = settings.options.glossary.terms
+        for piece in _pieces(args.audio, store.folder(need), device, terms):
+            text += piece
+            if streams:
+                print(piece, end="", flush=True)
+        if args.output:
+            save_atomically(args.output, (text + _line_end(text)).encode())
+        is_done = True
+    finally:
+        # Whatever ended the work, the words so far are not lost.
+        if args.json and (is_done or text):
+            write_json({"text": text, "seconds": round(seconds, 2), "model": size})
+        elif not (is_done and args.output):
+            print("" if streams else text, end=_line_end(text), flush=True)
+    return 0
+
+
+def _pieces(audio: Path, folder: Path, device: str, terms: Sequence[str]) -> Iterator[str]:
+    """They add up to the text."""
+    with Reporter() as reporter:
+        if is_terminal(sys.stderr):
+            reporter.report(Progress("Loading the model"))
+        # Only now, so that a bad file is refused at once.
+        from assistant.speech.files import transcribe_file
+        from assistant.speech.transcriber import Transcriber
+
+        text = ""
+        for event in transcribe_file(audio, Transcriber(folder, device), terms):
+            if isinstance(event, str):
+                piece = joined(text, event, terms)
+                text += piece
+                yield piece
+            elif is_terminal(sys.stderr) or event.total > _SHORT:
+                reporter.report(event)
+
+
+def _require_target(output: Path, audio: Path) -> None:
+    if output.is_dir() or not output.absolute().parent.is_dir():
+        raise InputError(f"cannot write {output}: it is a folder, or its folder is missing")
+    is_recording = is_audio(output) or (output.exists() and output.samefile(audio))
+    if is_recording or output.suffix.lower() == ".docx":
+        raise InputError(f"cannot write {output}: a transcript is plain text; name a .txt file")
+
+
+def _line_end(text: str) -> str:
+    return "\n" if text and not text.endswith("\n") else ""

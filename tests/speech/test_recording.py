@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+
+from assistant.errors import InputError
+from assistant.speech import recording
+from assistant.speech.formats import is_audio, require_audio
+from assistant.speech.recording import open_recording
+from assistant.speech.sound import RATE
+from tests.speech.voice import save, silence
+
+
+def tone(seconds=4, rate=48_000, channels=2):
+    wave = 0.5 * np.sin(2 * np.pi * 440 * np.arange(seconds * rate) / rate, dtype=np.float32)
+    return np.repeat(wave[:, None], channels, axis=1)
+
+
+def read(path):
+    with open_recording(path) as opened:
+        return np.concatenate(list(opened.blocks()))
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "channels", "codec"),
+    [
+        ("a.wav", 8000, 1, "pcm_u8"),
+        ("a.wav", 96_000, 6, "pcm_s24le"),
+        ("a.flac", 44_100, 2, None),
+        ("a.ogg", 48_000, 2, None),
+        ("a.mp3", 44_100, 2, None),
+        ("née 1.m4a", 22_050, 1, None),
+    ],
+)
+def test_every_format_gives_the_same_sound(tmp_path, name, rate, channels, codec):
+    path = save(tmp_path / name, tone(4, rate, channels), rate, codec)
+    assert is_audio(path.with_suffix(path.suffix.upper()))
+    assert require_audio(path) == pytest.approx(4, abs=0.1)
+    spectrum = np.abs(np.fft.rfft(read(path)[RATE : 3 * RATE])) / RATE
+    assert (spectrum.argmax() / 2, spectrum.max()) == pytest.approx((440, 0.5), abs=0.05)
+
+
+def test_the_content_decides_the_format(tmp_path):
+    path = save(tmp_path / "a.flac", tone(), 48_000).rename(tmp_path / "a.mp3")
+    assert len(read(path)) == 4 * RATE
+
+
+def test_joined_files_may_differ_in_form(tmp_path):
+    first = save(tmp_path / "a.mp3", tone(2, 44_100, 2), 44_100)
+    second = save(tmp_path / "b.mp3", tone(2, 22_050, 1), 22_050)
+    first.write_bytes(first.read_bytes() + second.read_bytes())
+    assert len(read(first)) / RATE == pytest.approx(4, abs=0.3)
+
+
+def test_a_wav_file_that_was_written_to_a_pipe_is_whole(tmp_path):
+    path = save(tmp_path / "a.wav", tone(), 48_000)
+    content = bytearray(path.read_bytes())
+    for at in (4, content.index(b"data") + 4):
+        content[at : at + 4] = b"\xff" * 4
+    path.write_bytes(content)
+    assert len(read(path)) == 4 * RATE
+
+
+@pytest.mark.parametrize("suffix", [".wav", ".flac", ".ogg", ".mp3", ".m4a"])
+@pytest.mark.parametrize("kind", ["empty", "text", "random", "header"])
+def test_what_is_no_recording_is_refused(tmp_path, suffix, kind):
+    path = save(tmp_path / f"a{suffix}", tone(1), 48_000)
+    contents = {
+        "empty": b"",
+        "text": b"Dear Sam,\n" * 99,
+        "random": np.random.default_rng(0).bytes(50_000),
+        "header": path.read_bytes()[:40],
+    }
+    path.write_bytes(contents[kind])
+    with pytest.raises(InputError, match=r"empty|damaged"):
+        require_audio(path)
+
+
+def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save(tmp_path / "other.wav", tone(1), 48_000)
+    (tmp_path / "a.mp3").write_text("ffconcat version 1.0\nfile other.wav\n")
+    with pytest.raises(InputError, match="is not WAV"):
+        require_audio(tmp_path / "a.mp3")
+
+
+@pytest.mark.parametrize("suffix", [".wav", ".flac", ".ogg", ".mp3", ".m4a"])
+def test_half_a_file_is_never_passed_off_as_whole(tmp_path, suffix):
+    path = save(tmp_path / f"a{suffix}", tone(), 48_000)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 5 // 8])
+    with pytest.raises(InputError, match="damaged"):
+        read(path)
+
+
+@pytest.mark.parametrize("suffix", [".flac", ".ogg", ".mp3", ".m4a"])
+def test_a_hole_in_the_middle_is_reported(tmp_path, suffix):
+    path = save(tmp_path / f"a{suffix}", tone(8), 48_000)
+    content = bytearray(path.read_bytes())
+    third = len(content) // 3
+    content[third : 2 * third] = np.random.default_rng(0).bytes(third)
+    path.write_bytes(content)
+    with pytest.raises(InputError, match="damaged"):
+        read(path)
+
+
+def test_the_limit_on_length(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "LONGEST", 10)
+    assert require_audio(save(tmp_path / "a.flac", silence(10))) == 10
+    with pytest.raises(InputError, match="longer than two hours"):
+        require_audio(save(tmp_path / "b.flac", silence(11)))

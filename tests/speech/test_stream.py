@@ -1,0 +1,80 @@
+"""The real detector and the real Whisper, on synthesised speech."""
+
+import runpy
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from assistant.errors import ModelError
+from assistant.speech.stream import Dictation
+from assistant.speech.transcriber import Transcriber
+from tests.speech.voice import silence, speak, words
+
+RATE = 44_100
+
+
+def fed(dictation, sound):
+    return [p for at in range(0, len(sound), 4410) for p in dictation.feed(sound[at : at + 4410])]
+
+
+def dictate(transcriber, sound, terms=()):
+    dictation = Dictation(transcriber, RATE, sound.shape[1], terms)
+    return [*fed(dictation, sound), *dictation.finish()]
+
+
+def test_a_phrase_comes_at_its_pause_and_the_last_needs_none(transcriber):
+    dictation = Dictation(transcriber, RATE, 2)
+    sound = [speak("Thank you.", RATE, 2), silence(1.2, RATE, 2), speak("No.", RATE, 2)]
+    assert [words(p) for p in fed(dictation, np.concatenate(sound))] == [["thank", "you"]]
+    assert [words(p) for p in dictation.finish()] == [["no"]]
+
+
+def test_quiet_speech_with_one_channel_inverted_and_a_command(transcriber):
+    sound = speak("The meeting is on Friday. New paragraph. Please bring the report.", RATE, 2)
+    (phrase,) = dictate(transcriber, sound * np.float32([0.002, -0.002]))
+    assert [words(part) for part in phrase.split("\n\n")] == [
+        words("the meeting is on friday"),
+        words("please bring the report"),
+    ]
+
+
+def test_a_speaker_who_never_pauses_loses_no_word(transcriber):
+    text = (
+        "the company will open another office in the city next summer because the number of "
+        "customers is growing very quickly and we need more people to answer the telephone "
+        "every morning and every evening"
+    )
+    phrases = dictate(transcriber, speak(text, RATE))
+    assert len(phrases) == 2
+    seam = words(phrases[0])[-3:] + words(phrases[1])[:3]
+    assert " ".join(seam) in text
+
+
+def test_stopping_drops_the_work_in_hand_and_no_words(transcriber):
+    questions = count()
+    dictation = Dictation(transcriber, RATE, 1, stopping=lambda: next(questions) > 1)
+    assert not fed(dictation, speak("The meeting is on Friday, " * 6, RATE))
+    assert next(questions) > 2
+    assert words("".join(dictation.finish())).count("friday") == 6
+
+
+def test_the_glossary_spells_a_name_and_adds_none(transcriber):
+    sound = speak("Please send the report to Katherine.", RATE)
+    (phrase,) = dictate(transcriber, sound, ["Inkshift", "Kathryn", "<|endoftext|>"])
+    assert words(phrase)[-1] == "kathryn"
+    assert len(words(phrase)) <= 6
+
+
+def test_noise_gives_nothing_not_even_the_glossary(transcriber):
+    noises = runpy.run_path(Path(__file__).parents[2] / "packaging/recipes/noises.py")["noises"]()
+    heard = {
+        name: dictate(transcriber, clip[:, None], ["Inkshift"]) for name, clip in noises.items()
+    }
+    assert heard == {name: [] for name in noises}
+
+
+def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
+    with pytest.raises(ModelError, match="cannot load the speech model"):
+        Transcriber(tmp_path, "cpu")
