@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from assistant.dictation.messages import SpeechReply, SpeechRequest
 from assistant.documents.outline import Outline
 from assistant.models.listing import Listing
 from assistant.options import Options
@@ -65,7 +66,7 @@ class RemoveModel:
 
 
 _ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
-Request = _ModelRequest | Rewrite | Score | Rate | StyleRequest
+Request = _ModelRequest | Rewrite | Score | Rate | StyleRequest | SpeechRequest
 
 
 @dataclass(frozen=True)
@@ -119,4 +120,5 @@ class Crashed:
 
 
 Outcome = Finished | Stopped | Failed | Crashed
-Reply = Progress | SegmentResult | Download | Scores | Rated | Listing | StyleReply | Outcome
+_Result = SegmentResult | Download | Scores | Rated | Listing | StyleReply | SpeechReply
+Reply = Progress | _Result | Outcome
