@@ -4,11 +4,12 @@ import pytest
 
 from assistant.candidates.prompt import Prompt
 from assistant.engine import Engine
-from assistant.ranking.aim import Aim
+from assistant.ranking.aim import aim_of
 from assistant.results import Notice
 from assistant.rewriter import Rewriter
 from assistant.scores.scorer import Scorer
 from assistant.segments.document import split
+from assistant.styles.pool import parse_blend
 from tests.candidates.scripted import Scripted
 
 SOURCE = "its $4,200 plus $420"
@@ -18,11 +19,12 @@ SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
 @pytest.fixture(scope="module")
 def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
-    scorer = Scorer(engine.formality, engine.preservation("entailment"))
 
-    def run(text, answers, count=4, later=None):
+    def run(text, answers, count=4, later=None, style="formal"):
         (segment,) = split(text)
-        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, Aim()).rewrite(
+        aim = aim_of(parse_blend(style), engine.formality)
+        scorer = Scorer(engine.formality, engine.preservation("entailment"), aim.score)
+        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, aim).rewrite(
             segment, count
         )
 
@@ -110,3 +112,17 @@ def test_sarcasm_that_the_model_sees_through_is_not_outranked_by_its_literal_rea
     plain = "I am displeased that the printer has jammed again."
     answers = {plain: 0.6, "It is wonderful that the printer has jammed again.": 0.4}
     assert rewrite("Oh wonderful, the printer's jammed again.", answers).output == plain
+
+
+@pytest.mark.parametrize(("style", "winner"), [("casual", 0), ("formal", 1)])
+def test_the_styles_own_score_decides(rewrite, style, winner):
+    texts = ["Yeah, we're gonna buy a car.", "We are going to purchase a car."]
+    result = rewrite("we will buy a car", dict.fromkeys(texts, 0.5), style=style)
+    assert (result.output, result.warnings) == (texts[winner], ())
+
+
+def test_tidied_speech_that_keeps_every_word_ranks_first(rewrite):
+    short, whole = "Come at 3 to the mill.", "Come at 3 to the old mill."
+    answers = {short: 0.7, whole: 0.3}
+    result = rewrite("um come at 2 no wait 3 to the old mill", answers, style="clean-dictation")
+    assert [candidate.text for candidate in result.candidates] == [whole, short]

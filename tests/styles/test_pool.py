@@ -1,3 +1,4 @@
+import json
 import shutil
 from dataclasses import replace
 
@@ -8,12 +9,40 @@ from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES
 from assistant.styles.pool import parse_blend, styles
 
+SHIPPED = [
+    "formal",
+    "academic",
+    "archaic",
+    "casual",
+    "clean-dictation",
+    "concise",
+    "confident",
+    "diplomatic",
+    "friendly",
+    "plain",
+]
+
 
 @pytest.mark.parametrize("base", BASES)
-def test_formal_ships_trained_for_each_base(base):
-    layers = styles()["formal"].adapter(base).layers.values()
-    assert layers
-    assert all(len(factors.down) == 16 and factors.up.any() for factors in layers)
+@pytest.mark.parametrize("name", SHIPPED)
+def test_each_style_ships_trained_for_each_base(name, base):
+    layers = styles()[name].adapter(base).layers.values()
+    assert {len(factors.down) for factors in layers} == {16 if name == "formal" else 8}
+    assert all(factors.up.any() for factors in layers)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_each_style_has_a_guide_and_test_pairs_that_it_was_not_trained_on(name):
+    folder = RESOURCES / "corpus" / name
+    sources = {
+        path.stem: {json.loads(row)["source"].lower() for row in path.read_bytes().splitlines()}
+        for path in folder.glob("*.jsonl")
+    }
+    held_out, trained = sources.pop("test"), set().union(*sources.values())
+    assert (folder / "GUIDE.md").is_file()
+    assert len(held_out) == 40
+    assert len(trained) >= 300
+    assert held_out.isdisjoint(trained)
 
 
 def test_an_adapter_is_never_given_to_another_base(tmp_path):
