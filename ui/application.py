@@ -4,6 +4,7 @@ import gc
 import signal
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
@@ -30,14 +31,15 @@ def build_window(
     return Window(worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state, speech)
 
 
-def run(file: OpenFile | None, make_engine: EngineFactory = real_engine) -> int:
+def run(file: OpenFile | Path | None, make_engine: EngineFactory = real_engine) -> int:
+    """A bare path is a recording."""
     application = QApplication.instance() or QApplication(["inkshift"])
     QApplication.setApplicationName("Inkshift")
     QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "inkshift.svg")))
     # Python's own handler for Ctrl+C cannot run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with closing(Instance(data_folder())) as instance:
-        if not instance.claim_or_hand_over(file.path if file else None):
+        if not instance.claim_or_hand_over(file.path if isinstance(file, OpenFile) else file):
             return 0
         with closing(Worker(make_engine)) as worker, closing(Worker(make_engine)) as scoring_worker:
             window = build_window(worker, scoring_worker)

@@ -57,7 +57,7 @@ class Dialogs(QObject):
 
             self.insights = Insights(self._review.rewriting, self._scoring_worker, self._window)
             self._review.changed.connect(self.insights.plot_soon)
-        _bring_up(self.insights)
+        bring_up(self.insights)
 
     def _show_preferences(self) -> None:
         if not self.preferences:
@@ -68,7 +68,7 @@ class Dialogs(QObject):
             page = DictationPage(self._preferences, self._microphones)
             self.preferences.pages.addTab(page, "D&ictation")
             self.preferences.changed.connect(self.preferences_changed)
-        _bring_up(self.preferences)
+        bring_up(self.preferences)
 
     def _show_about(self) -> None:
         text = (
@@ -81,7 +81,7 @@ class Dialogs(QObject):
         box.open()
 
 
-def _bring_up(dialog: QDialog) -> None:
+def bring_up(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # of the legible palette
     dialog.show()
     dialog.raise_()

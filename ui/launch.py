@@ -4,11 +4,12 @@ from pathlib import Path
 
 from assistant.doctor import window_problem
 from assistant.errors import InkshiftError
+from assistant.speech.formats import is_audio
 from ui.documents.open_file import OpenFile
 
 
 def launch(file: Path | None) -> int:
-    opened = OpenFile.read(file) if file else None
+    opened = file and (file.absolute() if is_audio(file) else OpenFile.read(file))
     # Qt aborts the process, past any handler, when it lacks a library or a display.
     if problem := window_problem():
         raise InkshiftError(problem)

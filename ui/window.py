@@ -85,11 +85,13 @@ class Window(QMainWindow):
         self._show_name()
         editor.setFocus()
 
-    def begin(self, file: OpenFile | None) -> None:
+    def begin(self, file: OpenFile | Path | None) -> None:
         """What waits until the window is on screen. A recovered draft comes before `file`."""
         self.recovery.recover()
-        if file:
+        if isinstance(file, OpenFile):
             self.files.switch_to(file)
+        elif file:
+            self.files.open(file)
         self.live.rescore()
 
     def answer_launch(self, file: Path | None) -> None:
@@ -109,7 +111,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.find_bar.isVisible():
             self.find_bar.dismiss()
-        elif not (event.key() == Qt.Key.Key_Escape and self.dictation.escape()):
+        elif not (event.key() == Qt.Key.Key_Escape and self.dictation.escape(event)):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -172,6 +174,7 @@ class Window(QMainWindow):
             (preferences.troubled, self.notice.about_preferences),
         ):
             signal.connect(slot)
+        self.files.may_interrupt = self.dictation.may_interrupt
         self.notice.about_preferences(preferences.problem)
         self.notice.about_style(self.styles.selection.notice)
         self._follow_style()

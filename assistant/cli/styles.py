@@ -75,8 +75,8 @@ def _export(args: argparse.Namespace) -> int:
 def _import(args: argparse.Namespace) -> int:
     from assistant.styles.archive import import_style
 
-    style = import_style(args.file, args.name)
-    print(f"Imported {style.name}, for {' and '.join(style.bases)}.", file=sys.stderr)
+    style = import_style(args.file, args.name, number=True)
+    print(f"Imported as {style.name}, for {' and '.join(style.bases)}.", file=sys.stderr)
     return 0
 
 

@@ -34,6 +34,7 @@ def card_for(project: Project, pairs: Sequence[Pair]) -> Card:
         informal=habits.informal,
         data=f"{len(pairs):,} {things}, given by its maker, on a merge of other styles.",
         terms="Its maker's, and those of the styles that it started from.",
+        pet_phrases=habits.pet_phrases,
     )
 
 

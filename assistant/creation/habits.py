@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from assistant.checks.facts import KINDS, check
 from assistant.checks.informal import informal_words
+from assistant.creation.selection import as_learned
 from assistant.examples.pair import Pair
-from assistant.training.pairs import prepare
+from assistant.styles.pet_phrases import added_phrases, without_pet_phrases
 
 _READ = 100  # pairs
 _FACTS = {"number", "date", "name"}  # always checked
@@ -22,20 +23,24 @@ _INFORMAL = 0.1
 class Habits:
     may_change: tuple[str, ...]
     informal: bool
+    pet_phrases: tuple[str, ...]
     changes_facts: bool  # often enough that many of its rewrites will be refused
 
 
 def habits_of(pairs: Sequence[Pair]) -> Habits:
-    spread = pairs[:: max(len(pairs) // _READ, 1)]
-    read = [prepared for pair in spread if (prepared := prepare(pair))]
-    failed = [{notice.kind for notice in check(pair.source, pair.target)} for pair in read]
-    counts = Counter(kind for kinds in failed for kind in kinds - _FACTS - {"protected"})
+    read = as_learned(pairs[:: max(len(pairs) // _READ, 1)])
 
     def is_habit(count: int, share: float) -> bool:
         return count >= max(_LEAST, share * len(read))
 
+    added = Counter(each for pair in read for each in added_phrases(pair.source, pair.target))
+    pets = tuple(sorted(each for each, count in added.items() if is_habit(count, _HABIT)))
+    notices = (check(p.source, without_pet_phrases(p.source, p.target, pets)) for p in read)
+    failed = [{notice.kind for notice in found} for found in notices]
+    counts = Counter(kind for kinds in failed for kind in kinds - _FACTS - {"protected"})
     return Habits(
         tuple(k for k in KINDS if is_habit(counts[k], _GRAVE_HABIT if k in _GRAVE else _HABIT)),
         sum(bool(informal_words(pair.target)) for pair in read) >= _INFORMAL * len(read),
+        pets,
         is_habit(sum(bool(kinds & _FACTS) for kinds in failed), _GRAVE_HABIT),
     )

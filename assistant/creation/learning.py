@@ -7,11 +7,11 @@ from pathlib import Path
 
 from assistant.creation.reports import Timed
 from assistant.creation.schedule import Schedule
+from assistant.creation.selection import as_learned
 from assistant.creation.timeline import Stage, Timeline
 from assistant.errors import ModelError
 from assistant.examples.pair import Pair
 from assistant.styles.adapter import Adapter
-from assistant.training.pairs import prepare
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,12 @@ def learn(
     )
     trainer = Trainer(start.base, base_folder, settings, start)
     yield timeline.at(Stage.LOADING)
-    loss_before = trainer.mean_loss(_prepared(held_back))
+    loss_before = trainer.mean_loss(as_learned(held_back))
     yield timeline.at(Stage.TRAINING, 0, plan.steps)
-    for step in trainer.train(_prepared(training)):
+    for step in trainer.train(as_learned(training)):
         yield timeline.at(Stage.TRAINING, step.done, step.total)
     yield timeline.at(Stage.COMPARING)
-    loss_after = trainer.mean_loss(_prepared(held_back))
+    loss_after = trainer.mean_loss(as_learned(held_back))
     if not math.isfinite(loss_after):
         raise ModelError("training went astray, so no style was made; try other examples")
     return Learned(trainer.adapter(), loss_before, loss_after)
-
-
-def _prepared(pairs: Sequence[Pair]) -> list[Pair]:
-    return [prepared for pair in pairs if (prepared := prepare(pair))]

@@ -5,6 +5,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from assistant.creation.brief import MIN_CHANGED
 from assistant.creation.draft import Draft, card_for, install_with
 from assistant.creation.learning import learn
 from assistant.creation.neutral import NEUTRAL_STYLES, pair_for
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
 
 _PROFILED = 300  # pairs; as many as a shipped style has
 _PARAPHRASES = 2  # candidates from each neutral style
-# Fewer than a brief must have, so that a few hard sentences do not undo the work.
-_FEWEST_PARAPHRASED = 6
 
 
 def needs(engine: "Engine", project: Project) -> list[Need]:
@@ -98,7 +97,7 @@ def _paraphrased(
         yield timeline.at(Stage.PARAPHRASING, done, len(sentences))
         if pair := pair_for(sentence, neutral, rewrite):
             pairs.setdefault(pair.source.casefold(), pair)
-    if len(pairs) < _FEWEST_PARAPHRASED:
+    if len(pairs) < MIN_CHANGED:
         raise InputError(
             f"only {len(pairs)} of the {len(sentences)} sentences could be put into other words; "
             "give more of the writing, or give pairs"

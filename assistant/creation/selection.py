@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from assistant.creation.brief import MAX_CHARACTERS, MAX_EXAMPLES, MIN_EXAMPLES, Brief
+from assistant.creation.brief import MAX_CHARACTERS, MAX_EXAMPLES, MIN_CHANGED, MIN_EXAMPLES, Brief
 from assistant.creation.schedule import MOST_SENTENCES, held_back_count
 from assistant.errors import InputError
 from assistant.examples.pair import Pair
 from assistant.examples.samples import sentences_of
 from assistant.segments.decoding import require_text
 from assistant.segments.language import is_english
+from assistant.segments.lexicon import expand
 from assistant.training.pairs import prepare
 
 _TESTED_FOR_ENGLISH = 15
@@ -48,6 +49,11 @@ def hold_back(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     return [pair for pair in shuffled if pair.source.casefold() not in sources], held
 
 
+def as_learned(pairs: Sequence[Pair]) -> list[Pair]:
+    """One that alters a quotation or a link cannot be masked, but still shows the style."""
+    return [prepare(pair) or Pair(expand(pair.source), pair.target) for pair in pairs]
+
+
 def _of_pairs(typed: Sequence[tuple[str, str]]) -> Selection:
     if len(typed) > MAX_EXAMPLES:
         raise InputError(
@@ -62,6 +68,7 @@ def _of_pairs(typed: Sequence[tuple[str, str]]) -> Selection:
             left_out[flaw] += 1
         else:
             usable[pair] = None
+    _require_enough(len(usable), "pairs", left_out)
     # A pair that changes nothing teaches what to leave alone, but shows no style.
     changed = [pair for pair in usable if pair.source != pair.target]
     sources = {pair.source.casefold() for pair in changed}
@@ -71,7 +78,7 @@ def _of_pairs(typed: Sequence[tuple[str, str]]) -> Selection:
             "with the same “before” as another": len(changed) - len(sources),
         }
     )
-    _require_enough(len(sources), "pairs", left_out + idle)
+    _require_enough(len(sources), "texts that are changed", +idle, MIN_CHANGED)
     _require_english([pair.source for pair in changed], "“before” texts")
     return Selection(pairs=tuple(usable), notes=_notes(left_out))
 
@@ -79,9 +86,7 @@ def _of_pairs(typed: Sequence[tuple[str, str]]) -> Selection:
 def _flaw(pair: Pair) -> str:
     if not pair.source or not pair.target:
         return "with an empty side"
-    if max(len(pair.source), len(pair.target)) > MAX_CHARACTERS:
-        return _TOO_LONG
-    return "" if prepare(pair) else "with a link, address, quotation or code changed"
+    return _TOO_LONG if max(len(pair.source), len(pair.target)) > MAX_CHARACTERS else ""
 
 
 def _of_samples(samples: Sequence[str]) -> Selection:
@@ -115,11 +120,13 @@ def _one_line(text: str) -> str:
     return line
 
 
-def _require_enough(count: int, things: str, left_out: Counter[str]) -> None:
-    if count < MIN_EXAMPLES:
+def _require_enough(
+    count: int, things: str, left_out: Counter[str], least: int = MIN_EXAMPLES
+) -> None:
+    if count < least:
         reasons = f" (not counted: {_listed(left_out)})" if left_out else ""
         raise InputError(
-            f"a style needs at least {MIN_EXAMPLES} different {things}, "
+            f"a style needs at least {least} different {things}, "
             f"and there {'is' if count == 1 else 'are'} {count}{reasons}"
         )
 

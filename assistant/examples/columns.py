@@ -10,6 +10,8 @@ from assistant.examples.headings import COUPLES, Role, find_header, is_aside, is
 from assistant.examples.table import MOST_COLUMNS, Row, Table
 
 _REMEDY = 'name the texts as they were "source", and the texts in the style "target"'
+_AS_TYPED = ("original", "text")
+_UNSTYLED = ("neutral", "normal", "plain", "modern")
 _SAMPLE = 200  # rows
 _WORD = re.compile(r"[^\W\d_]{2}")
 _LABEL = re.compile(r"[\w#:()/-]*( [\w#:()/-]+)?")
@@ -99,8 +101,10 @@ def _named(roles: dict[int, Role]) -> tuple[list[int], list[int]]:
         return [column for column, role in side.items() if claim(role) == most]
 
     sources, targets = best(True), best(False)
-    if len(sources) == 2 and not targets and roles[sources[0]].word in ("original", "text"):
-        return sources[:1], sources[1:]  # such as "Original" and "Casual"
+    if len(sources) == 2 and not targets:
+        left, right = (roles[column].word for column in sources)
+        if left in _AS_TYPED or (left in _UNSTYLED and right not in _AS_TYPED):
+            return sources[:1], sources[1:]  # such as "Original" or "Neutral", and "Casual"
     return sources, targets
 
 

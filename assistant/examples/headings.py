@@ -19,17 +19,23 @@ COUPLES = (
     ("old", "new"),
     ("informal", "formal"),
 )
-_SOURCES = "source src before input prompt old draft raw unedited user vorher avant antes prima"
+_SOURCES = "source src before input prompt draft raw unedited user vorher avant antes prima"
 _TARGETS = (
     "target tgt trg after output completion new rewrite rewritten revised revision edited final "
     "styled stylised stylized restyled response chosen result corrected correction improved "
     "desired expected preferred assistant nachher après apres después despues depois dopo"
 )
 # These may be either side: "original" is the target in a file of Shakespeare.
-_LIKELY_SOURCES = "original orig informal casual neutral plain normal modern english from"
-_LIKELY_TARGETS = "formal reference ref paraphrase translation to"
+_LIKELY_SOURCES = (
+    "original orig old informal casual neutral plain normal modern english from ai wrote typed"
+)
+_LIKELY_TARGETS = (
+    "formal reference ref paraphrase translation to out want good better correct right simple "
+    "simplified short concise polite diplomatic friendly professional academic confident archaic"
+)
 _NOUNS = {"text", "sentence", "phrase", "message"}  # Alone, one is likely to be the source.
-_FILLERS = _NOUNS | {"my", "your", "the", "in", "version", "style", "column", "edit", "editing"}
+_FILLERS = _NOUNS | {"my", "your", "the", "in", "what", "i", "version", "style", "column"}
+_FILLERS |= {"edit", "editing", "rewriting"}
 _ASIDE = re.compile(
     r"\b(id|note|comment|remark|author|date|time|tag|topic|category|label|url|lang|language)s?\b"
 )

@@ -26,12 +26,19 @@ _RULE = re.compile(r"[-:=_`]*|```\w+")  # in a Markdown table, and around one
 
 def read_pairs(path: Path) -> list[Pair]:
     """At least one pair, or an `InputError` that says where the file is unclear."""
-    with reading(path) as file:
-        return parse_pairs(file.read(MOST_BYTES + 1), str(path))
+    return _pairs(read_table(path))
 
 
 def parse_pairs(content: bytes, name: str) -> list[Pair]:
-    table = _table(content, name)
+    return _pairs(_table(content, name))
+
+
+def read_table(path: Path) -> Table:
+    with reading(path) as file:
+        return _table(file.read(MOST_BYTES + 1), str(path))
+
+
+def _pairs(table: Table) -> list[Pair]:
     columns = find_columns(table)
     header, sides = columns.header, (columns.source, columns.target)
     rows = [row for row in columns.body if not _is_layout(row, header)]
@@ -56,7 +63,7 @@ def parse_pairs(content: bytes, name: str) -> list[Pair]:
 
 def _table(content: bytes, name: str) -> Table:
     if len(content) > MOST_BYTES:
-        raise InputError(f"{name} is larger than 10 MB; keep the best of its pairs")
+        raise InputError(f"{name} is larger than 10 MB; keep the best of its rows")
     if content.startswith(ZIP):
         from assistant.examples.workbook import workbook_table  # openpyxl is slow to import.
 

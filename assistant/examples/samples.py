@@ -10,14 +10,16 @@ from assistant.documents.plain import PlainDocument
 from assistant.errors import InputError
 from assistant.examples.encoding import legible_text
 from assistant.examples.headings import is_aside
+from assistant.examples.pairs import read_table
 from assistant.examples.records import is_json, json_table
-from assistant.examples.table import Table
+from assistant.examples.table import Row, Table
 from assistant.segments.document import split
 from assistant.segments.fitting import Place
 from assistant.segments.prose import PLACEHOLDER
 from assistant.segments.segment import Segment
 
-SUFFIXES = (".txt", ".md", ".docx", ".jsonl", ".json")
+_TABLES = (".csv", ".tsv", ".xlsx")
+SUFFIXES = (".txt", ".md", ".docx", ".jsonl", ".json", *_TABLES)
 
 _FEWEST_WORDS = 3
 _TEXT_KEYS = ("text", "sample", "sentence", "content", "body", "message")
@@ -25,19 +27,20 @@ _TEXT_KEYS = ("text", "sample", "sentence", "content", "body", "message")
 
 def read_samples(path: Path) -> list[str]:
     """At least one sentence, and none twice."""
-    name = str(path)
-    if path.suffix.lower() in (".csv", ".tsv"):
-        raise InputError(f"{name} is a table; use it as pairs, or copy one column into a text file")
-    document = open_document(path)
+    sentences = _distinct(s for text, outline in _read(path) for s in _sentences(text, outline))
+    if not sentences:
+        raise InputError(f"{path} holds no English sentence of {_FEWEST_WORDS} words or more")
+    return sentences
+
+
+def _read(path: Path) -> list[tuple[str, Outline | None]]:
+    if path.suffix.lower() in _TABLES:
+        return [(text, None) for text in _texts(read_table(path))]
+    document, name = open_document(path), str(path)
     text = legible_text(document, name) if isinstance(document, PlainDocument) else document.text
     if not document.is_word and is_json(text, name):
-        texts = _texts(json_table(text, name))
-        sentences = _distinct(sentence for each in texts for sentence in _sentences(each))
-    else:
-        sentences = sentences_of(text, document.outline)
-    if not sentences:
-        raise InputError(f"{name} holds no English sentence of {_FEWEST_WORDS} words or more")
-    return sentences
+        return [(each, None) for each in _texts(json_table(text, name))]
+    return [(text, document.outline)]
 
 
 def sentences_of(text: str, outline: Outline | None = None) -> list[str]:
@@ -67,8 +70,11 @@ def _distinct(sentences: Iterable[str]) -> list[str]:
 
 
 def _texts(table: Table) -> list[str]:
-    if not table.has_keys or not table.rows:
-        return [cell for row in table.rows for cell in row.cells]
+    if not table.rows or not (table.has_keys or _is_header(table.rows[0])):
+        lines = ([c for c in row.cells if c and not c.isdecimal()] for row in table.rows)
+        if table.separator in (",", ";"):  # In a single column, it is the sentence's own.
+            return [f"{table.separator} ".join(cells) for cells in lines]
+        return [cell for cells in lines for cell in cells]
     header, *rows = table.rows
     keys = dict(enumerate(header.cells))
     columns = [column for column, key in keys.items() if key.casefold() in _TEXT_KEYS]
@@ -84,3 +90,7 @@ def _texts(table: Table) -> list[str]:
             'name only that one "text", or use the file as pairs'
         )
     return [row.cell(column) for column in columns for row in rows]
+
+
+def _is_header(row: Row) -> bool:
+    return row.filled > 1 and all(len(cell.split()) < _FEWEST_WORDS for cell in row.cells)

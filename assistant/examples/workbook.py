@@ -20,11 +20,12 @@ _LAST_ROW = 1_048_576  # that Excel has
 
 
 def workbook_table(content: bytes, name: str) -> Table:
-    """The one visible sheet that holds pairs."""
+    """The one visible sheet that holds pairs, or else anything."""
     sheets = _sheets(_repacked(content, name), name)
     headed = [title for title, table in sheets.items() if find_header(table.rows) is not None]
     wide = [title for title, table in sheets.items() if sum(r.filled > 1 for r in table.rows) > 1]
-    titles = [title for title in headed if title in wide] or wide or headed
+    filled = [title for title, table in sheets.items() if table.rows]
+    titles = [title for title in headed if title in wide] or wide or headed or filled
     if len(titles) > 1:
         raise InputError(
             f"{name}: cannot tell which sheet to read, {' or '.join(map(repr, titles[:6]))}; "

@@ -9,34 +9,7 @@ _OPENS = re.compile(r"""(?:[(\[{“‘/]|(?<![^\s(\[{])["'])\Z""")
 _CLOSES = re.compile(r"[\n,;:!?)\]}”]|\.(?!\w)")
 _MID_SENTENCE = re.compile(r"(?:[^\W\d_]|[,;]) *\Z")
 _FIRST_WORD = re.compile(r"([A-Z][a-z]*)(?:['’][a-z]+)?\b(?![-.]\w| [A-Z][a-z])")
-_SHORT_WORDS = frozenset(
-    [
-        "A",
-        "An",
-        "As",
-        "At",
-        "Be",
-        "By",
-        "Do",
-        "Go",
-        "He",
-        "If",
-        "In",
-        "Is",
-        "It",
-        "Me",
-        "My",
-        "No",
-        "Of",
-        "On",
-        "Or",
-        "So",
-        "To",
-        "Up",
-        "Us",
-        "We",
-    ]
-)
+_SHORT_WORD = re.compile("A|An|As|At|Be|By|Do|Go|He|If|In|Is|It|Me|My|No|Of|On|Or|So|To|Up|Us|We")
 _CONTEXT = 80  # characters
 
 
@@ -61,5 +34,5 @@ def _starts_plainly(phrase: str, terms: Iterable[str]) -> bool:
         return False
     word = first[1]
     if len(word) <= 2:  # The dictionary has "He", "In" and "As" for the elements.
-        return word in _SHORT_WORDS
+        return bool(_SHORT_WORD.fullmatch(word))
     return word.lower() in dictionary() and word not in dictionary()

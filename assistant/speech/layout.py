@@ -20,7 +20,7 @@ _SPOKEN_OF = re.compile(rf"\b(?:{_DETERMINER})(?: (?:{_PRAISE}))*$", re.IGNORECA
 _POINTED_AT = re.compile(r"\b(?:this|that|her|one|some|no)$", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:of(?! course)|is|was|has|items?|managers?|characters?|breaks?)\b")
 _NAME = re.compile(r"New Line [A-Z]")
-_LINE_START = re.compile(r"(?<=\n)[a-z](?=[a-z'’]*\b)")
+_LOWER_CASE_WORD = re.compile(r"[a-z][a-z'’]*\b")
 
 
 def with_layout(text: str) -> str:
@@ -37,7 +37,13 @@ def with_layout(text: str) -> str:
         )
         return match[0] if is_words else "\n" if match[1] else "\n\n"
 
-    return _LINE_START.sub(lambda letter: letter[0].upper(), _COMMAND.sub(replaced, text))
+    first, *others = _COMMAND.sub(replaced, text).split("\n")
+    return "\n".join([first, *map(capitalised, others)])
+
+
+def capitalised(text: str) -> str:
+    """`text` as the start of a line."""
+    return text[0].upper() + text[1:] if _LOWER_CASE_WORD.match(text) else text
 
 
 def may_part(words: Sequence[str], index: int) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.speech.carrying import choose_cut
 from assistant.speech.detector import FRAME, Detector
-from assistant.speech.layout import with_layout
+from assistant.speech.layout import capitalised, with_layout
 from assistant.speech.phrases import Cutter
 from assistant.speech.sound import NO_SAMPLES, RATE, Mono, Samples
 from assistant.speech.transcriber import Abandoned, Transcriber
@@ -49,6 +49,7 @@ class Dictation:
         self._unheard = NO_SAMPLES  # what the detector has yet to get
         self._closed = NO_SAMPLES  # whole phrases that Whisper has yet to get
         self._lead: Sequence[str] = ()  # words already given, which the sound held starts with
+        self._starts_line = True
 
     def feed(self, samples: Samples) -> Iterator[str]:
         """`samples` is (frames, channels). A backlog costs least if it is given all at once."""
@@ -107,4 +108,8 @@ class Dictation:
     def _written(self, words: Sequence[str]) -> Iterator[str]:
         text = _LOOSE_ENDS.sub("", " ".join(words)).strip()
         if text:
-            yield with_layout(self._vocabulary.respelled(text))
+            # Whisper often leaves a short phrase in lower case.
+            text = capitalised(text) if self._starts_line else text
+            text = with_layout(self._vocabulary.respelled(text))
+            self._starts_line = text.endswith("\n")
+            yield text

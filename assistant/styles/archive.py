@@ -19,7 +19,7 @@ from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from,
 from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE, Style, find_style
 from assistant.styles.profile import load_profile
-from assistant.styles.shelf import install, require_free, staging
+from assistant.styles.shelf import install, numbered, require_free, staging
 from assistant.unzipping import unzip
 
 SUFFIX = ".inkstyle"
@@ -56,8 +56,11 @@ def export_style(style: Style, path: Path, with_pairs: bool = False) -> None:
     save_atomically(path, content.getvalue())
 
 
-def import_style(path: Path, name: str | None = None) -> Style:
-    """Install the style in `path`, under `name` if given. A file with any fault adds nothing."""
+def import_style(path: Path, name: str | None = None, *, number: bool = False) -> Style:
+    """Install the style in `path`, under `name` if given. A file with any fault adds nothing.
+
+    With `number`, its own name gets a number if it is taken.
+    """
     if name is not None:
         require_free(name)
     files = _open(path)
@@ -69,7 +72,8 @@ def import_style(path: Path, name: str | None = None) -> Style:
         parse_pairs(pairs, f"{PAIRS_FILE} in {path}")
     with staging() as folder:
         _stage_profile(files, folder / PROFILE_FILE)
-        name = require_free(_own_name(fields, path) if name is None else name)
+        if name is None:
+            name = (numbered if number else require_free)(_own_name(fields, path))
         staged = Style(name, card, folder, shipped=False)
         write_card(card, folder / CARD_FILE)
         for base, adapter in adapters.items():

@@ -27,6 +27,7 @@ class Card:
     data: str
     terms: str
     as_typed: bool = False  # text-speak and forms such as "gonna" reach the model as typed
+    pet_phrases: tuple[str, ...] = ()  # digests of what it may add before or after a text
 
 
 def card_fields(card: Card, bases: Iterable[str]) -> dict[str, Any]:
@@ -71,4 +72,5 @@ def card_from(fields: Any, where: str) -> Card:
         text(fields, "data"),
         text(fields, "terms"),
         field(fields, "as_typed", bool, False),
+        tuple(map(str, field(fields, "pet_phrases", list, []))),
     )

@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -13,7 +14,7 @@ from filelock import FileLock
 from assistant.errors import InputError, StorageError
 from assistant.saving import cannot
 from assistant.styles.card import CARD_FILE, read_card, write_card
-from assistant.styles.names import checked, key
+from assistant.styles.names import MAX_LENGTH, checked, key
 from assistant.styles.pool import Style, find_folder, folders, is_shipped, user_folder
 
 _DRAFT = ".draft-"
@@ -31,6 +32,14 @@ def require_free(name: str) -> str:
             raise InputError(f"{taken} is a style that comes with Inkshift; choose another name")
         raise InputError(f"you already have a style called {taken}; remove it or use another name")
     return name
+
+
+def numbered(name: str) -> str:
+    """The name if it is free, or else the first of NAME-2, NAME-3… that is."""
+    name, taken = checked(name), set(map(key, folders()))
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    names = (name[: MAX_LENGTH - len(ending)] + ending for ending in endings)
+    return next(each for each in names if key(each) not in taken)
 
 
 @contextmanager
@@ -88,6 +97,7 @@ def remove(name: str) -> str:
             # Hidden first, so that half a style is never listed. This needs no room on the disk.
             hidden = folder.rename(folder.with_name(f"{_DRAFT}{uuid.uuid4().hex}"))
             shutil.rmtree(hidden)
+        _sweep(folder.parent)
     return name
 
 

@@ -73,6 +73,17 @@ def test_export_remove_and_import(pirate, capsys, monkeypatch):
     assert "matey" in rows["Sailor"]["example"]["target"]
 
 
+@pytest.mark.parametrize("name", ["Pirate", "formal"])
+def test_an_import_whose_name_is_taken_gets_a_number(pirate, name, capsys):
+    before = listed(capsys)
+    assert main(["styles", "export", name]) == 0
+    for number in (2, 3):
+        assert main(["styles", "import", f"{name}.inkstyle"]) == 0
+        assert f"Imported as {name}-{number}," in capsys.readouterr().err
+    assert main(["styles", "import", f"{name}.inkstyle", "--name", name]) == 2
+    assert before.items() <= listed(capsys).items()
+
+
 def test_rewrite_takes_the_base_that_a_style_was_made_for(pirate, monkeypatch, capsys):
     monkeypatch.setattr("assistant.cli.rewrite.stored_options", lambda _: Options(model="best"))
     assert main(["rewrite", "--text", "hi there", "--style", "pirate:0.5,formal:0.5"]) == 2

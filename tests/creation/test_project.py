@@ -6,7 +6,7 @@ import pytest
 from assistant.creation.brief import MAX_EXAMPLES, Brief
 from assistant.creation.project import project_for
 from assistant.creation.schedule import MOST_SENTENCES
-from assistant.creation.selection import hold_back
+from assistant.creation.selection import as_learned, hold_back
 from assistant.errors import InputError
 from assistant.examples.pair import Pair
 from assistant.options import Options
@@ -34,11 +34,10 @@ def roomy(monkeypatch):
         (Brief("x", "long " * 100, PAIRS), "at most 300 characters"),
         (Brief("x"), "at least 10 different pairs, and there are 0$"),
         (Brief("x", pairs=NINE * 2), "are 9 .*9 repeated"),
-        (Brief("x", pairs=(*NINE, ("Same.", "Same. "))), "1 the same on both sides"),
-        (Brief("x", pairs=(*NINE, (NINE[0][0], "Aye."))), "1 with the same “before”"),
+        (Brief("x", pairs=(*PAIRS[:6], *((t, t) for t in THINGS))), "7 .* are 6 .*12 the same"),
+        (Brief("x", pairs=tuple(("Hello.", t) for t in THINGS)), "11 with the same “before”"),
         (Brief("x", pairs=(*NINE, ("Hello.", " "))), "1 with an empty side"),
         (Brief("x", pairs=(*NINE, ("Hello.", "ho " * 300))), "1 over 600 characters"),
-        (Brief("x", pairs=(*NINE, ("Mail jo@example.org", "Mail Jo."))), "1 with a link"),
         (Brief("x", pairs=(*PAIRS, ("Hello.", "\ud800"))), "Unicode"),
         (Brief("x", pairs=PAIRS[:1] * (MAX_EXAMPLES + 1)), "at most 5,000"),
         (Brief("x", pairs=tuple((f"Корабль {n} готов.", "Да.") for n in range(10))), "English"),
@@ -49,6 +48,21 @@ def roomy(monkeypatch):
 def test_refusals_name_the_cause(brief, cause):
     with pytest.raises(InputError, match=cause):
         project_for(brief, QUICK)
+
+
+@pytest.mark.parametrize(
+    "tenth",
+    [
+        ("Same.", "Same."),
+        (NINE[0][0], "Aye."),
+        ("thx 4 ur help", "Thankee kindly."),
+        ('he said "see you there"', "He said, “See you there.”"),
+        ("so good #blessed", "It be good."),
+    ],
+)
+def test_ten_ordinary_pairs_are_enough(tenth):
+    pairs = project_for(Brief("x", pairs=(*NINE, tenth)), QUICK).selection.pairs
+    assert [pair.target for pair in as_learned(pairs)] == [after for _, after in (*NINE, tenth)]
 
 
 def test_what_is_left_out_is_told():

@@ -62,6 +62,9 @@ def test_encodings(read, codec):
         ("Source", "Pirate"),
         ("Originals", "Rewrites"),
         ("Vorher", "Nachher"),
+        ("Before rewriting", "After rewriting"),
+        ("Old", "New"),
+        ("AI draft", "My version"),
     ],
 )
 def test_headings_that_say_which_is_which_come_in_either_order(read, header):
@@ -71,7 +74,17 @@ def test_headings_that_say_which_is_which_come_in_either_order(read, header):
 
 @pytest.mark.parametrize(
     "header",
-    [("informal", "formal"), ("Original", "Casual"), ("English", "Pirate"), ("text", "My style")],
+    [
+        ("informal", "formal"),
+        ("Original", "Casual"),
+        ("English", "Pirate"),
+        ("text", "My style"),
+        ("Modern English", "Old English"),
+        ("neutral", "casual"),
+        ("rude", "polite"),
+        ("in", "out"),
+        ("What I wrote", "What I want"),
+    ],
 )
 def test_other_headings_are_read_from_left_to_right_only(read, header):
     assert read(table([header, *ROWS])) == PAIRS

@@ -1,6 +1,7 @@
 import json
 
 import docx
+import openpyxl
 import pytest
 
 from assistant.errors import InputError
@@ -43,6 +44,23 @@ def test_files_of_text(tmp_path, name, text, codec):
     assert read_samples(tmp_path / name) == SENTENCES
 
 
+@pytest.mark.parametrize(
+    "form", ["{}\n{}", 'text\n"{}"\n"{}"', 'id,post\n1,"{}"\n2,"{}"', "1;{}\n2;{}", "1\t{}\n2\t{}"]
+)
+def test_a_column_of_a_table(tmp_path, form):
+    sentences = ["Well, I reckon it is a fine plan.", "We sail at dawn, or so they say."]
+    (tmp_path / "a.csv").write_text(form.format(*sentences))
+    assert read_samples(tmp_path / "a.csv") == sentences
+
+
+def test_a_column_of_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for sentence in SENTENCES:
+        book.active.append([sentence])
+    book.save(tmp_path / "a.xlsx")
+    assert read_samples(tmp_path / "a.xlsx") == SENTENCES
+
+
 def test_word(tmp_path):
     document = docx.Document()
     document.add_heading("A heading of several words")
@@ -57,7 +75,7 @@ def test_word(tmp_path):
         ("a.txt", "", "no English sentence"),
         ("a.json", "[]", "no English sentence"),
         ("a.jsonl", '{"source": "a b c", "target": "d e f"}', "'source' or 'target'"),
-        ("a.csv", "a,b", "is a table"),
+        ("a.csv", "before,after\na b c,d e f", "'before' or 'after'"),
         ("a.pdf", "%PDF-1.4", "a PDF"),
     ],
 )

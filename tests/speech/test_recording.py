@@ -1,3 +1,8 @@
+import socket
+import sys
+from pathlib import Path
+
+import av
 import numpy as np
 import pytest
 
@@ -26,6 +31,7 @@ def read(path):
         ("a.wav", 96_000, 6, "pcm_s24le"),
         ("a.flac", 44_100, 2, None),
         ("a.ogg", 48_000, 2, None),
+        ("a.ogg", 44_100, 2, "vorbis"),
         ("a.mp3", 44_100, 2, None),
         ("née 1.m4a", 22_050, 1, None),
     ],
@@ -82,9 +88,61 @@ def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
         require_audio(tmp_path / "a.mp3")
 
 
-@pytest.mark.parametrize("suffix", [".wav", ".flac", ".ogg", ".mp3", ".m4a"])
-def test_half_a_file_is_never_passed_off_as_whole(tmp_path, suffix):
-    path = save(tmp_path / f"a{suffix}", tone(), 48_000)
+@pytest.mark.parametrize("name", ["a.m3u8", "a.mp3"])
+def test_a_playlist_reaches_no_server(tmp_path, name):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        entry = f"#EXTINF:1,\nhttp://127.0.0.1:{server.getsockname()[1]}/a.mp3"
+        (tmp_path / name).write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n{entry}\n#EXT-X-ENDLIST\n")
+        with pytest.raises(InputError, match="is not WAV"):
+            require_audio(tmp_path / name)
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a name cannot hold a colon")
+@pytest.mark.parametrize("name", ["call 10:30.wav", "file:b.wav", "concat:b.wav|b.wav", "%d.wav"])
+def test_a_name_is_never_an_address(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    save(Path("b.wav"), silence(1))
+    with pytest.raises(InputError, match="cannot read"):
+        require_audio(Path(name))
+    save(Path("a.wav"), silence(3)).rename(name)
+    assert len(read(Path(name))) == 3 * RATE
+
+
+def test_a_video_gives_its_sound_if_it_has_any(tmp_path):
+    def film(name, has_sound):
+        with av.open(str(tmp_path / name), "w") as container:
+            video = container.add_stream("mpeg4", rate=1, width=16, height=16)
+            if has_sound:
+                audio = container.add_stream("aac", rate=RATE, layout="mono")
+                frame = av.AudioFrame.from_ndarray(silence(2).T, format="flt", layout="mono")
+                frame.sample_rate, frame.pts = RATE, 0
+                container.mux([*audio.encode(frame), *audio.encode(None)])
+            picture = av.VideoFrame.from_ndarray(np.zeros((16, 16, 3), np.uint8))
+            container.mux([*video.encode(picture), *video.encode(None)])
+        return tmp_path / name
+
+    assert len(read(film("a.mp4", True))) / RATE == pytest.approx(2, abs=0.2)
+    with pytest.raises(InputError, match="holds no sound"):
+        require_audio(film("b.mp4", False))
+
+
+def test_an_encoding_that_has_no_decoder_is_refused(tmp_path):
+    path = save(tmp_path / "a.wav", silence(1))
+    content = path.read_bytes()
+    path.write_bytes(content[:20] + b"\x34\x12" + content[22:])
+    with pytest.raises(InputError, match=r"damaged|is not WAV"):
+        require_audio(path)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "codec"),
+    [*((suffix, None) for suffix in (".wav", ".flac", ".ogg", ".mp3", ".m4a")), (".ogg", "vorbis")],
+)
+def test_half_a_file_is_never_passed_off_as_whole(tmp_path, suffix, codec):
+    path = save(tmp_path / f"a{suffix}", tone(), 48_000, codec)
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 5 // 8])
     with pytest.raises(InputError, match="damaged"):
         read(path)

@@ -40,6 +40,14 @@ def test_quiet_speech_with_one_channel_inverted_and_a_command(transcriber):
     ]
 
 
+def test_a_line_starts_with_a_capital_even_a_phrase_after_its_command(transcriber, monkeypatch):
+    readings = iter(["dear Sam,", "new line", "thanks for", "the report"])
+    monkeypatch.setattr(transcriber, "encode", lambda samples: None)
+    monkeypatch.setattr(transcriber, "read", lambda *_: next(readings).split())
+    sound = np.concatenate([speak("Thank you.", RATE), silence(1.2, RATE)] * 4)
+    assert dictate(transcriber, sound) == ["Dear Sam,", "\n", "Thanks for", "the report"]
+
+
 def test_a_speaker_who_never_pauses_loses_no_word(transcriber):
     text = (
         "the company will open another office in the city next summer because the number of "

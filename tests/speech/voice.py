@@ -30,8 +30,9 @@ def save(path, samples, rate=16_000, codec=None):
     layout = {1: "mono", 2: "stereo", 6: "5.1"}[samples.shape[1]]
     frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), format="flt", layout=layout)
     frame.sample_rate, frame.pts = rate, 0
-    with av.open(str(path), "w") as container:
+    with path.open("w+b") as file, av.open(file, "w") as container:
         stream = container.add_stream(codec or _CODECS[path.suffix], rate=rate, layout=layout)
+        stream.options = {"strict": "experimental"}  # as FFmpeg rates its Vorbis encoder
         container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
     return path

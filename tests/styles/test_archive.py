@@ -95,6 +95,12 @@ def test_a_style_comes_back_the_same_but_for_its_text(file):
         export_style(copy, file, with_pairs=True)
 
 
+def test_pet_phrases_go_with_it(file):
+    style = make("one")
+    export_style(replace(style, card=replace(CARD, pet_phrases=("0123",))), file)
+    assert import_style(file, "copy").card.pet_phrases == ("0123",)
+
+
 def test_pairs_go_with_it_when_asked(file):
     export_style(make("one", ["quick"]), file, with_pairs=True)
     copy = import_style(file, "copy")

@@ -38,4 +38,5 @@ def test_bad_cards(change, cause):
 
 def test_a_description_is_one_printable_line():
     fields = card_fields(CARD, []) | {"description": "a\n\x1b[2Jb \ud800", "may_change": []}
+    fields["pet_phrases"] = []
     assert card_from(fields, "the card").description == "a [2Jb ?"

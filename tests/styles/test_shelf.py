@@ -8,7 +8,7 @@ import pytest
 
 from assistant.errors import InputError, StorageError
 from assistant.styles.pool import find_style, format_blend, parse_blend, styles, user_folder
-from assistant.styles.shelf import install, remove, require_free, staging
+from assistant.styles.shelf import install, numbered, remove, require_free, staging
 from tests.styles.tiny_pool import CARD, fill, make
 
 pytestmark = pytest.mark.usefixtures("shipped")
@@ -124,3 +124,16 @@ def test_the_draft_of_a_killed_process_is_erased_but_not_a_live_one():
         assert len(on_the_shelf()) == 2
         make("a")
         assert on_the_shelf() == [live.parent.name, "a"]
+
+
+def test_removing_a_style_erases_the_drafts_of_killed_processes_too():
+    make("a")
+    fill(user_folder() / ".draft-killed" / "style")
+    remove("a")
+    assert on_the_shelf() == []
+
+
+def test_a_numbered_name_is_not_too_long():
+    assert numbered("a" * 40) == "a" * 40
+    make("a" * 40)
+    assert numbered("A" * 40) == "A" * 38 + "-2"

@@ -47,6 +47,7 @@ class Writer(Typist):
         return self
 
     def __exit__(self, *error):
+        self.window.dictation.session.cancel()
         self.editor.document().setModified(False)
         self.window.close()
         self.window.deleteLater()

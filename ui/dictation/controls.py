@@ -8,6 +8,7 @@ from multiprocessing.sharedctypes import RawValue
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from assistant.dictation.recogniser import Recogniser
@@ -24,6 +25,7 @@ from ui.dictation.recognising import Recognising
 from ui.dictation.session import Session
 from ui.documents.files import AUDIO
 from ui.preferences import Preferences
+from ui.questions import ask
 from ui.widgets import keys
 from ui.writing.editor import Editor
 
@@ -91,14 +93,26 @@ class DictationControls(QObject):
         self._name_button()
         QTimer.singleShot(_WARMING_MILLISECONDS, self, self._warm_up)
 
-    def escape(self) -> bool:
+    def escape(self, event: QKeyEvent) -> bool:
         """Ends the listening, or else the work or the message. Says whether there was any."""
         is_shown = self.bar.isVisible()
         if self.session.live:
             self.session.stop()
-        elif is_shown:
+        # A key that stays down would go on to cancel the last words.
+        elif is_shown and not event.isAutoRepeat():
             self.session.cancel()
         return is_shown
+
+    def may_interrupt(self) -> bool:
+        """Stops listening, and asks before words that are still to come are dropped."""
+        self.session.stop()
+        if not self.session.owes_words:
+            return True
+        question = "Some speech has not been written yet. Wait for its words, or discard them?"
+        if ask(self._editor, question, "&Wait", destructive="&Discard") != "Discard":
+            return False
+        self.session.cancel()
+        return True
 
     def close(self) -> None:
         self.session.cancel()

@@ -13,7 +13,7 @@ from ui.writing.spans import Edit, Span
 
 _CONTEXT = 200  # characters on either side
 _TYPING_MILLISECONDS = 800  # a pause this long is not inside a word
-_INSIDE_WORD = re.compile(r"\w\0([\w'’]+)")
+_INSIDE_WORD = re.compile(r"\w['’]?\0((?:['’]?\w)+)")
 
 
 @dataclass(eq=False)
@@ -124,7 +124,7 @@ class Placing(QObject):
     def _point(self, place: Place, caret: int) -> Span:
         position = caret if place.pin is None else place.pin
         before, after = self._around(Span(position, position))
-        if rest := _INSIDE_WORD.match(f"{before[-1:]}\0{after}"):
+        if rest := _INSIDE_WORD.search(f"{before[-2:]}\0{after}"):
             position += length(rest[1])
         return Span(position, position)
 
@@ -143,7 +143,9 @@ class Placing(QObject):
         for place in self.places:
             for edit in edits:
                 # What is typed at a pin was thought of after what was said, so it stays after.
-                if place.pin is not None and edit.start < place.pin + self._is_writing:
+                if place.pin is not None and (
+                    edit.start < place.pin or (self._is_writing and edit.end == place.pin)
+                ):
                     place.pin = max(place.pin, edit.end) + edit.shift
                 place.selection = place.selection and place.selection.after(edit)
                 for passage in place.passages:

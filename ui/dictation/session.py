@@ -63,6 +63,11 @@ class Session(QObject):
         return bool(self.recognising.takes or self.restyling.tasks)
 
     @property
+    def owes_words(self) -> bool:
+        takes = self.recognising.takes
+        return not self.recognising.is_asking and any(t.file or t.opened for t in takes)
+
+    @property
     def may_start(self) -> bool:
         """Speech would wait too long behind a download or a file."""
         return not (self.recognising.download or any(t.file for t in self.recognising.takes))

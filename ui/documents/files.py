@@ -1,5 +1,6 @@
 """New, Open, Save and Save As, with the questions that keep text from being lost."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,6 +35,7 @@ class Files(QObject):
     def __init__(self, editor: Editor, commands: Commands) -> None:
         super().__init__(editor)
         self.file = OpenFile()
+        self.may_interrupt: Callable[[], bool] = lambda: True  # whatever is still adding text
         self._editor = editor
         self._tracking = commands.track_changes
         self._tracking.setEnabled(False)
@@ -114,6 +116,8 @@ class Files(QObject):
         return bool(name) and self._write(self.file, Path(name).absolute())
 
     def may_discard(self) -> bool:
+        if not self.may_interrupt():
+            return False
         if not self.is_unsaved:
             return True
         question = f"Save the changes to “{self.file.name}”?"

@@ -6,7 +6,15 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout
 from ui.settings.notes import Problem, hint
 from ui.styles.mix import Mix, shares_of
 from ui.styles.names import title_of
-from ui.styles.parts import button_row, prepare, push_button, scrolling, spaced_grid, text_label
+from ui.styles.parts import (
+    button_row,
+    prepare,
+    push_button,
+    scrolling,
+    spaced_grid,
+    start_at,
+    text_label,
+)
 from ui.styles.selection import Selection
 from ui.widgets import plain_tip
 
@@ -27,14 +35,14 @@ class BlendEditor(QDialog):
             self._add_row(grid, row, name)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(len(selection.styles), 1)
-        self._area = scrolling("Styles", grid)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area = scrolling("Styles", grid)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
         layout.addWidget(
             hint("Raise two or more styles. Strength, in the toolbar, scales them all.")
         )
-        layout.addWidget(self._area, 1)
+        layout.addWidget(area, 1)
         layout.addWidget(self.problem)
         layout.addWidget(self.summary)
         layout.addLayout(button_row(cancel, self.use_button))
@@ -42,7 +50,7 @@ class BlendEditor(QDialog):
 
         self.use_button.clicked.connect(self._use)
         cancel.clicked.connect(self.reject)
-        self.sliders[selection.mix.names[0]].setFocus()
+        start_at(self.sliders[selection.mix.names[0]], area)
         self._present()
 
     def _add_row(self, grid: QGridLayout, row: int, name: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QToolButton
 
 from assistant.options import Options
 from assistant.worker.client import Worker
+from ui.dialogs import bring_up
 from ui.preferences import Preferences
 from ui.questions import confirm
 from ui.styles.actions import Actions
@@ -20,6 +21,8 @@ from ui.writing.positions import Positions
 if TYPE_CHECKING:
     from ui.styles.creation.dialog import NewStyleDialog
     from ui.styles.sharing import Sharing
+
+_LONGEST_STATUS = 360  # pixels; the status bar would otherwise widen the window
 
 
 class StyleControls(QObject):
@@ -62,13 +65,16 @@ class StyleControls(QObject):
 
     def may_quit(self) -> bool:
         dialog = self.new_style
-        if not dialog or not dialog.has_unused_examples:
+        if dialog and dialog.making.is_training:
+            question = f"“{dialog.making.brief.name}” is still being trained. Quit, and lose it?"
+        elif dialog and dialog.has_unused_examples:
+            question = (
+                "The examples in New Style have not been made into a style. Quit, and lose them?"
+            )
+        elif self._sharing and self._sharing.is_busy:
+            question = "A style is still being imported, exported or removed. Quit, and stop that?"
+        else:
             return True
-        question = (
-            f"“{dialog.making.brief.name}” is still being trained. Quit, and lose it?"
-            if dialog.making.is_training
-            else "The examples in New Style have not been made into a style. Quit, and lose them?"
-        )
         return confirm(self._window, question, "&Quit")
 
     def close(self) -> None:
@@ -108,13 +114,13 @@ class StyleControls(QObject):
             dialog.making.training_ended.connect(self.selection.refresh)
             dialog.making.changed.connect(self._indicate)
             self.new_style = dialog
-        self.new_style.show()
-        self.new_style.raise_()
-        self.new_style.activateWindow()
+        bring_up(self.new_style)
 
     def _indicate(self) -> None:
         status = self.new_style.making.status if self.new_style else ""
-        self.indicator.setText(as_text(status))
+        metrics = self.indicator.fontMetrics()
+        fitted = metrics.elidedText(status, Qt.TextElideMode.ElideMiddle, _LONGEST_STATUS)
+        self.indicator.setText(as_text(fitted))
         self.indicator.setAccessibleDescription(status)
         self.indicator.setVisible(bool(status))
 

@@ -3,8 +3,8 @@
 from functools import partial
 from textwrap import shorten
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from assistant.options import Options
@@ -16,7 +16,15 @@ from ui.review.messages import download_offer
 from ui.settings.notes import Problem
 from ui.styles.card_view import CardView
 from ui.styles.mix import FULL_STRENGTH, Mix
-from ui.styles.parts import button_row, prepare, push_button, scrolling, spaced_grid, text_label
+from ui.styles.parts import (
+    button_row,
+    prepare,
+    push_button,
+    scrolling,
+    spaced_grid,
+    start_at,
+    text_label,
+)
 from ui.styles.previews import Previews
 from ui.styles.selection import Selection
 from ui.styles.tile import Tile
@@ -79,7 +87,7 @@ class Gallery(QDialog):
             tile.pointed_at.connect(partial(self.card.present, selection.styles[tile.name]))
             if tile.name == selection.mix.names[0]:
                 self.card.present(selection.styles[tile.name])
-                tile.setFocus()
+                start_at(tile, self._area)
         self._present()
 
     def _arrange(self, close: QWidget) -> None:
@@ -119,14 +127,6 @@ class Gallery(QDialog):
                 self._area.ensureWidgetVisible(tiles[index], 0, 0)
             return True
         return False
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        QTimer.singleShot(0, self, self._reveal_focus)
-
-    def _reveal_focus(self) -> None:
-        if isinstance(tile := self.focusWidget(), Tile):
-            self._area.ensureWidgetVisible(tile, 0, 0)
 
     def _present(self) -> None:
         previews = self.previews

@@ -1,6 +1,8 @@
 """What the dialogs about styles have in common."""
 
-from PySide6.QtCore import QSize, Qt
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -56,6 +58,12 @@ def scrolling(name: str, layout: QLayout) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area
+
+
+def start_at(widget: QWidget, area: QScrollArea) -> None:
+    """Gives it the keyboard, and scrolls to it once the dialog has been laid out."""
+    widget.setFocus()
+    QTimer.singleShot(0, area, partial(area.ensureWidgetVisible, widget, 0, 0))
 
 
 def empty(layout: QLayout) -> None:

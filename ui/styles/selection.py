@@ -1,7 +1,7 @@
 """The styles on offer and the one in use, kept in step with the pool and the preferences."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -38,11 +38,19 @@ class Selection(QObject):
         each = [self.styles[name].bases or BASES for name in names if name in self.styles]
         return [base for base in BASES if all(base in bases for bases in each)]
 
+    def offers(self, names: Iterable[str]) -> bool:
+        """Says so if not. A menu or a dialog may still show a style that has been removed."""
+        self.refresh()
+        if gone := [name for name in names if name not in self.styles]:
+            self._say(f"{_no_longer(gone)}.")
+        return not gone
+
     def pick(self, name: str) -> None:
         self.blend({name: 1})
 
     def blend(self, weights: Mapping[str, float]) -> None:
-        self._use(replace(self.mix, shares=shares_of(weights)))
+        if self.offers(weights):
+            self._use(replace(self.mix, shares=shares_of(weights)))
 
     def set_strength(self, strength: int) -> None:
         self._use(replace(self.mix, strength=strength))
@@ -76,15 +84,14 @@ class Selection(QObject):
                 ((style, weight),) = parse_blend(part)
                 weights[style.name] += weight
             except InputError:
-                gone.append(f"“{part.partition(':')[0].strip()}”")
+                gone.append(part.partition(":")[0].strip())
         if not self.bases_for(weights):
             return Mix(), "The blend's styles have no model in common, so Formal is in use."
         mix = Mix.of(weights) if weights else Mix()
         if not gone:
             return mix, ""
         mix = Mix(mix.shares)
-        lost = f"style {gone[0]} is" if len(gone) == 1 else f"styles {' and '.join(gone)} are"
-        return mix, f"The {lost} no longer available, so {mix.title} is in use."
+        return mix, f"{_no_longer(gone)}, so {mix.title} is in use."
 
     def _model_for(self, model: str) -> tuple[str, str]:
         bases = self.bases_for(self.mix.names)
@@ -97,3 +104,9 @@ class Selection(QObject):
             model, self._displaced = self._displaced, None
             return model, f"The {model.capitalize()} model is in use again."
         return model, ""
+
+
+def _no_longer(gone: Sequence[str]) -> str:
+    names = " and ".join(f"“{name}”" for name in gone)
+    subject = f"style {names} is" if len(gone) == 1 else f"styles {names} are"
+    return f"The {subject} no longer available"

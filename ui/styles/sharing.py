@@ -7,7 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from assistant.errors import InputError
 from assistant.styles.archive import SUFFIX
+from assistant.styles.pool import folders
+from assistant.styles.shelf import require_free
 from assistant.worker.client import Worker
 from assistant.worker.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
 from ui.questions import ask, ask_for_text, confirm, tell
@@ -17,7 +20,6 @@ from ui.styles.selection import Selection
 from ui.wording import sentence
 
 _KINDS = f"Inkshift styles (*{SUFFIX});;All files (*)"
-_NAME_IS_TAKEN = "another name"  # is in the remedy of each such refusal
 _Request = ExportStyle | ImportStyle | RemoveStyle
 
 
@@ -32,7 +34,13 @@ class Sharing(QObject):
         self._make_worker = make_worker
         self._window = window
 
+    @property
+    def is_busy(self) -> bool:
+        return any(errand.is_running for errand in self.findChildren(Errand))
+
     def export(self, name: str) -> None:
+        if not self._selection.offers([name]):
+            return
         title, with_pairs = title_of(name), False
         if self._selection.styles[name].pairs_file.is_file():
             question = (
@@ -82,9 +90,26 @@ class Sharing(QObject):
                 self.told.emit(done)
             return
         self.told.emit("")
-        if isinstance(request, ImportStyle) and (request.name or _NAME_IS_TAKEN in problem):
-            question = f"{sentence(problem)}\n\nImport it under this name:"
-            if name := ask_for_text(self._window, question, request.name or ""):
-                self._run(ImportStyle(request.path, name), "Importing the style…")
+        # The name is the cause if the shelf says just the same of one that is taken.
+        if isinstance(request, ImportStyle) and problem in map(_refusal, folders()):
+            self._rename(request.path, problem)
         else:
             tell(self._window, sentence(problem))
+
+    def _rename(self, path: Path, problem: str) -> None:
+        name = ""
+        while problem:
+            question = f"{sentence(problem)}\n\nImport it under this name:"
+            if not (name := ask_for_text(self._window, question, name)):
+                return
+            problem = _refusal(name)
+        self._run(ImportStyle(path, name), "Importing the style…")
+
+
+def _refusal(name: str) -> str:
+    """Why a new style cannot have this name, or nothing."""
+    try:
+        require_free(name)
+    except InputError as error:
+        return str(error)
+    return ""

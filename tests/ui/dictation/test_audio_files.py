@@ -1,6 +1,10 @@
+from pathlib import Path
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
+
+from ui.launch import launch
 
 
 def drop(path, widget):
@@ -55,3 +59,18 @@ def test_an_empty_file_is_refused_before_any_download(writer, speaker, dialogs):
     speaker.controls.actions.transcribe.trigger()
     speaker.wait()
     assert writer.status == "No speech was found in “talk.wav”."
+
+
+def test_a_recording_named_in_the_shell_is_transcribed(writer, speaker, tmp_path, monkeypatch):
+    (tmp_path / "talk.wav").write_text("One.|Two.")
+    given = []
+    with monkeypatch.context() as patch:
+        patch.chdir(tmp_path)
+        patch.setattr("ui.launch.window_problem", lambda: None)
+        patch.setattr("ui.application.run", given.append)
+        launch(Path("talk.wav"))
+    writer.window.begin(*given)
+    speaker.wait()
+    assert (writer.text, writer.window.files.file.path) == ("One. Two.", None)
+    writer.window.answer_launch(*given)
+    speaker.wait_for_text("One. Two. One. Two.")

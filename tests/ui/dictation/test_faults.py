@@ -1,4 +1,7 @@
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from tests.dictation.fakes import BUILT_IN, SPEAKERS
 from ui.dictation import capture, session
@@ -74,7 +77,9 @@ def test_muting_gaps_and_a_backlog_are_told(writer, speaker, monkeypatch):
     assert writer.text == "One."
 
 
-def test_the_microphone_is_released_when_the_model_dies_or_the_text_is_left(writer, speaker):
+def test_the_microphone_is_released_when_the_model_dies_or_the_text_is_left(
+    writer, speaker, dialogs
+):
     speaker.start()
     speaker.say("CRASH")
     writer.wait_until(lambda: not speaker.has("open"))
@@ -82,8 +87,35 @@ def test_the_microphone_is_released_when_the_model_dies_or_the_text_is_left(writ
     speaker.start()
     speaker.say("One.|Two")
     speaker.wait_for_text("One.")
-    writer.editor.document().setModified(False)
+    dialogs.answer = "Discard"
     writer.press("Ctrl+N")
     writer.wait_until(lambda: not speaker.has("open"))
     speaker.dictate("Three.")
     assert writer.text == "Three."
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+Q", "Ctrl+N"])
+def test_leaving_the_text_asks_about_words_that_are_still_to_come(writer, speaker, dialogs, keys):
+    speaker.set("slow")
+    speaker.start()
+    speaker.say("One.")
+    dialogs.answer = "Wait"
+    writer.press(keys)
+    writer.wait_until(lambda: not speaker.has("open"))
+    speaker.unset("slow")
+    speaker.wait()
+    (question,) = dialogs.said
+    assert "not been written" in question
+    assert (writer.text, writer.window.isVisible()) == ("One.", True)
+
+
+def test_escape_held_down_stops_and_keeps_the_last_words(writer, speaker):
+    speaker.start()
+    speaker.say("One.")
+    writer.press("Esc")
+    repeat = QKeyEvent(
+        QEvent.Type.KeyPress, Qt.Key.Key_Escape, Qt.KeyboardModifier.NoModifier, "", True
+    )
+    QApplication.sendEvent(writer.editor, repeat)
+    speaker.wait()
+    assert writer.text == "One."

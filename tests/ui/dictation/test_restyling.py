@@ -32,3 +32,21 @@ def test_words_stay_as_spoken_if_they_cannot_be_rewritten(writer, speaker):
     speaker.dictate("See u.")
     assert "not downloaded yet" in speaker.problem
     assert writer.text == "FAIL u. See u."
+
+
+def test_words_due_just_before_a_rewritten_dictation_stay_before_it(writer, speaker):
+    speaker.prefer(rewrite=True)
+    speaker.start()
+    speaker.say("WAIT for u.")
+    writer.press("F9")
+    writer.wait_until(lambda: speaker.controls.session.restyling.tasks)
+    writer.press("Home")
+    speaker.set("slow")
+    speaker.start()
+    speaker.say("First.")
+    writer.press("F9")
+    speaker.set("go")
+    speaker.wait_for_text("WAIT for you.")
+    speaker.unset("slow")
+    speaker.wait()
+    assert writer.text == "First. WAIT for you."

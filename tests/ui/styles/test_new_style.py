@@ -2,6 +2,7 @@ import psutil
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from assistant.creation.brief import MAX_EXAMPLES
 from assistant.styles.pool import styles
 from tests.creation.made_up import PAIRS
 from ui.styles.creation.making import Step
@@ -77,6 +78,11 @@ def test_an_error_a_crash_and_cancel_lose_nothing(writer, dialog, dialogs, home)
     go_on(writer, dialog, Step.ASKING)
     go_on(writer, dialog, Step.WRITING)
     assert "ended unexpectedly" in dialog.problem.text()
+    indicator = writer.window.styles.indicator
+    assert indicator.text() == "“Pirate” was not made"
+    dialog.close()
+    assert not indicator.isVisible()
+    dialog.show()
 
     dialog.form.description.setText("WAIT")
     go_on(writer, dialog, Step.ASKING)
@@ -98,15 +104,23 @@ def test_samples_are_imported_and_a_download_needs_consent(writer, dialog, dialo
     (tmp_path / "go").touch()
     dialogs.path.write_text(" ".join(target for _, target in PAIRS))
     writer.type("Pirate")
+    dialog.form.table.append(PAIRS[:1])
     dialog.form.kinds.setCurrentIndex(1)
     writer.click(dialog.form.import_button)
-    writer.wait_until(lambda: dialog.form.has_examples)
+    writer.click(dialog.next_button)
+    assert "still being read" in dialog.problem.text()
+    writer.wait_until(dialog.form.samples.toPlainText)
     go_on(writer, dialog, Step.ASKING)
     assert "1.2 GB" in report(dialog)
     assert dialog.next_button.accessibleName() == "Download and Train"
     assert (tmp_path / "missing").exists()
     go_on(writer, dialog, Step.DONE)
     assert "Pirate" in styles()
+
+    assert not writer.window.close(), "the pair in the other tab has not been used"
+    writer.click(dialog.another_button)
+    assert dialog.form.table.isVisible()
+    assert (dialog.form.table.rows()[0], dialog.form.samples.toPlainText()) == (PAIRS[0], "")
 
 
 def test_pairs_are_typed_pasted_and_imported(writer, dialog, dialogs):
@@ -140,3 +154,30 @@ def test_pairs_are_typed_pasted_and_imported(writer, dialog, dialogs):
     assert dialog.form.tally.text() == "5 pairs of at least 10"
     go_on(writer, dialog, Step.WRITING)
     assert "10" in dialog.problem.text()
+
+
+def test_a_paste_keeps_the_pairs_that_are_there_and_has_a_limit(writer, dialog):
+    fill(writer, dialog)
+    table = dialog.form.table
+    table.setCurrentCell(1, 1)
+    writer.paste("hello\tahoy")
+    writer.paste("yes\taye")
+    expected = [PAIRS[0], ("hello", "ahoy"), ("yes", "aye"), *PAIRS[1:], ("", "")]
+    assert table.rows() == expected
+    writer.paste("no\tnay\n" * (MAX_EXAMPLES + 1))
+    assert "at most 5,000" in dialog.problem.text()
+    assert table.rows() == expected
+
+
+def test_a_long_name_does_not_widen_the_window(writer, dialog, dialogs):
+    fill(writer, dialog, "WAIT")
+    dialogs.answer = "Quit"
+    dialog.form.name.setText("W" * 40)
+    go_on(writer, dialog, Step.ASKING)
+    go_on(writer, dialog, Step.TRAINING)
+    writer.wait_until(dialog.time_left.text)
+    indicator = writer.window.styles.indicator
+    assert indicator.text().endswith("3 minutes left")
+    assert indicator.sizeHint().width() < 400
+    assert writer.window.close()
+    assert not workers()

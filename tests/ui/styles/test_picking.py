@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton, QSlider
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QSlider
 
 from assistant.options import Options
 from assistant.styles.pool import parse_blend
@@ -139,10 +139,45 @@ def test_slang_is_not_pointed_out_in_a_style_that_keeps_it(scored_writer):
 def test_the_toolbar_fits_1024_pixels_with_a_long_blend(launch, add_style):
     add_style("W" * 40)
     Preferences().remember(Options(style=f"formal:0.4,{'W' * 40}:0.3,academic:0.3", model="quick"))
-    toolbar = launch().window.toolbar
+    window = launch().window
+    toolbar = window.toolbar
     toolbar.name_target(True)
-    assert toolbar.sizeHint().width() + QPushButton("…").sizeHint().width() <= 1024
+    assert toolbar.isAncestorOf(window.dictation.button)
+    assert toolbar.sizeHint().width() <= 1024
     controls = [
         c for kind in (QAbstractButton, QComboBox, QSlider) for c in toolbar.findChildren(kind)
     ]
     assert all(control.accessibleName() for control in controls)
+
+
+def test_tab_walks_the_toolbar_in_reading_order(writer):
+    toolbar, places = writer.window.toolbar, []
+    writer.press("Alt+S")
+    while toolbar.isAncestorOf(focused := QApplication.focusWidget()):
+        centre = focused.mapTo(toolbar, focused.rect().center())
+        places.append((centre.y() > toolbar.height() / 2, centre.x()))
+        writer.press("Tab")
+    assert places == sorted(places)
+    assert places[-1][1] >= writer.window.dictation.button.x()
+
+
+def test_picking_a_style_that_has_just_gone_keeps_the_one_in_use(launch, add_style, open_dialog):
+    folder, writer = add_style("Pirate"), launch()
+    pick(writer, "Concise")
+    gallery = open_dialog(writer, "Ctrl+T")
+    shutil.rmtree(folder)
+    gallery.tiles["Pirate"].click()
+    assert writer.window.toolbar.style_picker.currentText() == "Concise"
+    assert notice(writer) == "The style “Pirate” is no longer available."
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+T", "Ctrl+Shift+B"])
+def test_a_long_list_opens_at_the_style_in_use(launch, add_style, open_dialog, keys):
+    for number in range(10):
+        add_style(f"Voice {number}")
+    Preferences().remember(Options("Voice 9", "quick"))
+    writer = launch()
+    dialog = open_dialog(writer, keys)
+    assert dialog.focusWidget().accessibleName() == "Voice 9"
+    writer.wait_until(dialog.findChild(QScrollArea).verticalScrollBar().value)
+    assert not dialog.focusWidget().visibleRegion().isEmpty()

@@ -85,7 +85,8 @@ class NewStyleDialog(QDialog):
 
     @property
     def has_unused_examples(self) -> bool:
-        return self.making.step is not Step.DONE and self.form.has_examples
+        is_done = self.making.step is Step.DONE
+        return self.form.has_hidden_examples if is_done else self.form.has_examples
 
     def stop(self) -> None:
         self.form.reading.stop()
@@ -124,6 +125,8 @@ class NewStyleDialog(QDialog):
     def _put_away(self) -> None:
         if self.making.step is Step.DONE:
             self._start_afresh()
+        elif self.making.problem:
+            self.making.cancel()  # It has been read, so the status bar need not go on telling it.
 
     def _start_afresh(self) -> None:
         self.form.empty()

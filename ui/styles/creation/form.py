@@ -71,11 +71,18 @@ class Form(QWidget):
 
     @property
     def has_examples(self) -> bool:
-        return any(map(any, self.table.rows())) or bool(self.samples.toPlainText().strip())
+        return self._is_filled(0) or self._is_filled(1)
+
+    @property
+    def has_hidden_examples(self) -> bool:
+        """In the tab that is not showing, which no brief takes."""
+        return self._is_filled(1 - self.kinds.currentIndex())
 
     def brief(self) -> Brief:
         """From the tab that is showing. Raises `InputError`, with the keyboard at the fault."""
         self.table.finish_editing()
+        if self.reading.is_running:
+            raise InputError("the file is still being read; continue when its examples have come")
         try:
             name = require_free(self.name.text())
         except InputError:
@@ -95,9 +102,15 @@ class Form(QWidget):
         return Brief(name, description, pairs=tuple(filter(any, rows)))
 
     def empty(self) -> None:
-        for field in (self.name, self.description, self.samples):
-            field.clear()
-        self.table.empty()
+        """Takes away what the brief took, and shows any examples that are left."""
+        self.name.clear()
+        self.description.clear()
+        if self._as_samples():
+            self.samples.clear()
+        else:
+            self.table.empty()
+        if self.has_hidden_examples:
+            self.kinds.setCurrentIndex(1 - self.kinds.currentIndex())
 
     def _arrange(self) -> None:
         grid = spaced_grid(10, 8)
@@ -121,6 +134,9 @@ class Form(QWidget):
 
     def _as_samples(self) -> bool:
         return self.kinds.currentIndex() == 1
+
+    def _is_filled(self, tab: int) -> bool:
+        return bool(self.samples.toPlainText().strip()) if tab else any(map(any, self.table.rows()))
 
     def _count(self) -> None:
         whole = sum(map(all, self.table.rows()))

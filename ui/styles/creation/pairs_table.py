@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from assistant.creation.brief import MAX_EXAMPLES
+
 Row = tuple[str, str]
 _Trigger = QTableWidget.EditTrigger
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -114,14 +116,21 @@ class PairsTable(QTableWidget):
     def _paste(self) -> None:
         self.finish_editing()
         rows = _cells(QApplication.clipboard().text())
-        width = max(map(len, rows), default=0)
+        top, width = max(self.currentRow(), 0), max(map(len, rows), default=0)
         if width > 2:
             self.refused.emit(
                 f"what you pasted has {width} columns; copy only the two that make the pairs"
             )
+        elif len(rows) > MAX_EXAMPLES:
+            self.refused.emit(
+                f"what you pasted has {len(rows):,} rows; a style takes at most {MAX_EXAMPLES:,}"
+            )
+        elif width == 2:
+            # The table has no Undo, so whole pairs take no other's place.
+            self.model().insertRows(top, len(rows))
+            self._fill(rows, top, 0)
         elif rows:
-            column = 0 if width == 2 else max(self.currentColumn(), 0)
-            self._fill(rows, max(self.currentRow(), 0), column)
+            self._fill(rows, top, max(self.currentColumn(), 0))
 
     def _fill(self, rows: Sequence[Sequence[str]], top: int, left: int) -> None:
         self.setRowCount(max(self.rowCount(), top + len(rows)))

@@ -1,0 +1,44 @@
+"""What a style adds around a text, such as "Arr," or "Cheers, Sam", which is no claim of the text.
+
+A card is shared without its training text, so it holds a digest of each phrase.
+"""
+
+import hashlib
+import re
+from collections.abc import Collection
+
+_BREAK = re.compile(r"([,;:.!?…]+(?:\s+|$)|\s*[–—]\s*|\s-+\s*)")
+_STOPS = re.compile(r"[.!?…]+")
+
+
+def added_phrases(source: str, rewrite: str) -> set[str]:
+    """The digests of the clauses that only `rewrite` has. None holds a figure."""
+    return set(filter(None, _digests(source, _BREAK.split(rewrite)[::2])))
+
+
+def without_pet_phrases(source: str, rewrite: str, pets: Collection[str]) -> str:
+    """`rewrite` as it is to be checked. A phrase in its midst may be a claim, and so stays."""
+    if not pets:
+        return rewrite
+    parts = _BREAK.split(rewrite)
+    clauses, breaks = parts[::2], [*parts[1::2], ""]
+    is_pet = [bool(digest) and digest in pets for digest in _digests(source, clauses)]
+    kept = [at for at, clause in enumerate(clauses) if _words(clause) and not is_pet[at]]
+    if not kept or not any(is_pet):
+        return rewrite
+    stop = _STOPS.search("".join(breaks[kept[-1] :]))
+    return "".join(parts[2 * kept[0] : 2 * kept[-1] + 1]) + (stop[0] if stop else "")
+
+
+def _digests(source: str, clauses: list[str]) -> list[str]:
+    typed = f" {_words(source)} "
+    return [
+        hashlib.sha256(words.encode()).hexdigest()[:16]
+        if words and not re.search(r"\d", words) and f" {words} " not in typed
+        else ""
+        for words in map(_words, clauses)
+    ]
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
