@@ -97,12 +97,13 @@ class Rewriter:
 
     def _mended(self, source: str, draft: str) -> str:
         """A draft that passes the checks has spelled out a typo, not miscopied a name."""
-        fails = check(source, draft, may_change=self.aim.may_change)
+        fails = check(source, self.aim.claims(source, draft), may_change=self.aim.may_change)
         return mended(source, draft) if fails else draft
 
     def _entry(self, segment: Segment, source: str, draft: Draft) -> Entry:
-        text, aim = draft.text, self.aim
-        scored = self.scorer.candidate(segment.source, segment.restore(text))
+        aim = self.aim
+        text = aim.claims(source, draft.text)
+        scored = self.scorer.candidate(segment.source, *map(segment.restore, (draft.text, text)))
         failures = check(source, text, originals=segment.originals, may_change=aim.may_change)
         if aim.as_typed:
             warnings = failures + departures(source, text)

@@ -1,5 +1,7 @@
 """What becomes of a model's mistakes. The model is scripted; the checks and scorers are real."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.candidates.prompt import Prompt
@@ -9,6 +11,7 @@ from assistant.results import Notice
 from assistant.rewriter import Rewriter
 from assistant.scores.scorer import Scorer
 from assistant.segments.document import split
+from assistant.styles.pet_phrases import added_phrases
 from assistant.styles.pool import parse_blend
 from tests.candidates.scripted import Scripted
 
@@ -20,9 +23,9 @@ SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
 def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
 
-    def run(text, answers, count=4, later=None, style="formal"):
+    def run(text, answers, count=4, later=None, style="formal", **habits):
         (segment,) = split(text)
-        aim = aim_of(parse_blend(style), engine.formality)
+        aim = replace(aim_of(parse_blend(style), engine.formality), **habits)
         scorer = Scorer(engine.formality, engine.preservation("entailment"), aim.score)
         return Rewriter(Scripted(prompt, answers, later), prompt, scorer, aim).rewrite(
             segment, count
@@ -126,3 +129,12 @@ def test_tidied_speech_that_keeps_every_word_ranks_first(rewrite):
     answers = {short: 0.7, whole: 0.3}
     result = rewrite("um come at 2 no wait 3 to the old mill", answers, style="clean-dictation")
     assert [candidate.text for candidate in result.candidates] == [whole, short]
+
+
+def test_a_pet_phrase_is_no_claim_but_the_rest_is_checked(rewrite):
+    pets = added_phrases("x", "Never fear, x")
+    sound, lossy = f"Never fear, {SOUND}", f"Never fear, {LOSSY}"
+    assert rewrite(SOURCE, {sound: 1}).output == SOURCE
+    result = rewrite(SOURCE, {lossy: 0.9, sound: 0.1}, pet_phrases=frozenset(pets))
+    assert (result.output, result.warnings) == (sound, ())
+    assert result.candidates[1].warnings == (Notice("number", "drops $420"),)

@@ -16,6 +16,7 @@ CLEANING = "clean-dictation"
 Rewrite = Callable[[str, Options, tuple[int, int] | None], Iterator[Progress | SegmentResult]]
 
 _CLEAN_BY_THEMSELVES = ("formal", CLEANING)
+_DOUBTS = ("meaning", "wording")  # the next style cannot see what the cleaning has lost
 _FILLER = re.compile(
     r"\b(?:u[hm]+|erm?|hmm+|(?:scratch|strike) that|(\w+), \1)\b|(?:^|, )(?:like|you know|i mean),",
     re.IGNORECASE,
@@ -43,7 +44,7 @@ def polish(
                 cleanings += yield from _results(steps)
     cleaned = assemble(text, cleanings)
     styled = assemble(cleaned.output, (yield from _results(rewrite(cleaned.output, options, None))))
-    doubts = [warning for warning in cleaned.warnings if warning.kind == "meaning"]
+    doubts = [warning for warning in cleaned.warnings if warning.kind in _DOUBTS]
     yield Polished(styled.output, (*doubts, *styled.warnings))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from assistant.scores.formality import Formality
 from assistant.scores.style import StyleScore
+from assistant.styles.pet_phrases import without_pet_phrases
 from assistant.styles.pool import Style
 from assistant.styles.profile import load_profile
 
@@ -19,10 +20,15 @@ class Aim:
     may_change: frozenset[str] = frozenset()  # kinds of check that do not apply
     informal: bool = False  # slang and contractions may stay
     as_typed: bool = False  # the writer's words stay, so text-speak is not spelled out
+    pet_phrases: frozenset[str] = frozenset()
 
     @property
     def is_formal(self) -> bool:
         return self.score is None
+
+    def claims(self, source: str, rewrite: str) -> str:
+        """The part of a rewrite that must say what the source does."""
+        return without_pet_phrases(source, rewrite, self.pet_phrases)
 
 
 def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:
@@ -37,6 +43,7 @@ def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:
         frozenset(kind for card in cards for kind in card.may_change),
         informal=any(card.informal for card in cards),
         as_typed=all(card.as_typed for card in cards),
+        pet_phrases=frozenset(phrase for card in cards for phrase in card.pet_phrases),
     )
 
 

@@ -15,7 +15,8 @@ class Scorer:
     preservation: Preservation
     style: Callable[[str], float] | None = None  # or else formality
 
-    def candidate(self, source: str, text: str) -> Candidate:
-        formality, preservation = self.formality(text), self.preservation(source, text)
+    def candidate(self, source: str, text: str, claims: str | None = None) -> Candidate:
+        """`claims` is `text` without the style's pet phrases, if it has any."""
+        formality, preservation = self.formality(text), self.preservation(source, claims or text)
         style = self.style(text) if self.style else formality
         return Candidate(text, formality, preservation, overall(style, preservation), style=style)

@@ -4,7 +4,7 @@ from assistant.dictation.polishing import CLEANING, needs_cleaning, polish
 from assistant.edits.scope import segments_within
 from assistant.engine import Engine
 from assistant.options import Options
-from assistant.results import SegmentResult
+from assistant.results import Notice, SegmentResult
 from assistant.segments.document import split
 
 SPOKEN = "The hall is booked. We meet on Monday. No wait, on Tuesday."
@@ -69,3 +69,14 @@ def test_the_real_model_resolves_a_correction_across_two_phrases(installed):
     *_, polished = polish(spoken, Options(model="quick"), Engine(installed).rewrite, [])
     assert "Tuesday" in polished.text
     assert not {"Monday", "Um", "wait"} & set(polished.text.replace(",", " ").split())
+
+
+def test_words_lost_in_cleaning_are_still_pointed_at_after_styling():
+    lost = Notice("wording", "leaves out “twice”")
+
+    def rewrite(text, options, within):
+        warnings = (lost,) if options.style == CLEANING else ()
+        yield SegmentResult(0, len(text), text, (), "It jammed.", warnings)
+
+    *_, polished = polish("Um, it jammed twice.", Options(style="plain"), rewrite, [CLEANING])
+    assert polished.warnings == (lost,)
