@@ -1,8 +1,9 @@
 """Settles which runtime runs the base, and on what, from the options and this computer."""
 
-import shutil
+import warnings
 from functools import cache
 
+from assistant import nvidia
 from assistant.errors import InputError
 from assistant.options import Options
 
@@ -23,26 +24,49 @@ def device_for(options: Options) -> str:
         if options.device == "gpu":
             raise InputError("the onnx runtime runs only on the CPU; for the GPU, take torch")
         return "cpu"
-    device = "cpu" if options.device == "cpu" else _best_device()
-    if options.device == "gpu" and device == "cpu":
+    return torch_device(options.device)
+
+
+def torch_device(setting: str, *, ask_torch: bool = True) -> str:
+    """The device for "auto", "cpu" or "gpu". Without `ask_torch`, there is known to be no GPU."""
+    device = _best_device() if ask_torch and setting != "cpu" else "cpu"
+    if setting == "gpu" and device == "cpu":
         raise InputError(
-            "no NVIDIA or Apple GPU was found that torch can use; "
+            "no NVIDIA or Apple GPU was found that torch can use (`inkshift doctor` says why); "
             "set the device to automatic or CPU, in Preferences or with --device"
         )
     return device
 
 
-def _best_device() -> str:
-    from assistant.runtimes.reference import best_device  # takes seconds, so only when needed
+def free_cuda_memory() -> int:
+    import torch
 
-    return best_device()
+    try:
+        return int(torch.cuda.mem_get_info()[0])
+    except RuntimeError:  # Asking takes memory too, which a full card does not have.
+        return 0
+
+
+def _best_device() -> str:
+    import torch  # takes seconds, so only when needed
+
+    # torch warns of a driver or card that it cannot use. `doctor` tells that, with the remedy.
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            if torch.cuda.is_available() and nvidia.is_built_for(
+                torch.cuda.get_device_capability(), torch.cuda.get_arch_list()
+            ):
+                return "cuda"
+        except RuntimeError:
+            return "cpu"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 @cache
 def _has_roomy_gpu() -> bool:
     """torch takes seconds to import, so it is asked only where an NVIDIA driver is installed."""
-    if not shutil.which("nvidia-smi"):
-        return False
-    import torch
-
-    return torch.cuda.is_available() and torch.cuda.mem_get_info()[0] >= _GPU_MEMORY_NEEDED
+    return (
+        nvidia.has_driver()
+        and _best_device() == "cuda"
+        and free_cuda_memory() >= _GPU_MEMORY_NEEDED
+    )

@@ -42,6 +42,7 @@ class Step:
     done: int
     total: int
     loss: float
+    notice: str = ""  # whole sentences, on what has changed since the last step
 
 
 class Trainer:
@@ -58,6 +59,7 @@ class Trainer:
         start: Adapter | None = None,
         *,
         exact: bool = False,
+        device: str = "cpu",
     ) -> None:
         _require_fit(start, base, settings.rank)
         self._base, self._prompt = base, Prompt(base_folder)
