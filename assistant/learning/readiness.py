@@ -1,0 +1,70 @@
+"""Which choices a style can learn from, and whether there are enough."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+
+from assistant.choices.choice import Choice
+from assistant.creation.brief import MAX_CHARACTERS
+from assistant.learning.versions import history
+from assistant.styles.names import key
+from assistant.styles.pool import Style, find_style
+
+FEWEST = 10
+_WORTH_TRAINING = 30  # new choices
+
+
+@lru_cache(256)
+def style_of(blend: str) -> str:
+    """The name that a choice counts for: of a blend, its heaviest style. It need not exist."""
+
+    def weight(part: str) -> float:
+        with suppress(ValueError):
+            return float(part.partition(":")[2])
+        return 1
+
+    return max(blend.split(","), key=weight).partition(":")[0].strip()
+
+
+def made_in(choices: Iterable[Choice], style: Style | str) -> list[Choice]:
+    wanted = key(style if isinstance(style, str) else style.name)
+    return [choice for choice in choices if key(style_of(choice.style)) == wanted]
+
+
+def usable(choices: Iterable[Choice], style: Style | str) -> list[Choice]:
+    """The last word on each sentence, oldest first. A rejection says what is wrong but not what
+    is right, and what Accept All took may not have been read."""
+    last: dict[str, Choice] = {}
+    for choice in made_in(choices, style):
+        if not choice.in_bulk or choice.edited:
+            source = one_line(choice.source)
+            last.pop(source, None)
+            last[source] = choice
+    return [
+        choice
+        for choice in last.values()
+        if not choice.rejected and max(len(choice.source), len(choice.chosen)) <= MAX_CHARACTERS
+    ]
+
+
+def usable_count(choices: Iterable[Choice], style: Style | str) -> int:
+    return len(usable(choices, style))
+
+
+def is_due(choices: Iterable[Choice], style: Style | str, base: str) -> bool:
+    style = find_style(style) if isinstance(style, str) else style
+    tried = history(style, base).tried
+    new = [c for c in usable(choices, style) if not tried or _seconds(c.time) > _seconds(tried)]
+    return len(new) >= _WORTH_TRAINING
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _seconds(time: str) -> float:
+    try:
+        return datetime.fromisoformat(time).timestamp()
+    except (ValueError, OverflowError, OSError):  # An imported time may be out of range.
+        return 0
