@@ -1,15 +1,17 @@
 """One choice that the user made, and its form as a JSON object."""
 
 import math
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from assistant.errors import InputError
 from assistant.results import Candidate, Notice
 
+UNDATED = ""  # the time of an imported choice that states none, until it is stored
 
-def _now() -> str:
+
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
@@ -23,11 +25,31 @@ class Choice:
     model: str | None = None
     shown: tuple[Candidate, ...] = ()
     pick: int | None = None  # index into `shown`
-    time: str = field(default_factory=_now)  # ISO 8601
+    time: str = field(default_factory=now)  # ISO 8601
     in_bulk: bool = False  # by Accept All, so perhaps unread
+    rejected: bool = False  # what was shown was turned down, so `chosen` is `source`
+
+    @property
+    def edited(self) -> bool:
+        """Whether `chosen` is the user's own wording."""
+        return not self.rejected and all(self.chosen != each.text for each in self.shown)
+
+    def reworded(self, text: str) -> "Choice":
+        """As it is once the user has made `chosen` into `text`."""
+        if text == self.chosen:
+            return self
+        choice = replace(self, chosen=text, in_bulk=False, rejected=False)
+        if self.shown and choice.edited and text == self.source:
+            return replace(choice, rejected=True, pick=None)
+        return choice
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        # `asdict` copies each value deeply, which takes seconds over a long history.
+        shown = [
+            {**vars(each), "warnings": [dict(vars(warning)) for warning in each.warnings]}
+            for each in self.shown
+        ]
+        return {**vars(self), "shown": shown}
 
     @classmethod
     def from_json(cls, row: Any) -> "Choice":
@@ -38,18 +60,20 @@ class Choice:
         pick = row.get("pick")
         if pick is not None and (type(pick) is not int or not 0 <= pick < len(shown)):
             raise InputError('"pick" must be the index of a candidate in "shown"')
-        if not isinstance(in_bulk := row.get("in_bulk", False), bool):
-            raise InputError('"in_bulk" must be true or false')
-        return cls(
+        choice = cls(
             style=_text(row, "style"),
             source=_text(row, "source"),
             chosen=_text(row, "chosen"),
             model=None if row.get("model") is None else _text(row, "model"),
             shown=shown,
             pick=pick,
-            time=_now() if row.get("time") is None else _time(row),
-            in_bulk=in_bulk,
+            time=UNDATED if row.get("time") is None else _time(row),
+            in_bulk=_flag(row, "in_bulk"),
+            rejected=_flag(row, "rejected"),
         )
+        if choice.rejected and choice.chosen != choice.source:
+            raise InputError('"rejected" must be false where "chosen" differs from "source"')
+        return choice
 
 
 def _candidate(row: dict[str, Any]) -> Candidate:
@@ -73,6 +97,12 @@ def _text(row: dict[str, Any], name: str) -> str:
         value.encode()
     except UnicodeEncodeError:
         raise InputError(f'"{name}" is not valid Unicode') from None
+    return value
+
+
+def _flag(row: dict[str, Any], name: str) -> bool:
+    if not isinstance(value := row.get(name, False), bool):
+        raise InputError(f'"{name}" must be true or false')
     return value
 
 

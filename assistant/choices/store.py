@@ -1,18 +1,23 @@
 """The SQLite file that holds the user's choices."""
 
 import json
+import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.choices.choice import Choice
+from assistant.choices.choice import UNDATED, Choice, now
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder
+from assistant.preferences.glossary import Replacement
 from assistant.saving import cannot
 
 _APPLICATION_ID = int.from_bytes(b"Inks")
 _LOCK_WAIT_SECONDS = 2  # short, because the window waits for its last save as it closes
+_IN_USE = threading.Lock()  # held while this process has the file open
 
 # Item n holds the statements that take a file from version n to n + 1. Only ever append.
 _MIGRATIONS = (
@@ -30,11 +35,29 @@ _MIGRATIONS = (
             in_bulk INTEGER NOT NULL
         )""",
     ),
+    (
+        "ALTER TABLE choices ADD COLUMN rejected INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX choices_by_time ON choices (time)",
+        "CREATE TABLE declined_swaps (old TEXT NOT NULL, new TEXT NOT NULL)",
+    ),
 )
 VERSION = len(_MIGRATIONS)
 
-_INSERT = """INSERT INTO choices (time, style, model, source, chosen, shown, pick, in_bulk)
-    VALUES (:time, :style, :model, :source, :chosen, :shown, :pick, :in_bulk)"""
+_INSERT = """INSERT INTO choices
+    (time, style, model, source, chosen, shown, pick, in_bulk, rejected)
+    VALUES (:time, :style, :model, :source, :chosen, :shown, :pick, :in_bulk, :rejected)"""
+# A row's number may be given out again, so a choice is known by when and of what it was made.
+_THE_ONE = """id = (SELECT id FROM choices WHERE time = :time AND style = :style
+    AND source = :source ORDER BY chosen = :was DESC LIMIT 1)"""
+_UPDATE = f"""UPDATE choices
+    SET chosen = :chosen, pick = :pick, in_bulk = :in_bulk, rejected = :rejected WHERE {_THE_ONE}"""
+_CHANGE_COUNTER = slice(24, 28)  # of the file's header
+
+
+@dataclass(frozen=True)
+class Page:
+    choices: list[Choice]  # the latest first
+    total: int  # on all pages
 
 
 class ChoiceStore:
@@ -46,37 +69,112 @@ class ChoiceStore:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "inkshift.sqlite3"
 
+    def stamp(self) -> Hashable:
+        """Differs whenever the file does. It is cheap, and never raises."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, self._change_counter()
+
     def add(self, *choices: Choice) -> None:
+        rows = [_row(choice) for choice in choices]
         with self._open("save the choice to", create=True) as database:
-            _insert(database, choices)
+            database.executemany(_INSERT, rows)
 
     def merge(self, choices: Iterable[Choice]) -> int:
-        """Add those not yet stored, so that an export imported twice counts once. Says how many."""
+        """Add those not yet stored, so that a file imported twice counts once. Says how many."""
+        rows = [((c.time, c.style, c.source, c.chosen), _row(c)) for c in choices]
         with self._open("save choices to", create=True) as database:
-            rows = database.execute("SELECT time, style, source, chosen FROM choices")
-            stored = {tuple(row) for row in rows}
-            new = [c for c in choices if (c.time, c.style, c.source, c.chosen) not in stored]
-            _insert(database, new)
+            stored = set()
+            for time, *texts in database.execute("SELECT time, style, source, chosen FROM choices"):
+                stored |= {(time, *texts), (UNDATED, *texts)}
+            new = [row for key, row in rows if key not in stored]
+            database.executemany(_INSERT, new)
         return len(new)
+
+    def revise(self, *changes: tuple[Choice, Choice]) -> int:
+        """Give each stored choice its new wording. Says how many were still there."""
+        rows = [{**vars(new), "was": old.chosen} for old, new in changes]
+        with self._open("change a choice in", write=True) as database:
+            return database.executemany(_UPDATE, rows).rowcount
+
+    def delete(self, *choices: Choice) -> int:
+        """Says how many were still there."""
+        rows = [{**vars(choice), "was": choice.chosen} for choice in choices]
+        with self._open("delete a choice from", write=True) as database:
+            return database.executemany(f"DELETE FROM choices WHERE {_THE_ONE}", rows).rowcount
 
     def all(self) -> list[Choice]:
         """In the order they were added."""
+        return self._select("ORDER BY id")
+
+    def picked_singly(self, most: int) -> list[Choice]:
+        """The latest that began as a candidate, less those that Accept All took unchanged."""
+        return self._select("WHERE pick NOTNULL AND NOT in_bulk ORDER BY id DESC LIMIT ?", most)
+
+    def search(self, query: str, skip: int, most: int) -> Page:
+        """Those whose style and texts hold every word of `query`, in any case."""
+        words = _searchable(query).split()
+
+        def matches(*texts: object) -> bool:
+            text = _searchable(" ".join(map(str, texts)))
+            return all(word in text for word in words)
+
+        where = "WHERE matches(style, source, chosen)" if words else ""
         with self._open("read") as database:
-            rows = database.execute("SELECT * FROM choices ORDER BY id").fetchall()
+            database.create_function("matches", 3, matches)
+            found = database.execute(f"SELECT id FROM choices {where} ORDER BY id DESC").fetchall()
+            rows = [
+                database.execute("SELECT * FROM choices WHERE id = ?", row).fetchone()
+                for row in found[skip : skip + most]
+            ]
+        return Page(self._choices(rows), len(found))
+
+    def decline(self, swap: Replacement) -> None:
+        with self._open("save your answer to", create=True) as database:
+            database.execute("INSERT INTO declined_swaps VALUES (:old, :new)", vars(swap))
+
+    def declined(self) -> list[Replacement]:
+        """The swaps that the user does not want in the glossary."""
+        with self._open("read") as database:
+            return [Replacement(*row) for row in database.execute("SELECT * FROM declined_swaps")]
+
+    def forget(self) -> int:
+        """Overwrite every choice and declined swap with zeros. Says how many choices there were."""
+        # A journal on disk would be one more copy of the text, and a full disk has no room for it.
+        with self._open("erase", write=True, journal="MEMORY") as database:
+            database.execute("DELETE FROM declined_swaps")
+            # SQLite ignores, and leaves, the journal of a process that was killed before using it.
+            self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
+            return database.execute("DELETE FROM choices").rowcount
+
+    def _change_counter(self) -> bytes:
+        """Two writes may fall within one tick of the file system's clock."""
+        # Closing any handle of a file drops all of the process's POSIX locks on it.
+        if not _IN_USE.acquire(blocking=False):
+            return os.urandom(4)
+        try:
+            with suppress(OSError), self.path.open("rb", buffering=0) as file:
+                return file.read(_CHANGE_COUNTER.stop)[_CHANGE_COUNTER]
+            return b""
+        finally:
+            _IN_USE.release()
+
+    def _select(self, clauses: str, *values: object) -> list[Choice]:
+        with self._open("read") as database:
+            rows = database.execute(f"SELECT * FROM choices {clauses}", values).fetchall()
+        return self._choices(rows)
+
+    def _choices(self, rows: list[sqlite3.Row]) -> list[Choice]:
         try:
             return [_choice(row) for row in rows]
         except (ValueError, InputError):
             raise self._damaged() from None
 
-    def forget(self) -> int:
-        """Overwrite every choice with zeros. Says how many there were."""
-        # A journal on disk would be one more copy of the text, and a full disk has no room for it.
-        with self._open("erase", journal="MEMORY") as database:
-            return database.execute("DELETE FROM choices").rowcount
-
     @contextmanager
     def _open(
-        self, action: str, *, create: bool = False, journal: str = "DELETE"
+        self, action: str, *, create: bool = False, write: bool = False, journal: str = "DELETE"
     ) -> Iterator[sqlite3.Connection]:
         """One transaction. Without `create`, a missing file acts as an empty one."""
         try:
@@ -84,13 +182,13 @@ class ChoiceStore:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
             place = self.path if self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(place, _LOCK_WAIT_SECONDS)) as database:
+            with _IN_USE, closing(sqlite3.connect(place, _LOCK_WAIT_SECONDS)) as database:
                 database.row_factory = sqlite3.Row
                 # Checked before any setting, since a change of journal mode can write to the file.
-                self._version(database)
+                is_old = self._version(database) < VERSION
                 database.execute("PRAGMA secure_delete = ON")
                 database.execute(f"PRAGMA journal_mode = {journal}")
-                database.execute("BEGIN IMMEDIATE" if create else "BEGIN")
+                database.execute("BEGIN IMMEDIATE" if create or write or is_old else "BEGIN")
                 _migrate(database, self._version(database))
                 yield database
                 database.commit()
@@ -132,11 +230,15 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
 
 
 def _choice(row: sqlite3.Row) -> Choice:
-    shown, in_bulk = json.loads(row["shown"]), bool(row["in_bulk"])
-    return Choice.from_json({**row, "shown": shown, "in_bulk": in_bulk})
+    flags = {name: bool(row[name]) for name in ("in_bulk", "rejected")}
+    return Choice.from_json({**row, **flags, "shown": json.loads(row["shown"])})
 
 
-def _insert(database: sqlite3.Connection, choices: Iterable[Choice]) -> None:
-    for choice in choices:
-        row = choice.to_json()
-        database.execute(_INSERT, {**row, "shown": json.dumps(row["shown"], ensure_ascii=False)})
+def _row(choice: Choice) -> dict[str, object]:
+    row = choice.to_json()
+    shown = json.dumps(row["shown"], ensure_ascii=False)
+    return {**row, "shown": shown, "time": choice.time or now()}
+
+
+def _searchable(text: str) -> str:
+    return text.casefold().replace("’", "'")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
@@ -16,10 +16,13 @@ _Decision = tuple[Options, SegmentResult, Stage]
 
 
 class Recording(Background):
+    recorded = Signal()  # the stored choices have changed
+
     def __init__(self, store: ChoiceStore, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
         self._unfinished: dict[Suggestion, Options] = {}
+        self.done.connect(lambda problem: problem or self.recorded.emit())
 
     def hold(self, suggestion: Suggestion, options: Options) -> None:
         """A change has been accepted, and others may follow. It counts as one choice."""
