@@ -25,6 +25,9 @@ class WindowState:
         self.underlines = _value(row, "underlines", True)
         self.geometry = _value(row, "geometry", "")  # as Qt saves them, in hexadecimal
         self.splitter = _value(row, "splitter", "")
+        # For each style and base, how many choices it had when training was last suggested.
+        suggested = _value(row, "suggested", dict[str, object]())
+        self.suggested = {key: n for key, n in suggested.items() if isinstance(n, int)}
 
     def save(self) -> None:
         if self._is_newer:

@@ -20,6 +20,7 @@ from ui.documents.files import Files
 from ui.documents.open_file import OpenFile
 from ui.documents.recent import RecentFiles
 from ui.documents.recovery import Recovery
+from ui.learning.controls import LearningControls
 from ui.notice import NoticeBar
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
@@ -62,6 +63,9 @@ class Window(QMainWindow):
         self.files = Files(editor, commands)
         self.recovery = Recovery(editor, self.files, drafts)
         self.review = ReviewControls(editor, commands, worker, choices, preferences, self._options)
+        self.learning = LearningControls(
+            self, self.styles, self.review.recording, worker, choices, state, self.toolbar.options
+        )
         self.live = LiveScores(editor, scoring_worker, commands.underlines, self._options)
         self.gauge = Gauge(self.live)
         self.dictation = DictationControls(
@@ -115,7 +119,8 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.styles.may_quit() and self.files.may_discard())
+        may_stop = self.styles.may_quit() and self.learning.may_quit()
+        event.setAccepted(may_stop and self.files.may_discard())
         if event.isAccepted():
             self.dialogs.close()
             self.dictation.close()
@@ -124,6 +129,7 @@ class Window(QMainWindow):
             self.review.recording.wait()
             self.recovery.erase()
             self.styles.close()
+            self.learning.close()
             self._state.underlines = self.commands.underlines.isChecked()
             self._state.geometry = self.saveGeometry().data().hex()
             self._state.splitter = self._splitter.saveState().data().hex()
@@ -131,7 +137,7 @@ class Window(QMainWindow):
 
     def _arrange(self) -> None:
         self.toolbar.add_button(self.dictation.button)
-        bars = self.find_bar, self.dictation.bar
+        bars = self.learning.prompt, self.find_bar, self.dictation.bar
         self._splitter.addWidget(_column(self.notice, self.editor, *bars))
         self._splitter.addWidget(self.review.panel)
         self._splitter.setStretchFactor(0, 1)
@@ -139,6 +145,7 @@ class Window(QMainWindow):
         self.setCentralWidget(_column(self.toolbar, self._splitter))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self.styles.indicator)
+        self.statusBar().addPermanentWidget(self.learning.indicator)
         self.statusBar().addPermanentWidget(self.gauge)
         self.statusBar().addPermanentWidget(self.word_count)
         self.resize(QSize(1080, 700).boundedTo(self.screen().availableSize()))
@@ -160,6 +167,7 @@ class Window(QMainWindow):
             (self.files.saved, self.notice.withdraw),
             (self.toolbar.changed, self._reconsider),
             (self.toolbar.changed, self.dialogs.refresh),
+            (self.toolbar.changed, self.learning.prompt.follow),
             (self.dialogs.preferences_changed, self.toolbar.refresh),
             (self.dialogs.preferences_changed, self._reconsider),
             (self.dialogs.preferences_changed, self.live.rescore),

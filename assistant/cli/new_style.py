@@ -2,8 +2,6 @@
 
 import argparse
 import shlex
-import sys
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -12,8 +10,9 @@ from typing import Any
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter
+from assistant.cli.telling import shown, tell
 from assistant.creation.brief import MIN_EXAMPLES, Brief
-from assistant.creation.reports import Created, DrawnOn, MergePreview, Trial, in_words
+from assistant.creation.reports import Created, DrawnOn, MergePreview, in_words
 from assistant.models.manifest import BASES
 from assistant.preferences.store import stored_options
 from assistant.results import Progress
@@ -48,7 +47,7 @@ def _run(args: argparse.Namespace) -> int:
     # Imported only now, so that other commands do not wait for them.
     from assistant.creation.project import project_for
 
-    options = stored_options(lambda message: _tell(f"warning: {message}"))
+    options = stored_options(lambda message: tell(f"warning: {message}"))
     project = project_for(_brief(args), replace(options, model=args.model or options.model))
 
     from assistant.creation.making import make_style, needs
@@ -56,7 +55,7 @@ def _run(args: argparse.Namespace) -> int:
 
     engine, estimate = Engine(), project.estimate
     ensure(engine.store, needs(engine, project))
-    _tell(
+    tell(
         f"Making {project.name} for the {project.options.model} model from {estimate.examples:,} "
         f"examples takes {in_words(estimate.seconds)}.",
         *estimate.notes,
@@ -72,9 +71,9 @@ def _run(args: argparse.Namespace) -> int:
                 case DrawnOn():
                     weights = dict(report.weights)
                     shares = (f"{n} {w:.0%}" for n, w in report.weights if w >= _WORTH_NAMING)
-                    _tell(f"It draws on {', '.join(shares)}.")
+                    tell(f"It draws on {', '.join(shares)}.")
                 case MergePreview(trials):
-                    _tell("From that mix alone, before training:", _shown(trials))
+                    tell("From that mix alone, before training:", shown(trials))
                 case Created() if args.json:
                     write_json({**asdict(report), "drawn_on": weights, "notes": estimate.notes})
                 case Created():
@@ -97,22 +96,6 @@ def _outcome(created: Created) -> str:
     return (
         f"Made {created.name} from {created.trained_on:,} examples. On {created.held_back} more "
         f"that were held back, the loss went from {created.loss_before:.2f} to "
-        f"{created.loss_after:.2f} (lower is closer to yours).\n{_shown(created.trials)}\n"
+        f"{created.loss_after:.2f} (lower is closer to yours).\n{shown(created.trials)}\n"
         f"To use it: inkshift rewrite --style {shlex.quote(created.name)}"
     )
-
-
-def _shown(trials: Sequence[Trial]) -> str:
-    lines = []
-    for trial in trials:
-        lines += ["", f"  text:    {trial.source}"]
-        if trial.after is None:
-            lines += [f"  mix:     {trial.before}"]
-        else:
-            lines += [f"  before:  {trial.before}", f"  after:   {trial.after}"]
-        lines += [f"  yours:   {trial.target}"]
-    return "\n".join(lines) + "\n"
-
-
-def _tell(*lines: str) -> None:
-    print(*lines, sep="\n", file=sys.stderr)

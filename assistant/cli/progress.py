@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from typing import Any, TextIO, TypeVar, overload
 
 from assistant.creation.reports import Timed, in_words
+from assistant.learning.reports import Stepped
 from assistant.results import Progress
 
 T = TypeVar("T")
@@ -93,4 +94,6 @@ def _describe(progress: Progress, seconds: float) -> str:
         line += f" ({int(seconds) // 60}:{int(seconds) % 60:02})"
     if isinstance(progress, Timed):
         line += f", {in_words(progress.seconds_left)} left"
+    if isinstance(progress, Stepped):
+        line += f", loss {progress.loss:.2f}"
     return line

@@ -1,10 +1,11 @@
-"""The engine as the worker uses it: with the pool's map, and the making of styles."""
+"""The engine as the worker uses it: with the pool's map, and the making and tuning of styles."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from assistant.creation.reports import Report
 from assistant.engine import Engine
+from assistant.learning.reports import Report as LearningReport
 from assistant.models.plan import Plan
 from assistant.options import Options
 from assistant.results import Progress
@@ -13,6 +14,7 @@ from assistant.twist.pool_map import PoolMap
 
 if TYPE_CHECKING:
     from assistant.creation.project import Project
+    from assistant.learning.course import Course
 
 
 class WorkerEngine(Engine):
@@ -37,3 +39,18 @@ class WorkerEngine(Engine):
         from assistant.creation.making import make_style
 
         return make_style(self, project)
+
+    def plan_tuning(self, course: "Course") -> Plan:
+        from assistant.learning.tuning import needs
+
+        return self.store.plan(needs(self, course))
+
+    def install_for_tuning(self, course: "Course") -> Iterator[Progress]:
+        from assistant.learning.tuning import needs
+
+        return self.store.install(needs(self, course))
+
+    def tune(self, course: "Course") -> Iterator[LearningReport]:
+        from assistant.learning.tuning import tune
+
+        return tune(self, course)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from assistant.dictation.messages import SpeechReply, SpeechRequest
 from assistant.documents.outline import Outline
+from assistant.learning.reports import Report as LearningReply
 from assistant.models.listing import Listing
 from assistant.options import Options
 from assistant.results import Progress, SegmentResult
+from assistant.worker.learning_messages import LearningRequest
 from assistant.worker.style_messages import StyleReply, StyleRequest
 
 
@@ -66,7 +68,7 @@ class RemoveModel:
 
 
 _ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
-Request = _ModelRequest | Rewrite | Score | Rate | StyleRequest | SpeechRequest
+Request = _ModelRequest | Rewrite | Score | Rate | StyleRequest | LearningRequest | SpeechRequest
 
 
 @dataclass(frozen=True)
@@ -120,5 +122,7 @@ class Crashed:
 
 
 Outcome = Finished | Stopped | Failed | Crashed
-_Result = SegmentResult | Download | Scores | Rated | Listing | StyleReply | SpeechReply
+_Result = (
+    SegmentResult | Download | Scores | Rated | Listing | StyleReply | LearningReply | SpeechReply
+)
 Reply = Progress | _Result | Outcome

@@ -18,10 +18,12 @@ import psutil
 from assistant.creation.reports import Report
 from assistant.dictation.messages import Polish
 from assistant.errors import InkshiftError
+from assistant.learning.reports import Report as LearningReport
 from assistant.models.listing import Listing
 from assistant.options import Options
 from assistant.results import Progress, SegmentResult
 from assistant.twist.pool_map import PoolMap
+from assistant.worker.learning_messages import LearningRequest
 from assistant.worker.messages import (
     Cancel,
     Check,
@@ -41,10 +43,12 @@ from assistant.worker.messages import (
     Score,
     Stopped,
 )
+from assistant.worker.priority import give_way
 from assistant.worker.style_messages import StyleRequest
 
 if TYPE_CHECKING:
     from assistant.creation.project import Project
+    from assistant.learning.course import Course
     from assistant.worker.scoring import Scoring
 
 
@@ -84,8 +88,12 @@ class Engine(Protocol):
 
     def make_style(self, project: "Project") -> Iterator[Report]: ...
 
+    def plan_tuning(self, course: "Course") -> Plan: ...
 
-_NICENESS = 10
+    def install_for_tuning(self, course: "Course") -> Iterator[Progress]: ...
+
+    def tune(self, course: "Course") -> Iterator[LearningReport]: ...
+
 
 EngineFactory = Callable[[], Engine]
 _Inbox = SimpleQueue[tuple[Request, threading.Event]]
@@ -129,7 +137,7 @@ def serve(
             request, cancelled = inbox.get()
             send(_run(answer(request), cancelled, send))
 
-    _give_way()
+    give_way()
     engine = cache(make_engine)
     scoring = cache(lambda: _scoring(engine()))
     while True:
@@ -143,12 +151,6 @@ def kill_descendants(pid: int) -> None:
         for child in psutil.Process(pid).children(recursive=True):
             with suppress(psutil.Error):
                 child.kill()
-
-
-def _give_way() -> None:
-    """The models use every core, and typing must not wait its turn behind them."""
-    with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _NICENESS))
 
 
 def _listen(requests: Connection, inbox: _Inbox) -> NoReturn:
@@ -210,6 +212,10 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
             from assistant.worker.styling import answer  # on call, as the scoring is
 
             yield from answer(engine, request)
+        case _ if isinstance(request, LearningRequest):
+            from assistant.worker import learning  # on call, as the scoring is
+
+            yield from learning.answer(engine, request)
 
 
 def _run(steps: _Steps, cancelled: threading.Event, send: Callable[[Reply], None]) -> Outcome:

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDialog, QMainWindow, QToolButton
+from PySide6.QtWidgets import QDialog, QMainWindow
 
 from assistant.options import Options
 from assistant.worker.client import Worker
 from ui.dialogs import bring_up
+from ui.indicator import Indicator
 from ui.preferences import Preferences
 from ui.questions import confirm
 from ui.styles.actions import Actions
 from ui.styles.bar import StyleBar
-from ui.styles.names import as_text
 from ui.styles.selection import Selection
 from ui.writing.editor import Editor
 from ui.writing.positions import Positions
@@ -21,8 +21,6 @@ from ui.writing.positions import Positions
 if TYPE_CHECKING:
     from ui.styles.creation.dialog import NewStyleDialog
     from ui.styles.sharing import Sharing
-
-_LONGEST_STATUS = 360  # pixels; the status bar would otherwise widen the window
 
 
 class StyleControls(QObject):
@@ -46,11 +44,7 @@ class StyleControls(QObject):
         self.selection = Selection(preferences, self)
         self.actions = actions = Actions(window, self.selection)
         self.bar = StyleBar(self.selection, actions)
-        # For the status bar: it tells of a style being made, and leads back to the dialog.
-        self.indicator = QToolButton(autoRaise=True)
-        self.indicator.hide()
-        self.indicator.setAccessibleName("New style")
-        self.indicator.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.indicator = Indicator("New style")
         for signal, slot in (
             (actions.gallery.triggered, self._show_gallery),
             (actions.blend.triggered, self._show_blend),
@@ -117,12 +111,7 @@ class StyleControls(QObject):
         bring_up(self.new_style)
 
     def _indicate(self) -> None:
-        status = self.new_style.making.status if self.new_style else ""
-        metrics = self.indicator.fontMetrics()
-        fitted = metrics.elidedText(status, Qt.TextElideMode.ElideMiddle, _LONGEST_STATUS)
-        self.indicator.setText(as_text(fitted))
-        self.indicator.setAccessibleDescription(status)
-        self.indicator.setVisible(bool(status))
+        self.indicator.tell(self.new_style.making.status if self.new_style else "")
 
     def _import(self) -> None:
         self._share().import_file()

@@ -80,6 +80,7 @@ class Gallery(QDialog):
         close.clicked.connect(self.reject)
         self.download_button.clicked.connect(self.previews.install)
         self.finished.connect(self.previews.cancel)
+        selection.relearned.connect(self.previews.renew)
         self.previews.changed.connect(self._present)
         self.previews.arrived.connect(self._show_preview)
         for tile in self.tiles.values():

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
@@ -15,7 +16,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.widgets import plain_label
+from ui.widgets import click_once, plain_label
+
+
+class SteppedDialog(QDialog):
+    """Enter presses only the button that has the keyboard, and held down takes only one step."""
+
+    def have_no_default(self) -> None:
+        # Otherwise Enter in a field would also press whichever button comes first.
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(focused := self.focusWidget(), QPushButton):
+            click_once(focused, event)
+        else:
+            super().keyPressEvent(event)
 
 
 def text_label(text: str, factor: float = 1, *, bold: bool = False) -> QLabel:
@@ -25,9 +42,14 @@ def text_label(text: str, factor: float = 1, *, bold: bool = False) -> QLabel:
 
 
 def push_button(text: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setAccessibleName(text.replace("&", "").removesuffix("…"))
+    button = QPushButton()
+    rename(button, text)
     return button
+
+
+def rename(button: QPushButton, text: str) -> None:
+    button.setText(text)
+    button.setAccessibleName(text.replace("&", "").removesuffix("…"))
 
 
 def button_row(*buttons: QWidget, left: QWidget | None = None) -> QHBoxLayout:

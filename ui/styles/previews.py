@@ -43,6 +43,12 @@ class Previews(QObject):
     def start(self) -> None:
         self._run(Check(self._request.options), "Waiting for the model")
 
+    def renew(self) -> None:
+        """A style has changed, so the previews that have come may no longer hold."""
+        if self._done or self._running is self._request:
+            self._done = 0
+            self._run(self._request, "Previewing")
+
     def install(self) -> None:
         self.download = None
         self._run(Install(self._request.options), "Starting")

@@ -19,6 +19,7 @@ class Selection(QObject):
 
     changed = Signal()
     noticed = Signal(str)
+    relearned = Signal()  # another version of some style is in use
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)

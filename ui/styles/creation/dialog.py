@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from assistant.creation.reports import Timed, in_words
 from assistant.errors import InputError
@@ -16,8 +16,15 @@ from ui.settings.notes import Problem
 from ui.styles.creation.form import Form
 from ui.styles.creation.making import Making, Step
 from ui.styles.creation.report import Report
-from ui.styles.parts import button_row, prepare, push_button, scrolling, text_label
-from ui.widgets import click_once
+from ui.styles.parts import (
+    SteppedDialog,
+    button_row,
+    prepare,
+    push_button,
+    rename,
+    scrolling,
+    text_label,
+)
 
 _FORM_TITLE = "Step 1 of 3: Give some examples"
 _TITLES = {
@@ -29,7 +36,7 @@ _TITLES = {
 }
 
 
-class NewStyleDialog(QDialog):
+class NewStyleDialog(SteppedDialog):
     """Closing only hides it, so training goes on and the examples stay."""
 
     picked = Signal(str)
@@ -65,9 +72,7 @@ class NewStyleDialog(QDialog):
         layout.addWidget(self.progress)
         buttons = self.back_button, self.another_button, self.close_button, self.next_button
         layout.addLayout(button_row(*buttons, left=self.time_left))
-        # Otherwise Enter in a field would also press whichever button comes first.
-        for button in self.findChildren(QPushButton):
-            button.setAutoDefault(False)
+        self.have_no_default()
         prepare(self, "New Style", 780, 620)
 
         for signal, slot in (
@@ -97,13 +102,6 @@ class NewStyleDialog(QDialog):
         if not self.form.has_examples:
             self.form.model.setCurrentIndex(self.form.model.findData(self._options().model))
         super().showEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and isinstance(focused := self.focusWidget(), QPushButton):
-            click_once(focused, event)
-        else:
-            super().keyPressEvent(event)
 
     def _go_on(self) -> None:
         making = self.making
@@ -157,14 +155,12 @@ class NewStyleDialog(QDialog):
             Step.ASKING: "&Download and Train" if downloads else "&Train",
             Step.DONE: "&Use This Style",
         }.get(step, "&Continue")
-        self.next_button.setText(onward)
-        self.next_button.setAccessibleName(onward.replace("&", ""))
+        rename(self.next_button, onward)
         self.next_button.setVisible(step is not Step.TRAINING)
         self.next_button.setEnabled(step is not Step.CHECKING)
         self.back_button.setVisible(step in (Step.ASKING, Step.DONE))
         self.another_button.setVisible(step is Step.DONE)
-        self.close_button.setText("Keep Writing" if step is Step.TRAINING else "Close")
-        self.close_button.setAccessibleName(self.close_button.text())
+        rename(self.close_button, "Keep Writing" if step is Step.TRAINING else "Close")
         if step is Step.WRITING:
             self.form.name.setFocus()
         else:

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
-from assistant.creation.reports import Created, Trial, in_words
-from ui.card_frame import paint_frame
+from assistant.creation.reports import Created, in_words
 from ui.review.messages import download_offer
 from ui.styles.creation.making import Making, Step
 from ui.styles.names import title_of
 from ui.styles.parts import empty, spaced_grid, text_label
+from ui.styles.trial_box import TrialBox
 from ui.wording import count
 
 _SMALLEST_SHARE = 0.005  # that is not shown as 0%
@@ -36,37 +35,12 @@ class Report(QVBoxLayout):
             sections.append(("It draws on these styles", [_shares(making.weights)]))
         if making.trials:
             heading = "Before and after" if making.created else "A preview, before any training"
-            sections.append((heading, [_TrialBox(trial) for trial in making.trials]))
+            sections.append((heading, [TrialBox(trial) for trial in making.trials]))
         for heading, widgets in reversed(sections) if making.created else sections:
             self.addSpacing(4)
             for widget in (text_label(heading, bold=True), *widgets):
                 self.addWidget(widget)
         self.addStretch(1)
-
-
-class _TrialBox(QWidget):
-    def __init__(self, trial: Trial) -> None:
-        super().__init__()
-        is_trained = trial.after is not None
-        rows = (
-            ("Text", trial.source),
-            ("Before" if is_trained else "Preview", trial.before),
-            ("After", trial.after),
-            ("Yours", trial.target),
-        )
-        grid = spaced_grid(12, 3, self)
-        grid.setContentsMargins(12, 10, 12, 10)
-        grid.setColumnStretch(1, 1)
-        for row, (title, text) in enumerate(rows):
-            if text is not None:
-                label = QLabel(title)
-                label.setForegroundRole(label.palette().ColorRole.PlaceholderText)
-                grid.addWidget(label, row, 0, Qt.AlignmentFlag.AlignTop)
-                grid.addWidget(text_label(text, bold=title in ("After", "Preview")), row, 1)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            paint_frame(painter, self, responds=False)
 
 
 def _paragraphs(making: Making) -> list[str]:

@@ -1,0 +1,145 @@
+"""The course of training on the user's choices: forecast, ask, train, then report."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from assistant.creation.reports import Timed, in_words
+from assistant.learning.readiness import style_of
+from assistant.learning.reports import Adjusted, Forecast, Stepped, Verdict
+from assistant.options import Options
+from assistant.results import Progress
+from assistant.worker.client import Worker
+from assistant.worker.learning_messages import CheckTraining, Train
+from assistant.worker.messages import Download
+from ui.styles.errand import Errand
+from ui.styles.names import title_of
+
+
+class Step(Enum):
+    IDLE = auto()
+    CHECKING = auto()
+    REFUSED = auto()
+    ASKING = auto()
+    TRAINING = auto()
+    DONE = auto()
+
+
+class Training(QObject):
+    """Holds the state that the dialog shows, and emits `changed` when there is more to show."""
+
+    changed = Signal()
+    began = Signal()
+    ended = Signal()  # in any way; even a run that is killed may just have made a version
+
+    def __init__(self, make_worker: Callable[[], Worker], parent: QObject) -> None:
+        super().__init__(parent)
+        self.step = Step.IDLE
+        self.options = Options()
+        self.style = ""
+        self.failure = ""  # why the last run was cut short, until the user has seen it
+        self._forget()
+        self._errand = Errand(make_worker, self)
+        self._errand.replied.connect(self._receive)
+        self._errand.ended.connect(self._end)
+
+    @property
+    def is_training(self) -> bool:
+        return self.step is Step.TRAINING
+
+    @property
+    def has_news(self) -> bool:
+        return self.step in (Step.TRAINING, Step.DONE) or bool(self.failure)
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        return self.style, self.options.model
+
+    @property
+    def name(self) -> str:
+        return f"“{title_of(self.style)}”"
+
+    @property
+    def status(self) -> str:
+        """In a few words, for while the dialog is closed."""
+        if self.verdict:
+            kept = self.verdict.version is not None
+            return f"{self.name} has learned from you" if kept else f"{self.name} is unchanged"
+        if self.is_training and isinstance(self.progress, Timed):
+            return f"Training {self.name}: {in_words(self.progress.seconds_left)} left"
+        if self.is_training:
+            return f"Training {self.name}…"
+        return f"Training {self.name} was cut short" if self.failure else ""
+
+    def check(self, options: Options) -> None:
+        self.options, self.style = options, style_of(options.style)
+        self._forget()
+        self._errand.start(CheckTraining(options))
+        self._enter(Step.CHECKING, Progress("Looking at your choices"))
+
+    def train(self) -> None:
+        """The user has seen the forecast, and agreed to any download."""
+        self.failure = ""
+        self._errand.start(Train(self.options, self.download is not None))
+        self._enter(Step.TRAINING, Progress("Starting"))
+        self.began.emit()
+
+    def cancel(self) -> None:
+        if self.is_training:
+            self._errand.stop()
+            self._end("")
+
+    def put_away(self) -> None:
+        """Ends whatever is under way, and drops the report with the user's sentences."""
+        was_training = self.is_training
+        self._errand.stop()
+        self.failure = ""
+        self._forget()
+        self._enter(Step.IDLE)
+        if was_training:
+            self.ended.emit()
+
+    def _forget(self) -> None:
+        self.progress: Progress | None = None
+        self.refusal = ""
+        self.forecast: Forecast | None = None
+        self.download: Download | None = None
+        self.steps: tuple[Stepped, ...] = ()
+        self.notices: tuple[str, ...] = ()
+        self.verdict: Verdict | None = None
+
+    def _enter(self, step: Step, progress: Progress | None = None) -> None:
+        self.step, self.progress = step, progress
+        self.changed.emit()
+
+    def _receive(self, reply: object) -> None:
+        match reply:
+            case Stepped(done=done):
+                # A run that falls back to another device may take some steps again.
+                self.steps = (*(step for step in self.steps if step.done < done), reply)
+                self.progress = reply
+            case Progress():
+                self.progress = reply
+            case Forecast():
+                self.forecast = reply
+            case Download():
+                self.download = reply
+            case Adjusted(message):
+                self.notices += (message,)
+            case Verdict():
+                self.verdict = reply
+        self.changed.emit()
+
+    def _end(self, problem: str) -> None:
+        if not self.is_training:
+            self.refusal = problem
+            self._enter(Step.REFUSED if problem else Step.ASKING)
+            return
+        if self.verdict:
+            self._enter(Step.DONE)
+        else:
+            # Only a new forecast can say whether there is a checkpoint to resume from.
+            self.failure = problem
+            self.check(self.options)
+        self.ended.emit()
