@@ -1,11 +1,16 @@
 """Wires the application together, and loads each model when it is first needed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from assistant.candidates.prompt import Prompt
+from assistant.choices.store import ChoiceStore
 from assistant.edits.scope import segments_within
+from assistant.learning.personal import in_use
+from assistant.learning.readiness import style_of
+from assistant.learning.recall import Recall, recall_for
 from assistant.models.listing import Listing, listing
 from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring
 from assistant.models.store import ModelStore, Plan
@@ -71,11 +76,13 @@ class Engine:
 
         `within` is a selection or a caret, and limits the rewrite to its segments.
         """
-        yield from self._steps(parse_blend(options.style), text, options, within)
+        blend = [(in_use(s, options.model), weight) for s, weight in parse_blend(options.style)]
+        yield from self._steps(blend, text, options, within, ChoiceStore())
 
     def rewrite_in(self, blend: Blend, text: str, options: Options) -> Result:
-        """With `blend` in place of the options' style. Its styles need not be installed."""
-        steps = self._steps(blend, text, options, None)
+        """With `blend` in place of the options' style, and no regard to the user's choices. Its
+        styles need not be installed."""
+        steps = self._steps(blend, text, options, None, None)
         return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
 
     @cached_property
@@ -100,7 +107,12 @@ class Engine:
         return Rewriter(runtime, prompt, scorer, aim)
 
     def _steps(
-        self, blend: Blend, text: str, options: Options, within: tuple[int, int] | None
+        self,
+        blend: Blend,
+        text: str,
+        options: Options,
+        within: tuple[int, int] | None,
+        choices: ChoiceStore | None,
     ) -> Iterator[Progress | SegmentResult]:
         require_text(text)
         segments = split(text, options.glossary.terms, options.outline)
@@ -108,11 +120,14 @@ class Engine:
         segments = segments_within(segments, text, within)
         if not self._base or self._base[0] != _base_for(options):
             yield Progress("Loading the model")
-        rewriter = self.rewriter(options, blend)
+        style = style_of(options.style)
+        recall = recall_for(choices, style, text, segments) if choices else Recall()
+        rewriter = replace(self.rewriter(options, blend), taste=recall.taste)
         conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
-        for done, segment in enumerate(segments):
-            yield Progress("Rewriting", done, len(segments))
-            yield conforming.result(segment, options.candidates)
+        runs = list(recall.runs(text, segments))
+        for done, run in enumerate(runs):
+            yield Progress("Rewriting", done, len(runs))
+            yield recall.result(text, run, conforming, options.candidates)
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:

@@ -40,3 +40,13 @@ class Options:
         ):
             if value not in known:
                 raise InputError(f"unknown {name} {value!r}; choose from {', '.join(known)}")
+
+    def plain(self) -> "Options":
+        """For judging an adapter, whatever the user's style, spelling and glossary are."""
+        return Options(
+            model=self.model,
+            candidates=self.candidates,
+            runtime=self.runtime,
+            preservation=self.preservation,
+            device=self.device,
+        )

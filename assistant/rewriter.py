@@ -1,6 +1,6 @@
 """The way of one segment: candidates, checks, scores, ranking."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.candidates.mending import mended
@@ -32,6 +32,7 @@ class Rewriter:
     prompt: Prompt
     scorer: Scorer
     aim: Aim
+    taste: Callable[[Candidate], float] | None = None
 
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         if not segment.english:
@@ -86,7 +87,8 @@ class Rewriter:
             consider(search.write(1), forks=False)
         if not has_sound():
             consider(search.write(_RETRY))
-        return ranked(found.values(), literal=_is_literal(Line(source)))[:count]
+        literal, personal = _is_literal(Line(source)), self.aim.personal
+        return ranked(found.values(), literal=literal, taste=self.taste, personal=personal)[:count]
 
     def _copy(self, segment: Segment) -> Candidate | None:
         """The source as a candidate, if it may be in the style already."""
@@ -108,7 +110,13 @@ class Rewriter:
         if aim.as_typed:
             warnings = failures + departures(source, text)
         else:
-            warnings = failures + doubts(source, text, scored.preservation, informal=aim.informal)
+            warnings = failures + doubts(
+                source,
+                text,
+                scored.preservation,
+                informal=aim.informal,
+                contractions=aim.contractions,
+            )
         taken = liberties(Line(source), Line(text), counts_hedges=aim.is_formal)
         return Entry(replace(scored, warnings=warnings), draft.log_likelihood, taken)
 

@@ -4,6 +4,7 @@ from difflib import SequenceMatcher
 
 from wordfreq import zipf_frequency
 
+from assistant.checks.contractions import is_contraction
 from assistant.checks.corrections import takes_back
 from assistant.checks.informal import informal_words, is_informal_word
 from assistant.checks.lists import dictionary
@@ -20,10 +21,16 @@ _MANY_NEW = 2  # words; a formal rewrite brings in one of its own
 
 
 def doubts(
-    source: str, candidate: str, preservation: float, *, informal: bool = False
+    source: str,
+    candidate: str,
+    preservation: float,
+    *,
+    informal: bool = False,
+    contractions: bool = False,
 ) -> tuple[Notice, ...]:
     """Both are one masked line, as for `facts.check`. An `informal` style may keep slang."""
-    left = dict.fromkeys([] if informal else informal_words(candidate))
+    found = [] if informal else informal_words(candidate)
+    left = dict.fromkeys(words for words in found if not (contractions and is_contraction(words)))
     notices = [Notice("informal", f"still says “{words}”") for words in left]
     if preservation < _ONE_WAY and (drift := _drift(Line(source), Line(candidate), preservation)):
         notices.append(Notice("meaning", drift))

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import threading
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -112,6 +112,13 @@ class ChoiceStore:
     def picked_singly(self, most: int) -> list[Choice]:
         """The latest that began as a candidate, less those that Accept All took unchanged."""
         return self._select("WHERE pick NOTNULL AND NOT in_bulk ORDER BY id DESC LIMIT ?", most)
+
+    def about(self, sources: Container[str]) -> list[Choice]:
+        """Those whose source, with single spaces, is one of `sources`. Oldest first."""
+        with self._open("read") as database:
+            database.create_function("wanted", 1, lambda s: " ".join(str(s).split()) in sources)
+            rows = database.execute("SELECT * FROM choices WHERE wanted(source) ORDER BY id")
+            return self._choices(rows.fetchall())
 
     def search(self, query: str, skip: int, most: int) -> Page:
         """Those whose style and texts hold every word of `query`, in any case."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from assistant.checks.facts import KINDS, check
 from assistant.checks.informal import informal_words
-from assistant.creation.selection import as_learned
 from assistant.examples.pair import Pair
 from assistant.styles.pet_phrases import added_phrases, without_pet_phrases
+from assistant.training.pairs import as_learned
 
 _READ = 100  # pairs
 _FACTS = {"number", "date", "name"}  # always checked

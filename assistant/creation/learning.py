@@ -7,11 +7,11 @@ from pathlib import Path
 
 from assistant.creation.reports import Timed
 from assistant.creation.schedule import Schedule
-from assistant.creation.selection import as_learned
 from assistant.creation.timeline import Stage, Timeline
 from assistant.errors import ModelError
 from assistant.examples.pair import Pair
 from assistant.styles.adapter import Adapter
+from assistant.training.pairs import as_learned
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,17 @@
 """A brief that has been checked. Nothing is downloaded or loaded to get this far."""
 
-from dataclasses import dataclass, field, replace
-
-import psutil
+from dataclasses import dataclass, field
 
 from assistant.creation.brief import MAX_DESCRIPTION, Brief
 from assistant.creation.habits import habits_of
 from assistant.creation.reports import Estimate
-from assistant.creation.schedule import COSTS, held_back_count, schedule
+from assistant.creation.schedule import held_back_count, schedule
 from assistant.creation.selection import Selection, select
 from assistant.creation.timeline import expected_seconds
 from assistant.errors import InputError
-from assistant.models.disk import format_size
 from assistant.options import Options
-from assistant.preferences.glossary import Glossary
 from assistant.styles.shelf import require_free
+from assistant.training.room import memory_notes
 
 _FACTS_NOTE = (
     "Many pairs change a name, number or date. No rewrite may do that, "
@@ -37,16 +34,12 @@ def project_for(brief: Brief, options: Options) -> Project:
     if len(description) > MAX_DESCRIPTION:
         raise InputError(f"a style's description can have at most {MAX_DESCRIPTION} characters")
     selection, base = select(brief), options.model
-    notes = [*selection.notes, *_step_notes(len(selection), base), *_memory_notes(base)]
+    notes = [*selection.notes, *_step_notes(len(selection), base), *memory_notes(base)]
     if selection.pairs and habits_of(selection.pairs).changes_facts:
         notes.append(_FACTS_NOTE)
     stages = expected_seconds(len(selection), base, from_samples=not selection.pairs)
-    # The style is learned from the examples alone, whatever the user's other preferences are.
-    plain = replace(
-        options, style=Options.style, spelling=Options.spelling, glossary=Glossary(), outline=None
-    )
     estimate = Estimate(len(selection), sum(stages.values()), tuple(notes))
-    return Project(name, description, selection, plain, estimate)
+    return Project(name, description, selection, options.plain(), estimate)
 
 
 def _step_notes(examples: int, base: str) -> list[str]:
@@ -54,17 +47,3 @@ def _step_notes(examples: int, base: str) -> list[str]:
     plan = schedule(pairs, base)
     seen = plan.steps * plan.batch_size
     return [f"Training stops after {seen:,} pairs, picked at random."] if seen < pairs else []
-
-
-def _memory_notes(base: str) -> list[str]:
-    needed, memory = COSTS[base].memory, psutil.virtual_memory()
-    need = f"the {base} model takes about {format_size(needed)} of memory"
-    remedy = "; choose the quick model" if base != "quick" else ""
-    if memory.total < needed:
-        raise InputError(
-            f"training {need}, and this computer has {format_size(memory.total)}{remedy}"
-        )
-    if memory.available < needed:
-        free = format_size(memory.available)
-        return [f"Training {need}, and only {free} is free, so close other programs first."]
-    return []

@@ -12,8 +12,6 @@ from assistant.examples.pair import Pair
 from assistant.examples.samples import sentences_of
 from assistant.segments.decoding import require_text
 from assistant.segments.language import is_english
-from assistant.segments.lexicon import expand
-from assistant.training.pairs import prepare
 
 _TESTED_FOR_ENGLISH = 15
 _TOO_LONG = f"over {MAX_CHARACTERS} characters"
@@ -47,11 +45,6 @@ def hold_back(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     held = held[: held_back_count(len(pairs))]
     sources = {pair.source.casefold() for pair in held}
     return [pair for pair in shuffled if pair.source.casefold() not in sources], held
-
-
-def as_learned(pairs: Sequence[Pair]) -> list[Pair]:
-    """One that alters a quotation or a link cannot be masked, but still shows the style."""
-    return [prepare(pair) or Pair(expand(pair.source), pair.target) for pair in pairs]
 
 
 def _of_pairs(typed: Sequence[tuple[str, str]]) -> Selection:

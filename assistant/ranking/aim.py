@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from assistant.learning.personal import Personal
 from assistant.scores.formality import Formality
 from assistant.scores.style import StyleScore
 from assistant.styles.pet_phrases import without_pet_phrases
@@ -21,6 +22,8 @@ class Aim:
     informal: bool = False  # slang and contractions may stay
     as_typed: bool = False  # the writer's words stay, so text-speak is not spelled out
     pet_phrases: frozenset[str] = frozenset()
+    contractions: bool = False  # they may stay, though slang may not
+    personal: bool = False  # an adapter has learned from the user's choices
 
     @property
     def is_formal(self) -> bool:
@@ -33,17 +36,22 @@ class Aim:
 
 def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:
     """A blend may do what any of its styles may, and scores as their weighted mean."""
-    if all(style.name == _FORMAL for style, _ in blend):
-        return Aim()
     total = sum(weight for _, weight in blend)
     scores = [(_score_of(style, formality), weight / total) for style, weight in blend]
     cards = [style.card for style, _ in blend]
+    learned = [style for style, _ in blend if isinstance(style, Personal)]
+
+    def score(text: str) -> float:
+        return sum(share * each(text) for each, share in scores)
+
     return Aim(
-        lambda text: sum(share * score(text) for score, share in scores),
+        None if all(style.name == _FORMAL for style, _ in blend) else score,
         frozenset(kind for card in cards for kind in card.may_change),
         informal=any(card.informal for card in cards),
         as_typed=all(card.as_typed for card in cards),
         pet_phrases=frozenset(phrase for card in cards for phrase in card.pet_phrases),
+        contractions=any(style.contractions for style in learned),
+        personal=bool(learned),
     )
 
 

@@ -1,6 +1,6 @@
 """The order in which candidates are offered."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from assistant.checks.facts import KINDS
@@ -13,6 +13,8 @@ from assistant.scores.overall import overall
 _PRESERVATION_POWER = 0.5
 # Neither score notices broken English, which the generator finds unlikely.
 _PER_NAT = 0.05
+# An adapter that has learned from the user knows their habits, and the scores do not.
+_PER_NAT_LEARNED = 0.15
 _PER_WARNING = 0.25
 _PER_LIBERTY = 0.2
 
@@ -29,7 +31,13 @@ def passes(candidate: Candidate) -> bool:
     return not any(warning.kind in KINDS for warning in candidate.warnings)
 
 
-def ranked(written: Iterable[Entry], *, literal: bool = True) -> list[Candidate]:
+def ranked(
+    written: Iterable[Entry],
+    *,
+    literal: bool = True,
+    taste: Callable[[Candidate], float] | None = None,
+    personal: bool = False,
+) -> list[Candidate]:
     """Best first. Any that fails comes after all that pass.
 
     The scores take sarcasm and words taken back at face value, so unless the source is `literal`,
@@ -42,6 +50,7 @@ def ranked(written: Iterable[Entry], *, literal: bool = True) -> list[Candidate]
             return passes(candidate), -sum(each.kind != "meaning" for each in candidate.warnings)
         scores = overall(candidate.style, candidate.preservation**_PRESERVATION_POWER)
         penalty = _PER_WARNING * len(candidate.warnings) + _PER_LIBERTY * entry.liberties
-        return passes(candidate), scores + _PER_NAT * entry.log_likelihood - penalty
+        likelihood = (_PER_NAT_LEARNED if personal else _PER_NAT) * entry.log_likelihood
+        return passes(candidate), scores + likelihood - penalty + (taste(candidate) if taste else 0)
 
     return [entry.candidate for entry in sorted(written, key=merit, reverse=True)]

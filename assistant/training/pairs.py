@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict, deque
+from collections.abc import Iterable
 
 from assistant.examples.pair import Pair
 from assistant.segments.lexicon import expand
@@ -19,6 +20,15 @@ def prepare(pair: Pair, *, as_typed: bool = False) -> Pair | None:
     if masked is None:
         return None
     return Pair(source.text if as_typed else expand(source.text), masked)
+
+
+def as_learned(pairs: Iterable[Pair], *, as_typed: bool = False) -> list[Pair]:
+    """One that alters a quotation or a link cannot be masked, but still shows the style."""
+    return [
+        prepare(pair, as_typed=as_typed)
+        or Pair(pair.source if as_typed else expand(pair.source), pair.target)
+        for pair in pairs
+    ]
 
 
 def _mask_like(target: str, source: Masked) -> str | None:

@@ -6,10 +6,11 @@ import pytest
 from assistant.creation.brief import MAX_EXAMPLES, Brief
 from assistant.creation.project import project_for
 from assistant.creation.schedule import MOST_SENTENCES
-from assistant.creation.selection import as_learned, hold_back
+from assistant.creation.selection import hold_back
 from assistant.errors import InputError
 from assistant.examples.pair import Pair
 from assistant.options import Options
+from assistant.training.pairs import as_learned
 from tests.creation.made_up import PAIRS, THINGS
 
 QUICK, BEST = Options(model="quick"), Options(model="best")

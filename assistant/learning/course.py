@@ -1,0 +1,79 @@
+"""One run of training on choices, planned and checked. No model is loaded to get this far."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from assistant.choices.choice import Choice
+from assistant.choices.store import ChoiceStore
+from assistant.creation.schedule import COSTS, TRIALS
+from assistant.errors import InputError
+from assistant.learning.gate import fact_cases
+from assistant.learning.lessons import MOST_CHOICES, Lessons, digest, keeping_facts, lessons_from
+from assistant.learning.readiness import FEWEST, style_of, usable
+from assistant.learning.replay import own_pairs
+from assistant.learning.reports import Forecast
+from assistant.learning.versions import unfinished_folder
+from assistant.options import Options
+from assistant.styles.pool import Style, find_style, parse_blend
+from assistant.training.device import training_device
+from assistant.training.room import memory_notes
+
+CHOICES_FILE = "choices.txt"  # the digests of those that an unfinished run was given
+
+
+@dataclass(frozen=True)
+class Course:
+    style: Style  # as it came
+    options: Options  # for the rewrites that judge it
+    lessons: Lessons
+    digests: tuple[str, ...] = field(repr=False)
+    forecast: Forecast
+    judging_seconds: float
+
+
+def course_for(options: Options) -> Course:
+    parse_blend(options.style)
+    style, base = find_style(style_of(options.style)), options.model
+    style.require_base(base)
+    stored = usable(ChoiceStore().all(), style)
+    _require_enough(len(stored), style)
+    unfinished = _unfinished(unfinished_folder(style, base), stored)
+    choices = unfinished or keeping_facts(stored[-MOST_CHOICES:])
+    changed = 0 if unfinished else len(stored[-MOST_CHOICES:]) - len(choices)
+    _require_enough(len(choices), style, changed)
+
+    device = training_device(options.device)
+    notes = memory_notes(base, device)
+    if changed:
+        notes.append(f"Choices that change a name, number or date are left out: {changed}.")
+    lessons = lessons_from(choices, own_pairs(style), as_typed=style.card.as_typed)
+    cost = COSTS[base]
+    judging = (len(fact_cases()) + 2 * TRIALS) * cost.rewrite
+    seconds = cost.loading + (len(lessons.training) + len(lessons.held_back)) * cost.pair + judging
+    if device != "cpu":
+        notes.append("The time is that of two CPU cores; a GPU should take less.")
+    forecast = Forecast(
+        style.name, base, len(choices), device, seconds, cost.memory, bool(unfinished), tuple(notes)
+    )
+    digests = tuple(map(digest, choices))
+    return Course(style, options.plain(), lessons, digests, forecast, judging)
+
+
+def _unfinished(folder: Path, stored: Sequence[Choice]) -> list[Choice]:
+    """The choices of a run that was cut short, unless one has since been changed or deleted."""
+    by_digest = {digest(choice): choice for choice in stored}
+    with suppress(OSError, ValueError, KeyError):
+        return [by_digest[each] for each in (folder / CHOICES_FILE).read_text("ascii").split()]
+    return []
+
+
+def _require_enough(count: int, style: Style, changed: int = 0) -> None:
+    if count < FEWEST:
+        left_out = f" (not counting {changed} that change a name, number or date)" * bool(changed)
+        raise InputError(
+            f"training needs at least {FEWEST} choices in the {style.name} style, each of another "
+            f"sentence, and there {'is' if count == 1 else 'are'} {count}{left_out}; "
+            f"make {FEWEST - count} more"
+        )

@@ -1,0 +1,82 @@
+"""Turns choices into what one run trains on and is judged by."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from assistant.checks.contractions import contracted_share
+from assistant.checks.facts import check
+from assistant.choices.choice import Choice
+from assistant.creation.habits import Habits, habits_of
+from assistant.examples.pair import Pair
+from assistant.learning.readiness import one_line
+from assistant.learning.replay import agreeing
+from assistant.styles.pet_phrases import without_pet_phrases
+from assistant.training.pairs import as_learned
+
+MOST_CHOICES = 200  # the latest
+_HELD_BACK_SHARE, _FEWEST_HELD_BACK, _MOST_HELD_BACK = 0.2, 3, 16
+_EDITED, _PICKED, _ACCEPTED = 3, 2, 1  # times that a choice is seen
+_REPLAY_SHARE = 0.5  # of those times
+_SELF_PAIRED = 6  # Every so many replayed targets show that good text stays as it is.
+_FACTS = {"number", "date", "name"}
+_CONTRACTED = 0.4
+
+
+@dataclass(frozen=True)
+class Lessons:
+    training: tuple[Pair, ...] = field(repr=False)  # masked, repeated by weight, with the replay
+    held_back: tuple[Pair, ...] = field(repr=False)  # as written
+    trained_on: int  # choices
+    habits: Habits
+    contractions: bool
+
+
+def digest(choice: Choice) -> str:
+    return hashlib.sha256(repr((choice.source, choice.chosen)).encode()).hexdigest()
+
+
+def keeping_facts(choices: Sequence[Choice]) -> list[Choice]:
+    """A user who corrects a figure while editing must not teach the model to change figures."""
+    pairs = [_pair(choice) for choice in choices]
+    pets = habits_of(pairs).pet_phrases
+
+    def changes_facts(pair: Pair) -> bool:
+        notices = check(pair.source, without_pet_phrases(pair.source, pair.target, pets))
+        return any(notice.kind in _FACTS for notice in notices)
+
+    return [
+        c for c, pair in zip(choices, as_learned(pairs), strict=True) if not changes_facts(pair)
+    ]
+
+
+def lessons_from(choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bool) -> Lessons:
+    """`own` are the style's pairs."""
+    # By a hash of the source, so that later runs hold back mostly the same sentences.
+    mixed = sorted(choices, key=lambda c: hashlib.sha256(one_line(c.source).encode()).digest())
+    held = min(max(round(_HELD_BACK_SHARE * len(mixed)), _FEWEST_HELD_BACK), _MOST_HELD_BACK)
+    pairs = [_pair(choice) for choice in mixed[held:]]
+    weighted = [_pair(choice) for choice in mixed[held:] for _ in range(_weight(choice))]
+    replayed = [
+        pair if place % _SELF_PAIRED else Pair(pair.target, pair.target)
+        for place, pair in enumerate(
+            islice(agreeing(own, pairs), round(_REPLAY_SHARE * len(weighted))), 1
+        )
+    ]
+    shares = [share for pair in pairs if (share := contracted_share(pair.target)) is not None]
+    return Lessons(
+        tuple(as_learned([*weighted, *replayed], as_typed=as_typed)),
+        tuple(map(_pair, mixed[:held])),
+        len(pairs),
+        habits_of(pairs),
+        contractions=sum(shares) >= max(2, _CONTRACTED * len(shares)),
+    )
+
+
+def _weight(choice: Choice) -> int:
+    return _EDITED if choice.edited else _PICKED if choice.pick else _ACCEPTED
+
+
+def _pair(choice: Choice) -> Pair:
+    return Pair(one_line(choice.source), one_line(choice.chosen))

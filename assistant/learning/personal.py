@@ -1,0 +1,33 @@
+"""A style with what it has learned in place of what it came with."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from assistant.learning.versions import Version, adapter_file, history
+from assistant.styles.pool import Style
+
+
+@dataclass(frozen=True)
+class Personal(Style):
+    base: str
+    file: Path
+    contractions: bool  # they may stay, even in a style that is not informal
+
+    def adapter_file(self, base: str) -> Path:
+        return self.file if base == self.base else super().adapter_file(base)
+
+
+def in_use(style: Style, base: str) -> Style:
+    active = history(style, base).active
+    if active is None:
+        return style
+    return personal(style, base, active, adapter_file(style, base, active.number))
+
+
+def personal(style: Style, base: str, version: Version, file: Path) -> Personal:
+    card = replace(
+        style.card,
+        may_change=(*style.card.may_change, *version.may_change),
+        pet_phrases=(*style.card.pet_phrases, *version.pet_phrases),
+    )
+    return Personal(style.name, card, style.folder, style.shipped, base, file, version.contractions)

@@ -1,0 +1,79 @@
+"""What the choices change at once, without training."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from assistant.choices.choice import Choice
+from assistant.choices.store import ChoiceStore
+from assistant.errors import StorageError
+from assistant.learning.readiness import made_in, one_line
+from assistant.preferences.conforming import Conforming
+from assistant.ranking.taste import Taste, taste_of
+from assistant.results import Candidate, SegmentResult
+from assistant.segments.segment import Segment
+
+_RECENT = 200  # choices that set the taste
+_LONGEST_RUN = 6  # segments; an imported choice may be of a whole message
+
+
+@dataclass(frozen=True)
+class Recall:
+    corrections: dict[str, Choice] = field(default_factory=dict, repr=False)  # by one-line source
+    taste: Taste = field(default_factory=Taste)
+
+    def runs(self, text: str, segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:
+        """Each segment alone, but those that were corrected together stay together."""
+        start = 0
+        while start < len(segments):
+            known = (r for r in _runs(segments, start) if _key(text, r) in self.corrections)
+            run = next(known, segments[start : start + 1])
+            start += len(run)
+            yield run
+
+    def result(
+        self, text: str, run: Sequence[Segment], conforming: Conforming, count: int
+    ) -> SegmentResult:
+        """The user's own version comes first, and is not checked."""
+        choice = self.corrections.get(_key(text, run))
+        if choice is None:
+            return conforming.result(run[0], count)
+        start, end = run[0].start, run[-1].end
+        source, own = text[start:end], choice.chosen.strip()
+        others: Sequence[Candidate] = ()
+        if len(run) == 1:
+            if choice.source.strip() != source:
+                own = run[0].restore(own)  # The sentence is now wrapped in another way.
+            others = conforming.result(run[0], count).candidates if count > 1 else ()
+        candidates = [conforming.score(source, own), *(c for c in others if c.text != own)]
+        return SegmentResult(start, end, source, tuple(candidates[:count]), own)
+
+
+def recall_for(store: ChoiceStore, style: str, text: str, segments: Sequence[Segment]) -> Recall:
+    sources = {_key(text, run) for at in range(len(segments)) for run in _runs(segments, at)}
+    try:
+        known, recent = store.about(sources), store.picked_singly(_RECENT)
+    except StorageError:
+        return Recall()  # Rewriting does not depend on the file, and saving to it tells the cause.
+    return Recall(_corrections(made_in(known, style)), taste_of(made_in(recent[::-1], style)))
+
+
+def _corrections(choices: Iterable[Choice]) -> dict[str, Choice]:
+    """One stands until the user takes something else for that sentence, or rejects it."""
+    standing: dict[str, Choice] = {}
+    for choice in choices:
+        source = one_line(choice.source)
+        if choice.edited or (choice.pick and not choice.rejected):
+            standing[source] = choice
+        elif source in standing and one_line(standing[source].chosen) != one_line(choice.chosen):
+            del standing[source]
+    return standing
+
+
+def _runs(segments: Sequence[Segment], start: int) -> Iterator[Sequence[Segment]]:
+    """The longest first."""
+    for stop in range(min(start + _LONGEST_RUN, len(segments)), start, -1):
+        yield segments[start:stop]
+
+
+def _key(text: str, run: Sequence[Segment]) -> str:
+    return one_line(text[run[0].start : run[-1].end])

@@ -1,0 +1,153 @@
+"""Trains a style on the user's choices, judges the result, and puts it to use if it is better."""
+
+import gc
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from assistant.choices.choice import now
+from assistant.creation.learning import Learned
+from assistant.creation.reports import Timed, Trial
+from assistant.creation.schedule import TRIALS
+from assistant.errors import InputError, StorageError
+from assistant.learning import versions
+from assistant.learning.course import CHOICES_FILE, Course
+from assistant.learning.gate import fact_cases, objection
+from assistant.learning.personal import in_use, personal
+from assistant.learning.reports import Adjusted, Report, Stepped, Verdict
+from assistant.models.manifest import Need, for_training
+from assistant.saving import cannot, save_atomically
+from assistant.styles.adapter import Adapter, save_adapter
+from assistant.styles.pool import Style
+from assistant.training.pairs import as_learned
+
+if TYPE_CHECKING:
+    from assistant.engine import Engine
+
+_LEARNING_RATES = {"best": 1e-3, "quick": 1.2e-3}
+_BATCH_SIZE = 4
+_CHECKPOINT_EVERY = 3  # steps
+_KEPT = "It did better on the choices that were held back, and no worse on the fact checks."
+
+
+def needs(engine: "Engine", course: Course) -> list[Need]:
+    return [*engine.needs(course.options), *for_training(course.options.model)]
+
+
+def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
+    """Ends with a `Verdict`. Close it to cancel: the next run goes on from there."""
+    style, base, lessons = course.style, course.options.model, course.lessons
+    folders = {need: engine.store.folder(need) for need in needs(engine, course)}
+    with _workplace(style, base) as work:
+        active, old = versions.history(style, base).active, in_use(style, base)
+        start = old.adapter(base)
+        save_atomically(work / CHOICES_FILE, "\n".join(course.digests).encode(), private=True)
+        try:
+            learned = yield from _train(course, start, folders[for_training(base)[0]], work)
+        finally:
+            gc.collect()  # torch's modules refer to each other, and hold gigabytes.
+        file = work / "adapter.safetensors"
+        save_adapter(learned.adapter, file)
+        version = versions.Version(
+            0,
+            now(),
+            lessons.trained_on,
+            learned.loss_before,
+            learned.loss_after,
+            parent=active.number if active else None,
+            may_change=tuple(kind for kind in lessons.habits.may_change if kind == "length"),
+            pet_phrases=tuple({*lessons.habits.pet_phrases, *old.card.pet_phrases}),
+            contractions=lessons.contractions,
+        )
+        facts_before, before = yield from _tried(engine, course, old, second=False)
+        new = personal(style, base, version, file)
+        facts_after, after = yield from _tried(engine, course, new, second=True)
+        reason = objection(learned.loss_before, learned.loss_after, facts_before, facts_after)
+        if reason:
+            versions.note_try(style, base, version.time)
+        else:
+            version = versions.add(style, base, version, file)
+        versions.erase(work)
+    tried = zip(lessons.held_back, before, after, strict=False)
+    yield Verdict(
+        style.name,
+        base,
+        None if reason else version.number,
+        reason or _KEPT,
+        lessons.trained_on,
+        len(lessons.held_back),
+        learned.loss_before,
+        learned.loss_after,
+        facts_before,
+        facts_after,
+        len(fact_cases()),
+        tuple(Trial(pair.source, pair.target, *outputs) for pair, *outputs in tried),
+    )
+
+
+@contextmanager
+def _workplace(style: Style, base: str) -> Iterator[Path]:
+    work = versions.unfinished_folder(style, base)
+    lock = FileLock(work.with_name(".training"), blocking=False, thread_local=False)
+    try:
+        work.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+        work.mkdir(exist_ok=True)
+    except Timeout:
+        raise InputError(f"{style.name} is being trained already; wait for that to end") from None
+    except OSError as error:
+        lock.release()
+        raise StorageError(cannot("write", work, error)) from error
+    try:
+        yield work
+    finally:
+        lock.release()
+
+
+def _train(
+    course: Course, start: Adapter, base_folder: Path, work: Path
+) -> Generator[Report, None, Learned]:
+    yield Timed("Loading the model for training", seconds_left=course.forecast.seconds)
+    # Imported only now, since torch takes seconds.
+    from transformers.utils.logging import disable_progress_bar
+
+    from assistant.training.trainer import Settings, Trainer
+
+    disable_progress_bar()
+    settings = Settings(
+        rank=max(len(factors.down) for factors in start.layers.values()),
+        learning_rate=_LEARNING_RATES[course.options.model],
+        batch_size=_BATCH_SIZE,
+        checkpoint_every=_CHECKPOINT_EVERY,
+    )
+    trainer = Trainer(start.base, base_folder, settings, start, device=course.forecast.device)
+    held_back = as_learned(course.lessons.held_back, as_typed=course.style.card.as_typed)
+    loss_before = trainer.mean_loss(held_back)
+    started = time.monotonic()
+    for count, step in enumerate(trainer.train(course.lessons.training, work / "checkpoint"), 1):
+        if step.notice:
+            yield Adjusted(step.notice)
+        left = (time.monotonic() - started) / count * (step.total - step.done)
+        yield Stepped("Training", step.done, step.total, left + course.judging_seconds, step.loss)
+    return Learned(trainer.adapter(), loss_before, trainer.mean_loss(held_back))
+
+
+def _tried(
+    engine: "Engine", course: Course, style: Style, *, second: bool
+) -> Generator[Timed, None, tuple[int, list[str]]]:
+    """How many fact checks it passes, and its rewrites of the user's own sentences."""
+    cases, sources = fact_cases(), [pair.source for pair in course.lessons.held_back[:TRIALS]]
+    jobs = [(case.text, 1) for case in cases] + [(s, course.options.candidates) for s in sources]
+    results, total = [], 2 * len(jobs)
+    for done, (text, count) in enumerate(jobs, second * len(jobs)):
+        left = course.judging_seconds * (1 - done / total)
+        yield Timed("Comparing before and after", done, total, left)
+        options = replace(course.options, candidates=count)
+        results.append(engine.rewrite_in([(style, 1.0)], text, options))
+    passed = sum(case.passes(result) for case, result in zip(cases, results, strict=False))
+    return passed, [result.output for result in results[len(cases) :]]

@@ -1,0 +1,26 @@
+"""Whether training will fit in memory."""
+
+from assistant.creation.schedule import COSTS
+from assistant.errors import InputError
+from assistant.models.disk import format_size
+from assistant.training.device import free_memory, total_memory
+
+
+def memory_notes(base: str, device: str = "cpu") -> list[str]:
+    """Whole sentences. Raises `InputError` if this computer could never hold it."""
+    needed = COSTS[base].memory
+    need = f"the {base} model takes about {format_size(needed)} of memory"
+    if device != "cpu":
+        if (free := free_memory(device)) >= needed:
+            return []
+        return [
+            f"Training {need}, and the GPU has {format_size(free)} free, so it may use the CPU."
+        ]
+    if (total := total_memory(device)) < needed:
+        remedy = "; choose the quick model" if base != "quick" else ""
+        raise InputError(f"training {need}, and this computer has {format_size(total)}{remedy}")
+    if (free := free_memory(device)) < needed:
+        return [
+            f"Training {need}, and only {format_size(free)} is free, so close other programs first."
+        ]
+    return []
