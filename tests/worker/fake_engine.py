@@ -108,6 +108,22 @@ class FakeEngine:
         trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)
         yield Created(project.name, project.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
 
+    def plan_tuning(self, course):
+        return self.plan(None)
+
+    def install_for_tuning(self, course):
+        if self.plan_tuning(course):
+            yield from self.install(None)
+
+    def tune(self, course):
+        """Words in the file `script` act in the midst of training. WORSE has it discarded."""
+        from tests.worker.scripted_tuning import tune
+
+        if self.plan_tuning(course):
+            raise ModelError("the model is missing")
+        script = (self.folder / "script").read_text()
+        yield from tune(course, lambda: self._misbehave(script), is_better="WORSE" not in script)
+
     def _misbehave(self, source):
         while "WAIT" in source and not (self.folder / "go").exists():
             time.sleep(0.01)
