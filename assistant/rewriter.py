@@ -115,7 +115,7 @@ class Rewriter:
                 text,
                 scored.preservation,
                 informal=aim.informal,
-                contractions=aim.contractions,
+                may_stay=aim.lets_stay,
             )
         taken = liberties(Line(source), Line(text), counts_hedges=aim.is_formal)
         return Entry(replace(scored, warnings=warnings), draft.log_likelihood, taken)

@@ -1,10 +1,10 @@
 """Warnings that are no failure: slang left in, and signs that the meaning has drifted."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from wordfreq import zipf_frequency
 
-from assistant.checks.contractions import is_contraction
 from assistant.checks.corrections import takes_back
 from assistant.checks.informal import informal_words, is_informal_word
 from assistant.checks.lists import dictionary
@@ -26,11 +26,11 @@ def doubts(
     preservation: float,
     *,
     informal: bool = False,
-    contractions: bool = False,
+    may_stay: Callable[[str], bool] = lambda words: False,
 ) -> tuple[Notice, ...]:
     """Both are one masked line, as for `facts.check`. An `informal` style may keep slang."""
     found = [] if informal else informal_words(candidate)
-    left = dict.fromkeys(words for words in found if not (contractions and is_contraction(words)))
+    left = dict.fromkeys(words for words in found if not may_stay(words))
     notices = [Notice("informal", f"still says “{words}”") for words in left]
     if preservation < _ONE_WAY and (drift := _drift(Line(source), Line(candidate), preservation)):
         notices.append(Notice("meaning", drift))

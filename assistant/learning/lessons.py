@@ -1,18 +1,20 @@
 """Turns choices into what one run trains on and is judged by."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from assistant.checks.contractions import contracted_share
 from assistant.checks.facts import check
+from assistant.checks.informal import informal_words
 from assistant.choices.choice import Choice
-from assistant.creation.habits import Habits, habits_of
+from assistant.creation.habits import habits_of
 from assistant.examples.pair import Pair
 from assistant.learning.readiness import one_line
 from assistant.learning.replay import agreeing
-from assistant.styles.pet_phrases import without_pet_phrases
+from assistant.styles.pet_phrases import digest_of, without_pet_phrases
 from assistant.training.pairs import as_learned
 
 MOST_CHOICES = 200  # the latest
@@ -21,7 +23,8 @@ _EDITED, _PICKED, _ACCEPTED = 3, 2, 1  # times that a choice is seen
 _REPLAY_SHARE = 0.5  # of those times
 _SELF_PAIRED = 6  # Every so many replayed targets show that good text stays as it is.
 _FACTS = {"number", "date", "name"}
-_CONTRACTED = 0.4
+_CONTRACTED = 0.4  # of the places that could be
+_PET_WORD = 3  # choices that keep an informal word
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class Lessons:
     training: tuple[Pair, ...] = field(repr=False)  # masked, repeated by weight, with the replay
     held_back: tuple[Pair, ...] = field(repr=False)  # as written
     trained_on: int  # choices
-    habits: Habits
+    may_change: tuple[str, ...]
+    pet_phrases: tuple[str, ...]
     contractions: bool
 
 
@@ -65,11 +69,15 @@ def lessons_from(choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bo
         )
     ]
     shares = [share for pair in pairs if (share := contracted_share(pair.target)) is not None]
+    habits = habits_of(pairs)
+    informal = Counter(w for p in pairs for w in set(map(digest_of, informal_words(p.target))))
     return Lessons(
         tuple(as_learned([*weighted, *replayed], as_typed=as_typed)),
         tuple(map(_pair, mixed[:held])),
         len(pairs),
-        habits_of(pairs),
+        # Only length: a style's other checks guard the meaning, whatever the user's edits did.
+        tuple(kind for kind in habits.may_change if kind == "length"),
+        (*habits.pet_phrases, *(each for each, n in informal.items() if n >= _PET_WORD)),
         contractions=sum(shares) >= max(2, _CONTRACTED * len(shares)),
     )
 

@@ -10,6 +10,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from statistics import fmean, pstdev
 
 from assistant.checks.contractions import contracted_share
@@ -24,7 +25,7 @@ _SIGNIFICANT = 2.5  # standard errors
 _FEWEST = 3  # pairs that show a habit
 _RATE_GAP = 5  # how many times more, or less, often than the style the user writes a wording
 _MISSED = 1.5  # times that the style would have written a wording, for its absence to count
-_USUALLY = 0.6
+_LIFT, _ALWAYS = 0.6, 0.9
 
 
 def own_pairs(style: Style) -> list[Pair]:
@@ -97,13 +98,16 @@ def _has_avoided_wording(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> _Test
 
 
 def _lacks_pet_wording(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> _Test:
-    """A pet wording is due in every text, or in those with a word that usually brings it on."""
+    """A pet wording is due in the texts with a cue that usually brings it on."""
     usual, cues = _added_counts(pairs), Counter(cue for pair in chosen for cue in _cues(pair))
     due: dict[str, set[str]] = {}
     for wording, count in _added_counts(chosen).items():
         if count >= max(_FEWEST, _RATE_GAP * usual[wording] * len(chosen) / len(pairs)):
             seen = Counter(cue for pair in chosen if wording in _added(pair) for cue in _cues(pair))
-            due[wording] = {cue for cue, n in seen.items() if n >= max(2, _USUALLY * cues[cue])}
+            # Common words come with a frequent habit by chance, so a cue must beat that.
+            chance = count / len(chosen)
+            share = min(chance + _LIFT * (1 - chance), _ALWAYS)
+            due[wording] = {cue for cue, n in seen.items() if n >= max(_FEWEST, share * cues[cue])}
 
     def lacks(pair: Pair) -> bool:
         found, written = _cues(pair), _wordings(pair.target)
@@ -113,8 +117,8 @@ def _lacks_pet_wording(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> _Test:
 
 
 def _cues(pair: Pair) -> set[str]:
-    """Every source has the empty cue, and one for whether it asks."""
-    return {"", "?" if "?" in pair.target else ".", *_wordings(pair.source)}
+    """Its words, and whether it asks."""
+    return {"?" if "?" in pair.target else ".", *_wordings(pair.source), *_wordings(pair.target)}
 
 
 def _added_counts(pairs: Sequence[Pair]) -> Counter[str]:
@@ -128,4 +132,4 @@ def _added(pair: Pair) -> set[str]:
 def _wordings(text: str) -> set[str]:
     """Its words, and each two in a row."""
     words = re.findall(r"[^\W\d_]+(?:'[a-z]+)?", text.casefold().replace("’", "'"))
-    return {*words, *map(" ".join, zip(words, words[1:], strict=False))}
+    return {*words, *map(" ".join, pairwise(words))}

@@ -60,8 +60,8 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
             learned.loss_before,
             learned.loss_after,
             parent=active.number if active else None,
-            may_change=tuple(kind for kind in lessons.habits.may_change if kind == "length"),
-            pet_phrases=tuple({*lessons.habits.pet_phrases, *old.card.pet_phrases}),
+            may_change=lessons.may_change,
+            pet_phrases=tuple(sorted({*lessons.pet_phrases, *old.card.pet_phrases})),
             contractions=lessons.contractions,
         )
         facts_before, before = yield from _tried(engine, course, old, second=False)

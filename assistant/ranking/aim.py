@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from assistant.checks.contractions import is_contraction
 from assistant.learning.personal import Personal
 from assistant.scores.formality import Formality
 from assistant.scores.style import StyleScore
-from assistant.styles.pet_phrases import without_pet_phrases
+from assistant.styles.pet_phrases import digest_of, without_pet_phrases
 from assistant.styles.pool import Style
 from assistant.styles.profile import load_profile
 
@@ -28,6 +29,10 @@ class Aim:
     @property
     def is_formal(self) -> bool:
         return self.score is None
+
+    def lets_stay(self, words: str) -> bool:
+        """Whether informal words are a habit of the user's, and so call for no warning."""
+        return (self.contractions and is_contraction(words)) or digest_of(words) in self.pet_phrases
 
     def claims(self, source: str, rewrite: str) -> str:
         """The part of a rewrite that must say what the source does."""

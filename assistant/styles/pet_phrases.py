@@ -30,10 +30,14 @@ def without_pet_phrases(source: str, rewrite: str, pets: Collection[str]) -> str
     return "".join(parts[2 * kept[0] : 2 * kept[-1] + 1]) + (stop[0] if stop else "")
 
 
+def digest_of(phrase: str) -> str:
+    return hashlib.sha256((_words(phrase) or phrase).encode()).hexdigest()[:16]
+
+
 def _digests(source: str, clauses: list[str]) -> list[str]:
     typed = f" {_words(source)} "
     return [
-        hashlib.sha256(words.encode()).hexdigest()[:16]
+        digest_of(words)
         if words and not re.search(r"\d", words) and f" {words} " not in typed
         else ""
         for words in map(_words, clauses)

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.creation.made_up import use_tiny_pool
+
+
+@pytest.fixture
+def pool(tmp_path, monkeypatch):
+    use_tiny_pool(tmp_path / "shipped", monkeypatch)
+    return tmp_path / "shipped"

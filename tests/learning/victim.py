@@ -1,0 +1,29 @@
+"""Saves choices and trains until it is killed."""
+
+import os
+import uuid
+
+import torch
+from transformers import LlamaForCausalLM  # noqa: F401
+
+import assistant.training.trainer  # noqa: F401
+from assistant.choices.choice import Choice
+from assistant.choices.store import ChoiceStore
+from assistant.learning import tuning as module
+from assistant.styles import pool as styles
+from tests.creation.engines import ScriptedEngine
+from tests.learning.pirate import tuning
+
+TRAINED = "trained"
+
+
+def live(home, pool, base, pipe):
+    os.environ["INKSHIFT_HOME"] = str(home)
+    styles._SHIPPED, module._LEARNING_RATES, module._CHECKPOINT_EVERY = pool, {"quick": 1e-2}, 1
+    torch.set_num_threads(1)
+    while True:
+        for _ in tuning(ScriptedEngine(base)):
+            source = uuid.uuid4().hex
+            ChoiceStore().add(Choice("plain", source, "Saved."))
+            pipe.send(source)
+        pipe.send(TRAINED)
