@@ -13,12 +13,6 @@ from assistant.runtimes.runtime import Logits, Runtime
 from assistant.styles.adapter import TARGET_LAYERS, Factors
 
 
-def best_device() -> str:
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
-
-
 def with_factors(model: PreTrainedModel, layers: Mapping[str, Factors]) -> PeftModel:
     """`model` wrapped by peft. Alpha equals the rank, since the scaling is in the factors."""
     ranks = {name: len(factors.down) for name, factors in layers.items()}
