@@ -3,16 +3,19 @@
 import ctypes.util
 import importlib
 import importlib.metadata
+import os
 import platform
 import sys
 import tempfile
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Literal
 
 import psutil
 
+from assistant import nvidia
 from assistant.errors import InkshiftError
 from assistant.models.disk import format_size, free_space, nearest_existing
 from assistant.models.manifest import BASES, default_base, for_rewriting
@@ -43,6 +46,7 @@ _LIBRARIES = (
 )
 _LEAST_MEMORY = 3_500_000_000  # bytes
 _REINSTALL = "reinstall Inkshift; in a clone, delete .venv and run `python run.py`"
+_NEW_DRIVER = "install NVIDIA's current driver and restart the computer"
 
 
 @dataclass(frozen=True)
@@ -161,17 +165,76 @@ def _why_unwritable(folder: Path) -> str | None:
 
 
 def _gpu() -> Finding:
-    try:
-        with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):
+        try:
             torch = importlib.import_module("torch")
-            if torch.cuda.is_available():
-                return Finding("gpu", "ok", f"{torch.cuda.get_device_name()} (CUDA)")
-            if torch.backends.mps.is_available():
-                return Finding("gpu", "ok", "Apple GPU")
-    except (ImportError, OSError, RuntimeError) as error:
-        cause = " ".join(str(error).split())
-        return Finding("gpu", "problem", f"torch does not start: {cause}", _REINSTALL)
+            cuda, apple = torch.cuda.is_available(), torch.backends.mps.is_available()
+        except (ImportError, OSError, RuntimeError) as error:
+            detail = f"torch does not start: {' '.join(str(error).split())}"
+            return Finding("gpu", "problem", detail, _REINSTALL)
+        if cuda:
+            return _seen_card(torch)
+    if apple:
+        return Finding("gpu", "ok", "Apple GPU")
+    if nvidia.has_driver() or nvidia.has_card():
+        return _unseen_card(torch.version.cuda)
     return Finding("gpu", "ok", "none that torch can use, so everything runs on the CPU")
+
+
+def _seen_card(torch: ModuleType) -> Finding:
+    """torch calls a card available even if it has no code for it."""
+    try:
+        name, capability = torch.cuda.get_device_name(), torch.cuda.get_device_capability()
+    except RuntimeError as error:
+        cause = str(error).strip().partition("\n")[0]
+        return _idle_gpu(f"the NVIDIA GPU does not start ({cause})", _NEW_DRIVER)
+    built = torch.cuda.get_arch_list()
+    if nvidia.is_built_for(capability, built):
+        return Finding("gpu", "ok", f"{name} (CUDA)")
+    age = "an older" if capability < nvidia.oldest_built_for(built) else "a newer"
+    return _idle_gpu(
+        f"{name} has compute capability {capability[0]}.{capability[1]}, "
+        f"and this torch is built for {', '.join(built)}",
+        _replace_torch(f"a build for {age} CUDA"),
+    )
+
+
+def _unseen_card(build: str | None) -> Finding:
+    """`build` is the CUDA that torch was built for."""
+    causes, remedies = [], []
+    driver = nvidia.ask_driver()
+    runs = "{}.{}".format(*driver.cuda) if driver.cuda else None
+    if not nvidia.has_driver():
+        causes.append("NVIDIA's driver is not installed")
+        remedies.append(_NEW_DRIVER)
+    elif driver.failure:
+        causes.append(f"its driver does not work ({driver.failure})")
+        remedies.append(_NEW_DRIVER)
+    # A driver runs every build of its own major version.
+    elif build and driver.cuda and driver.cuda[0] < int(build.partition(".")[0]):
+        causes.append(f"its driver is too old: it runs CUDA {runs}, and torch needs {build}")
+        remedies.append(f"{_NEW_DRIVER}, or {_replace_torch(f'a build for CUDA {runs} or older')}")
+    if not build:
+        causes.append("this torch is built without CUDA")
+        remedies.append(_replace_torch(f"a build for CUDA{f' {runs} or older' if runs else ''}"))
+    if "CUDA_VISIBLE_DEVICES" in os.environ and not causes:
+        causes.append("CUDA_VISIBLE_DEVICES hides it")
+        remedies.append("unset CUDA_VISIBLE_DEVICES")
+    cause = " and ".join(causes) or f"torch, built for CUDA {build}, cannot reach it"
+    return _idle_gpu(
+        f"there is an NVIDIA GPU, but {cause}", "; then ".join(remedies) or _NEW_DRIVER
+    )
+
+
+def _idle_gpu(cause: str, remedy: str) -> Finding:
+    return Finding("gpu", "note", f"{cause}, so everything runs on the CPU", remedy)
+
+
+def _replace_torch(build: str) -> str:
+    return (
+        f"uninstall torch from {sys.prefix} and install {build}, "
+        "as https://pytorch.org/get-started/locally/ shows"
+    )
 
 
 def _window() -> Finding:

@@ -70,9 +70,17 @@ def is_built_for(capability: tuple[int, int], architectures: Sequence[str]) -> b
     Machine code (sm) runs on later cards of its generation, and PTX (compute) on all later cards.
     A build that names neither, such as AMD's, is taken on trust.
     """
-    built = re.findall(r"\b(sm|compute)_(\d+)(\d)", " ".join(architectures))
+    built = _code(architectures)
     return not built or any(
-        (int(major), int(minor)) <= capability
-        and (kind == "compute" or int(major) == capability[0])
-        for kind, major, minor in built
+        least <= capability and (kind == "compute" or least[0] == capability[0])
+        for kind, least in built
     )
+
+
+def oldest_built_for(architectures: Sequence[str]) -> tuple[int, int]:
+    return min(least for _, least in _code(architectures))
+
+
+def _code(architectures: Sequence[str]) -> list[tuple[str, tuple[int, int]]]:
+    found = re.findall(r"\b(sm|compute)_(\d+)(\d)", " ".join(architectures))
+    return [(kind, (int(major), int(minor))) for kind, major, minor in found]

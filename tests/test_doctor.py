@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from assistant import doctor, system_libraries
+from assistant import doctor, nvidia, system_libraries
 from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.cli import doctor as command
 from assistant.doctor import window_problem
@@ -42,6 +42,8 @@ def world(tmp_path, monkeypatch):
     absent = SimpleNamespace(is_available=lambda: False)
     torch = SimpleNamespace(cuda=absent, backends=SimpleNamespace(mps=absent))
     monkeypatch.setitem(sys.modules, "torch", torch)
+    monkeypatch.setattr(nvidia, "has_driver", lambda: False)
+    monkeypatch.setattr(nvidia, "has_card", lambda: False)
     monkeypatch.setattr(microphone, "microphones", list)
     monkeypatch.setattr(doctor, "RESOURCES", tmp_path)
     for base in BASES:
