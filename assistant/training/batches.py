@@ -19,6 +19,23 @@ class Batch:
     labels: torch.Tensor
 
 
+def split(pairs: Sequence[Pair], prompt: Prompt, tokens: int, most: int) -> list[list[Pair]]:
+    """In order, as parts of `most` pairs or fewer that pack within `tokens`.
+
+    A pair that is too long for that is a part by itself.
+    """
+    parts: list[list[Pair]] = []
+    room = 0
+    for pair in pairs:
+        length = len(prompt.request(pair.source)) + len(prompt.answer(pair.target)) - 1
+        if length > room or len(parts[-1]) == most:
+            parts.append([])
+            room = tokens - len(prompt.preamble)
+        parts[-1].append(pair)
+        room -= length
+    return parts
+
+
 def pack(pairs: Sequence[Pair], prompt: Prompt) -> Batch:
     tree = TokenTree()
     tokens = list(prompt.preamble)

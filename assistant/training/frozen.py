@@ -1,15 +1,16 @@
-"""A frozen base for training on a CPU, in half of fp32's memory.
+"""A frozen base for training, in half of fp32's memory, and read one layer at a time.
 
-Its weights are stored in bf16 and widened for each product, since most CPUs only emulate bf16
+On a CPU its weights are stored in bf16 and widened for each product, since most only emulate bf16
 arithmetic. Where the CPU allows, they are kept as 8-bit whole numbers instead, which is faster.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, PreTrainedModel
+from safetensors import safe_open
+from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedModel
 
 from assistant.training import integers
 
@@ -54,37 +55,66 @@ class _FrozenLinear(torch.nn.Linear):
         super().__init__(layer.in_features, layer.out_features, bias=False, device="meta")
         # peft reads the device and type of its factors from this.
         self.weight = torch.nn.Parameter(torch.empty(0, 0), requires_grad=False)
-        self.bias, self._products = layer.bias, (forth, back)
+        self._products = forth, back
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         multiply: Callable[..., torch.Tensor] = _Product.apply
-        product = multiply(x, *self._products)
-        return product if self.bias is None else product + self.bias
+        return multiply(x, *self._products)
 
 
 def load_frozen(folder: Path, *, exact: bool = False) -> PreTrainedModel:
-    """With `exact`, no product is rounded to whole numbers."""
-    model = AutoModelForCausalLM.from_pretrained(
-        folder, dtype=torch.bfloat16, local_files_only=True
-    ).requires_grad_(False)
-    sizes = {
-        name: layer.weight.numel()
-        for name, layer in model.named_modules()
-        if isinstance(layer, torch.nn.Linear)
-    }
-    widener = _Widener(max(sizes.values()))
-    for name in sizes:
+    """For the CPU. With `exact`, no product is rounded to whole numbers."""
+    model = _skeleton(folder)
+    widener = _Widener(max(weight.numel() for weight in model.parameters()))
+    for name, weight in _weights(model, folder, "cpu", torch.bfloat16):
         layer = model.get_submodule(name)
-        weight = layer.weight.data
-        products: tuple[_Multiply, _Multiply]
-        if exact or not integers.supports(weight):
-            products = widener.products(weight)
+        if not isinstance(layer, torch.nn.Linear):
+            layer.weight = weight
+        elif exact or not integers.supports(weight):
+            model.set_submodule(name, _FrozenLinear(layer, *widener.products(weight)))
         else:
             products = integers.IntegerProduct(weight), integers.IntegerProduct(weight.T)
-        model.set_submodule(name, _FrozenLinear(layer, *products))
-    embeddings = model.get_input_embeddings()
-    # The last tensor that still maps the base's file would keep all of it in memory.
-    for parameter in model.parameters():
-        parameter.data = parameter.data.clone()
-    embeddings.register_forward_hook(lambda _m, _in, output: output.float())
+            model.set_submodule(name, _FrozenLinear(layer, *products))
     return model
+
+
+def load_plain(folder: Path, device: str, dtype: torch.dtype) -> PreTrainedModel:
+    """For a device that computes in `dtype` itself."""
+    model = _skeleton(folder)
+    for name, weight in _weights(model, folder, device, dtype):
+        model.get_submodule(name).weight = weight
+    model.model.rotary_emb.to(device)
+    return model
+
+
+def _skeleton(folder: Path) -> PreTrainedModel:
+    """A plain Llama whose weights take no memory yet."""
+    config = AutoConfig.from_pretrained(folder, local_files_only=True)
+    with torch.device("meta"):
+        model = AutoModelForCausalLM.from_config(config)
+    # Its frequencies are computed, not stored.
+    model.model.rotary_emb = type(model.model.rotary_emb)(config)
+    # The sum that runs through the layers holds a few huge values, so it stays in fp32.
+    model.get_input_embeddings().register_forward_hook(lambda _m, _in, output: output.float())
+    return model.eval()
+
+
+def _weights(
+    model: PreTrainedModel, folder: Path, device: str, dtype: torch.dtype
+) -> Iterator[tuple[str, torch.nn.Parameter]]:
+    """Each layer's name and weight, the output head early, while there is room to convert it."""
+    head, embeddings = "lm_head", "model.embed_tokens"
+    names = [name.removesuffix(".weight") for name, _ in model.named_parameters()]
+    # Pages of a mapped file would count as the process's own until it was closed.
+    with safe_open(folder / "model.safetensors", framework="pt", backend="pread") as file:
+
+        def read(name: str) -> torch.nn.Parameter:
+            weight = file.get_tensor(f"{name}.weight").to(device, dtype)
+            return torch.nn.Parameter(weight, requires_grad=False)
+
+        table = read(embeddings)
+        yield embeddings, table
+        yield head, table if model.config.tie_word_embeddings else read(head)
+        for name in names:
+            if name not in (head, embeddings):
+                yield name, read(name)

@@ -11,6 +11,7 @@ import torch
 _BLOCK = 64  # values that are turned together
 # Without VNNI, two products are summed in 16 bits, so one side may use only 7.
 _WEIGHT_LIMIT, _INPUT_LIMIT, _INPUT_ZERO = 63, 127, 128
+_CHUNK = 2**18  # weights widened at a time: few enough to stay in the processor's cache
 
 
 def supports(weight: torch.Tensor) -> bool:
@@ -25,9 +26,8 @@ class IntegerProduct:
     """`x @ weight.T`, to about two parts in a hundred."""
 
     def __init__(self, weight: torch.Tensor) -> None:
-        rows, scales = _scaled(weight.float(), _WEIGHT_LIMIT)
-        self._packed = torch.ops.onednn.qlinear_prepack(rows.round_().to(torch.int8), None)
-        self._scales = scales.flatten()
+        rows, self._scales = _rounded(weight)
+        self._packed = torch.ops.onednn.qlinear_prepack(rows, None)
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
 
     def __call__(self, x: torch.Tensor) -> torch.Tensor:
@@ -40,6 +40,25 @@ class IntegerProduct:
             *("none", [], ""),  # no activation function
         )
         return product.mul_(scales).view(*x.shape[:-1], -1)
+
+
+def _rounded(weight: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """What `_scaled` gives, in whole numbers, with no fp32 copy of the whole weight."""
+    rows, scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
+    count = max(_CHUNK // weight.shape[1], _BLOCK)
+    for source, target, scale in zip(
+        *(t.split(count) for t in (weight, rows, scales)), strict=True
+    ):
+        # Block by block, a transposed weight is multiplied as it lies, which spares a slow copy.
+        turned = _by_block(source.float()) @ _hadamard()
+        largest = torch.maximum(turned.amax(dim=0), -turned.amin(dim=0)).amax(dim=1)
+        scale.copy_(largest.clamp_(min=1e-30) / _WEIGHT_LIMIT)
+        _by_block(target).copy_(turned.div_(scale[:, None]).round_())
+    return rows, scales
+
+
+def _by_block(rows: torch.Tensor) -> torch.Tensor:
+    return rows.view(len(rows), -1, _BLOCK).transpose(0, 1)
 
 
 def _scaled(rows: torch.Tensor, limit: int) -> tuple[torch.Tensor, torch.Tensor]:

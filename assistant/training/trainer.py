@@ -1,4 +1,7 @@
-"""Trains one LoRA adapter on pairs, with peft."""
+"""Trains one LoRA adapter on pairs, with peft.
+
+The factors and the optimiser are small, and stay on the CPU. A GPU only finds their gradients.
+"""
 
 import hashlib
 import math
@@ -8,22 +11,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
-from peft.tuners.lora import LoraLayer
-from safetensors import safe_open
 from safetensors.torch import save
 
-from assistant.candidates.prompt import PROMPT_VERSION, Prompt
-from assistant.errors import InputError
+from assistant.candidates.prompt import PROMPT_VERSION
+from assistant.errors import InputError, StorageError
 from assistant.examples.pair import Pair
-from assistant.saving import save_atomically
-from assistant.styles.adapter import TARGET_LAYERS, Adapter, Factors
-from assistant.training.batches import pack
-from assistant.training.frozen import load_frozen
+from assistant.runtimes.shape import read_shape
+from assistant.styles.adapter import Adapter
+from assistant.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from assistant.training.factors import as_layers, first_factors
+from assistant.training.passes import Passes
 
-_SCALING = 2  # LoRA's alpha / r
 _WARM_UP_SHARE = 0.05
-_MEASURED_TOGETHER = 8  # pairs
+_OVERFLOWS_BORNE = 3  # in a row, before a GPU's half precision is given up
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,15 @@ class Settings:
 class Step:
     done: int
     total: int
-    loss: float
+    loss: float  # finite: a step that was left out repeats the last, or has 0
     notice: str = ""  # whole sentences, on what has changed since the last step
 
 
 class Trainer:
     """Starts from `start`, an adapter of the settings' rank, or else from no change at all.
 
-    With `exact`, the frozen base computes in fp32 throughout, which is slower.
+    `device` is as torch names it. With `exact`, the frozen base computes in fp32 throughout,
+    which is slower.
     """
 
     def __init__(
@@ -61,89 +62,103 @@ class Trainer:
         exact: bool = False,
         device: str = "cpu",
     ) -> None:
-        _require_fit(start, base, settings.rank)
-        self._base, self._prompt = base, Prompt(base_folder)
-        self._model = load_frozen(base_folder, exact=exact)
+        self._base, self._shape = base, read_shape(base_folder)
         self.restart(settings, start)
+        # By topic, so that a change which is overtaken before it is told is never told.
+        self._notices: dict[str, str] = {}
+        notices = self._notices  # A reference to `self` would keep the base until a collection.
+        self._passes = Passes(
+            base_folder, device, lambda told: notices.update(course=told), exact=exact
+        )
+
+    @property
+    def device(self) -> str:
+        """Where it runs now."""
+        return self._passes.device
 
     def restart(self, settings: Settings, start: Adapter | None = None) -> None:
         """Begin another adapter, without loading the base again."""
         _require_fit(start, self._base, settings.rank)
         self._settings = settings
-        for name, layer in self._adapted_layers().items():
-            self._model.set_submodule(name, layer.base_layer)
-        vars(self._model).pop("peft_config", None)
-        torch.manual_seed(settings.seed)
-        lora = LoraConfig(
-            r=settings.rank, lora_alpha=_SCALING * settings.rank, target_modules=list(TARGET_LAYERS)
-        )
-        inject_adapter_in_model(lora, self._model)
-        self._factors = {n: p for n, p in self._model.named_parameters() if p.requires_grad}
-        for name, factors in start.layers.items() if start else ():
-            layer = self._model.get_submodule(name)
-            layer.lora_A["default"].weight.data.copy_(torch.from_numpy(factors.down))
-            layer.lora_B["default"].weight.data.copy_(torch.from_numpy(factors.up / _SCALING))
+        self._factors = first_factors(self._shape, settings.rank, settings.seed, start)
         self._origin = hashlib.sha256(save({n: f.data for n, f in self._factors.items()})).digest()
         self._optimizer = torch.optim.AdamW(self._factors.values(), weight_decay=0)
+        self._overflows = 0  # in a row
+        self._troubles: set[str] = set()  # the topics that have been told
 
     def train(self, pairs: Sequence[Pair], checkpoint: Path | None = None) -> Iterator[Step]:
         """Train on prepared pairs, going on from `checkpoint` if it is of this same run."""
         if not pairs:
             raise InputError("there are no pairs to train on")
         batches = self._batches(pairs)
-        described = repr((self._base, self._origin, self._settings, batches))
+        texts = [[(pair.source, pair.target) for pair in batch] for batch in batches]
+        described = repr((self._base, self._origin, self._settings, texts))
         run = hashlib.sha256(described.encode()).hexdigest()
         first = self._resume(checkpoint, run) if checkpoint and checkpoint.exists() else 0
         warm_up = math.ceil(_WARM_UP_SHARE * len(batches))
+        last_loss = 0.0
         for index in range(first, len(batches)):
             share = min((index + 1) / warm_up, 1 - index / len(batches))
             self._optimizer.param_groups[0]["lr"] = share * self._settings.learning_rate
-            loss = self.loss(batches[index])
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(self._factors.values(), 1.0)
-            self._optimizer.step()
+            loss = self._learn(batches[index])
             self._optimizer.zero_grad()
+            if loss is None:
+                self._note_overflow()
+            else:
+                last_loss, self._overflows = loss, 0
             if checkpoint and (index + 1) % self._settings.checkpoint_every == 0:
                 self._save(checkpoint, run, index + 1)
-            yield Step(index + 1, len(batches), loss.item())
+            yield Step(index + 1, len(batches), last_loss, self.take_notice())
 
     def loss(self, pairs: Sequence[Pair]) -> torch.Tensor:
-        """Mean cross-entropy of the targets' tokens. The output head runs on those alone."""
-        batch = pack(pairs, self._prompt)
-        logits = self._model(
-            input_ids=batch.tokens,
-            position_ids=batch.positions,
-            attention_mask=batch.attention_bias,
-            logits_to_keep=batch.predicting,
-            use_cache=False,
-        ).logits
-        return torch.nn.functional.cross_entropy(logits[0], batch.labels)
+        """Mean cross-entropy of the targets' tokens, in one pass."""
+        return self._passes.loss(pairs, self._factors)
 
     def mean_loss(self, pairs: Sequence[Pair]) -> float:
         """The same over any number of pairs, with nothing learned from them."""
-        total = tokens = 0.0
-        with torch.no_grad():
-            for start in range(0, len(pairs), _MEASURED_TOGETHER):
-                batch = pairs[start : start + _MEASURED_TOGETHER]
-                count = sum(len(self._prompt.answer(pair.target)) for pair in batch)
-                total += self.loss(batch).item() * count
-                tokens += count
-        return total / tokens
+        if not pairs:
+            raise InputError("there are no pairs to measure the loss on")
+        loss, _ = self._passes.measure(pairs, self._factors, learning=False)
+        return loss
+
+    def take_notice(self) -> str:
+        """What the next step would tell, for when none will follow."""
+        notice = " ".join(self._notices.values())
+        self._notices.clear()
+        return notice
 
     def adapter(self) -> Adapter:
-        layers = {
-            name: Factors(
-                layer.lora_A["default"].weight.detach().numpy().copy(),
-                layer.lora_B["default"].weight.detach().numpy() * _SCALING,
-            )
-            for name, layer in self._adapted_layers().items()
-        }
-        return Adapter(self._base, PROMPT_VERSION, layers)
+        return Adapter(self._base, PROMPT_VERSION, as_layers(self._factors))
 
-    def _adapted_layers(self) -> dict[str, LoraLayer]:
-        return {
-            n: layer for n, layer in self._model.named_modules() if isinstance(layer, LoraLayer)
-        }
+    def _learn(self, pairs: Sequence[Pair]) -> float | None:
+        """The loss. None, with nothing changed, if it or a gradient is not finite."""
+        while True:
+            loss, gradients = self._passes.measure(pairs, self._factors, learning=True)
+            if not math.isfinite(loss):
+                return None
+            for name, factor in self._factors.items():
+                factor.grad = gradients[name]
+            scaler = self._passes.scaler
+            scale = scaler.get_scale()
+            scaler.unscale_(self._optimizer)
+            scaler.update()
+            if torch.nn.utils.clip_grad_norm_(self._factors.values(), 1.0).isfinite():
+                self._optimizer.step()
+                return loss
+            # A run has few steps, so one that was scaled too far is done again, not left out.
+            if not 1 <= scaler.get_scale() < scale:
+                return None
+
+    def _note_overflow(self) -> None:
+        self._overflows += 1
+        self._tell_once("overflow", "A step was left out, since its numbers overflowed.")
+        if self._overflows >= _OVERFLOWS_BORNE and self.device != "cpu":
+            self._passes.leave_gpu("Numbers keep overflowing on the GPU")
+
+    def _tell_once(self, topic: str, notice: str) -> None:
+        if topic not in self._troubles:
+            self._troubles.add(topic)
+            self._notices[topic] = notice
 
     def _batches(self, pairs: Sequence[Pair]) -> list[list[Pair]]:
         shuffler, size = random.Random(self._settings.seed), self._settings.batch_size
@@ -155,26 +170,32 @@ class Trainer:
         starts = range(0, len(order), size)[: self._settings.max_steps]
         return [order[start : start + size] for start in starts]
 
-    def _save(self, checkpoint: Path, run: str, done: int) -> None:
+    def _save(self, path: Path, run: str, done: int) -> None:
         tensors = {name: factor.data for name, factor in self._factors.items()}
         for name, factor in self._factors.items():
             tensors |= {f"{name}/{k}": v for k, v in self._optimizer.state[factor].items()}
-        save_atomically(checkpoint, save(tensors, metadata={"run": run, "done": str(done)}))
+        try:
+            save_checkpoint(Checkpoint(run, done, tensors), path)
+        except StorageError as error:
+            self._tell_once("saving", f"Training goes on, but its progress is not saved ({error}).")
+        else:
+            self._troubles.discard("saving")
 
-    def _resume(self, checkpoint: Path, run: str) -> int:
-        with safe_open(checkpoint, framework="pt") as file:
-            if file.metadata()["run"] != run:
-                return 0
-            keys = file.keys()
-            for key in keys:
-                name, _, moment = key.partition("/")
-                if moment:
-                    self._optimizer.state[self._factors[name]][moment] = file.get_tensor(
-                        key
-                    ).clone()
-                else:
-                    self._factors[name].data.copy_(file.get_tensor(key))
-            return int(file.metadata()["done"])
+    def _resume(self, path: Path, run: str) -> int:
+        try:
+            checkpoint = load_checkpoint(path)
+        except StorageError:
+            self._notices["resuming"] = "The saved progress is damaged, so training starts afresh."
+            return 0
+        if checkpoint.run != run:
+            return 0
+        for key, tensor in checkpoint.tensors.items():
+            name, _, moment = key.partition("/")
+            if moment:
+                self._optimizer.state[self._factors[name]][moment] = tensor.clone()
+            else:
+                self._factors[name].data.copy_(tensor)
+        return checkpoint.done
 
 
 def _require_fit(adapter: Adapter | None, base: str, rank: int) -> None:

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from assistant.training.integers import IntegerProduct, supports
+from assistant.training.integers import IntegerProduct, _rounded, _scaled, supports
 
 pytestmark = pytest.mark.skipif(not supports(torch.empty(64, 64)), reason="needs AVX2")
 
@@ -34,3 +34,13 @@ def test_the_largest_values_do_not_overflow():
 
 def test_zeros_stay_zeros():
     assert not IntegerProduct(torch.randn(64, 64))(torch.zeros(2, 64)).any()
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_chunks_are_rounded_as_the_whole_would_be(transposed):
+    torch.manual_seed(0)
+    weight = (torch.randn(1088, 704) * torch.logspace(-1, 0, 1088)[:, None]).bfloat16()
+    weight = weight.T if transposed else weight
+    (rows, scales), (whole, expected) = _rounded(weight), _scaled(weight.float(), 63)
+    torch.testing.assert_close(scales, expected.flatten())
+    assert (rows - whole).abs().max() < 0.501

@@ -1,0 +1,92 @@
+"""The base with LoRA layers, on one device: it turns factors into a loss and its gradients."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
+
+from assistant.styles.adapter import TARGET_LAYERS
+from assistant.training.batches import Batch
+from assistant.training.factors import SCALING
+from assistant.training.frozen import load_frozen, load_plain
+
+_FIRST_LOSS_SCALE = 2.0**12
+
+
+def half_precision(device: str) -> torch.dtype | None:
+    """bf16 has fp32's range, so it is taken wherever it is real. A CPU takes neither."""
+    if device == "cpu":
+        return None
+    if device == "cuda":
+        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_bf16 = torch.backends.mps.is_macos_or_newer(14, 0)
+    return torch.bfloat16 if has_bf16 else torch.float16
+
+
+class Student:
+    def __init__(self, folder: Path, device: str, *, exact: bool) -> None:
+        self._device = device
+        self._half = None if exact else half_precision(device)
+        if device == "cpu" and self._half is None:
+            self._model = load_frozen(folder, exact=exact)
+        else:
+            self._model = load_plain(folder, device, self._half or torch.float32)
+        # This acts only in training mode, which changes nothing else, there being no dropout.
+        self._model.activation_checkpointing_enable(
+            {"use_reentrant": False, "preserve_rng_state": False}
+        )
+        self._model.disable_input_require_grads()
+        # Small gradients vanish in fp16. They are unscaled where the optimiser is.
+        self.scaler = torch.amp.GradScaler(
+            "cpu", init_scale=_FIRST_LOSS_SCALE, enabled=self._half == torch.float16
+        )
+        self._rank = 0
+        self._factors: dict[str, torch.nn.Parameter] = {}
+
+    def take(self, factors: Mapping[str, torch.Tensor]) -> None:
+        """Compute with these from now on. They stay in fp32 on every device."""
+        rank = len(next(iter(factors.values())))
+        if rank != self._rank:
+            self._adapt(rank)
+        for name, factor in factors.items():
+            self._factors[name].data = factor.data.to(self._device)
+
+    def loss(self, batch: Batch, *, recompute: bool = False) -> torch.Tensor:
+        """Mean cross-entropy of the targets' tokens. The output head runs on those alone.
+
+        With `recompute`, only each layer's input is kept for the gradients, which is slower.
+        """
+        self._model.train(recompute)
+        with self._autocast():
+            logits = self._model(
+                input_ids=batch.tokens.to(self._device),
+                position_ids=batch.positions.to(self._device),
+                attention_mask=batch.attention_bias.to(self._device, self._half),
+                logits_to_keep=batch.predicting.to(self._device),
+                use_cache=False,
+            ).logits
+        labels = batch.labels.to(self._device)
+        return torch.nn.functional.cross_entropy(logits[0].float(), labels).cpu()
+
+    def gradients(self, loss: torch.Tensor) -> dict[str, torch.Tensor]:
+        """On the CPU, and multiplied by the scaler's scale."""
+        found = torch.autograd.grad(self.scaler.scale(loss), list(self._factors.values()))
+        return {name: gradient.cpu() for name, gradient in zip(self._factors, found, strict=True)}
+
+    def _autocast(self) -> AbstractContextManager[object]:
+        return nullcontext() if self._half is None else torch.autocast(self._device, self._half)
+
+    def _adapt(self, rank: int) -> None:
+        self._rank = 0  # Memory may run out midway.
+        for name, layer in list(self._model.named_modules()):
+            if isinstance(layer, LoraLayer):
+                self._model.set_submodule(name, layer.base_layer)
+        vars(self._model).pop("peft_config", None)
+        lora = LoraConfig(r=rank, lora_alpha=SCALING * rank, target_modules=list(TARGET_LAYERS))
+        inject_adapter_in_model(lora, self._model)
+        self._factors = {n: p for n, p in self._model.named_parameters() if p.requires_grad}
+        self._rank = rank
