@@ -66,7 +66,8 @@ def _train(options: Options, as_json: bool) -> None:
     tell(*_foretold(forecast))
     if forecast.device == "cpu":
         give_way()
-    notes, verdict = list(forecast.notes), None
+    notes = list(forecast.notes)
+    verdict: Verdict | None = None
     try:
         with closing(tune(engine, course)) as reports, Reporter() as reporter:
             for report in reports:

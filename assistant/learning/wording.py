@@ -15,7 +15,7 @@ def device_in_words(device: str) -> str:
 def outcome_of(verdict: Verdict, name: str) -> str:
     if verdict.version is None:
         return f"The new adapter was discarded, so {name} is unchanged"
-    return f"Version {verdict.version} of {name} is now in use"
+    return f"Version {verdict.version} of {name} was kept and put to use"
 
 
 def date_of(time: str) -> str:

@@ -56,7 +56,7 @@ def test_it_trains_formal_at_low_priority_and_reports(script, capsys, monkeypatc
     assert "on the CPU" in err
     assert "about 3 minutes left, loss 0.90" in err
     assert ADJUSTED in err
-    assert out.startswith("Version 1 of formal is now in use. It does better")
+    assert out.startswith("Version 1 of formal was kept and put to use. It does better")
     for fact in ("from 1.84 to 0.92", "11 of 12 before, 12 after", f"yours:   {TRIAL.target}"):
         assert fact in out
 

@@ -7,16 +7,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
+from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
 from assistant.options import Options
 from assistant.worker.client import Worker
 from ui.dialogs import bring_up
 from ui.indicator import Indicator
 from ui.learning.prompting import Subject, TrainingPrompt
-from ui.questions import confirm
+from ui.questions import confirm, tell
 from ui.review.recording import Recording
 from ui.state import WindowState
 from ui.styles.controls import StyleControls
+from ui.wording import sentence
 
 if TYPE_CHECKING:
     from ui.learning.dialog import TrainDialog
@@ -38,6 +40,8 @@ class LearningControls(QObject):
         super().__init__(window)
         self._window = window
         self._selection = styles.selection
+        self._recording = recording
+        self._choices = choices
         self._worker = worker
         self._options = options
         self.dialog: TrainDialog | None = None
@@ -54,6 +58,7 @@ class LearningControls(QObject):
             (self.indicator.clicked, self._show_training),
             (self.show_versions.triggered, self._show_versions_in_use),
             (recording.recorded, self.prompt.consider),
+            (recording.recorded, self._follow_choices),
             (self._selection.changed, self.prompt.follow),
         ):
             signal.connect(slot)
@@ -69,14 +74,27 @@ class LearningControls(QObject):
 
     def close(self) -> None:
         self.prompt.stop()
-        self.abandon()
+        if self.dialog:
+            self.dialog.stop()
         if self.versions:
             self.versions.close()
 
-    def abandon(self) -> None:
-        """Stops any training, and drops its report, which quotes the user's choices."""
-        if self.dialog:
+    def _follow_choices(self) -> None:
+        if self.dialog and self.dialog.training.forecast:
+            # Whatever wrote to the file has told of any trouble with it.
+            self._recording.ask(self._choices.all, self._stop_if_forgotten, lambda _: None)
+
+    def _stop_if_forgotten(self, choices: list[Choice]) -> None:
+        """A run holds the choices in memory, and its report quotes them."""
+        if self.dialog and not choices:
+            from assistant.learning.versions import discard_checkpoints  # not needed at launch
+
             self.dialog.stop()
+            # The run may have saved another since they were erased.
+            self._recording.ask(discard_checkpoints, lambda _: None, self._tell_problem)
+
+    def _tell_problem(self, problem: str) -> None:
+        tell(self._window, sentence(problem))
 
     def _in_use(self) -> Subject:
         return self._selection.mix.names[0], self._options().model

@@ -12,7 +12,7 @@ from ui.colours import Colours, colours
 from ui.widgets import scaled
 
 _Align = Qt.AlignmentFlag
-_LINES_HIGH = 10
+_LINES_HIGH = 14
 _LOWEST_TOP = 0.01  # of the axis, which needs a height even when every loss is 0
 
 

@@ -55,7 +55,7 @@ class TrainDialog(SteppedDialog):
         buttons = self.versions_button, self.close_button, self.next_button
         layout.addLayout(button_row(*buttons, left=self.time_left))
         self.have_no_default()
-        prepare(self, "Train on My Choices", 680, 560)
+        prepare(self, "Train on My Choices", 680, 500)
 
         for signal, slot in (
             (training.changed, self._present),

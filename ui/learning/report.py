@@ -58,7 +58,7 @@ def _parts(training: Training) -> Iterator[QWidget]:
         resumes = [RESUMES] if forecast.resumes else []
         yield from map(text_label, (*resumes, *forecast.notes, _PURPOSE, *offer))
     elif training.step is Step.REFUSED:
-        yield text_label("Each rewrite that you accept or edit counts as a choice for its style.")
+        yield text_label("Each rewrite that you pick or edit counts. Accept All does not.")
 
 
 def _plan(forecast: Forecast) -> QWidget:

@@ -38,6 +38,9 @@ class VersionsDialog(SteppedDialog):
         table.setAccessibleName("Versions")
         table.setHeaderLabels(_COLUMNS)
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.header().setMinimumSectionSize(
+            table.fontMetrics().horizontalAdvance("As it came") + 24
+        )
         self.use_button = push_button("&Use This Version")
         self.back_button = push_button("&Roll Back")
         close = push_button("Close")

@@ -80,7 +80,7 @@ def test_it_trains_while_rewriting_goes_on(writer, dialogs, tmp_path):
     assert len(workers()) == running - 1
     assert learning.versions.back_button.isEnabled()
     writer.click(learning.indicator)
-    assert dialog.title.text() == "Version 1 of “Formal” is now in use"
+    assert dialog.title.text() == "Version 1 of “Formal” was kept and put to use"
     for fact in ("does better", "1.84 before, 0.92 after", "11 of 12 before, 12 after"):
         assert fact in page(dialog)
     rows = ("Text", TRIAL.source, "Before", TRIAL.before, "After", TRIAL.after, "Yours")
@@ -137,6 +137,17 @@ def test_a_crash_cancel_and_quitting_each_leave_a_run_to_resume(writer, dialogs,
     assert writer.window.close()
     assert not any((workers(), dialog.isVisible(), in_use()))
     assert len(writer.choices) == 12
+
+
+def test_forgetting_everything_stops_a_run(writer, dialogs, tmp_path, home):
+    choose(12)
+    (tmp_path / "script").write_text("WAIT")
+    dialog = open_training(writer)
+    train_halfway(writer, dialog)
+    dialogs.answer = "Forget Everything"
+    writer.window.history.forget.trigger()
+    writer.wait_until(lambda: dialog.training.step is Step.IDLE)
+    assert not any((writer.choices, workers(), in_use(), list(home.rglob("unfinished"))))
 
 
 def test_closing_before_the_forecast_leaves_no_process(writer):
