@@ -73,7 +73,7 @@ class Dialogs(QObject):
     def _show_about(self) -> None:
         text = (
             "Inkshift changes how you sound, never what you said, and works offline.\n\n"
-            f"{self._review.privacy}\n\nThe command “inkshift choices forget” erases them."
+            f"{self._review.privacy}\n\nChoices > Forget Everything erases them."
         )
         box = QMessageBox(QMessageBox.Icon.NoIcon, "About Inkshift", text, parent=self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)

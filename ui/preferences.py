@@ -49,6 +49,16 @@ class Preferences(QObject):
             self._keep(replace(self._settings, speech=speech))
             self.speech_changed.emit()
 
+    def paused(self) -> bool:
+        self._follow_file()
+        return self._settings.paused
+
+    def pause(self, paused: bool) -> None:
+        """The recording of choices."""
+        if paused != self.paused():
+            self.problem = ""
+            self._keep(replace(self._settings, paused=paused))
+
     def first_time(self, notice: str) -> bool:
         """True once for each `notice`, and never again."""
         if notice in self._settings.told:

@@ -20,6 +20,7 @@ from ui.documents.files import Files
 from ui.documents.open_file import OpenFile
 from ui.documents.recent import RecentFiles
 from ui.documents.recovery import Recovery
+from ui.history.controls import HistoryControls
 from ui.learning.controls import LearningControls
 from ui.notice import NoticeBar
 from ui.preferences import Preferences
@@ -66,6 +67,7 @@ class Window(QMainWindow):
         self.learning = LearningControls(
             self, self.styles, self.review.recording, worker, choices, state, self.toolbar.options
         )
+        self.history = HistoryControls(self, self.review, preferences)
         self.live = LiveScores(editor, scoring_worker, commands.underlines, self._options)
         self.gauge = Gauge(self.live)
         self.dictation = DictationControls(
@@ -123,6 +125,7 @@ class Window(QMainWindow):
         event.setAccepted(may_stop and self.files.may_discard())
         if event.isAccepted():
             self.dialogs.close()
+            self.history.close()
             self.dictation.close()
             self.live.stop()
             self.review.clear()
@@ -173,6 +176,9 @@ class Window(QMainWindow):
             (self.dialogs.preferences_changed, self.live.rescore),
             (self.review.focus_passed, self.toolbar.style_picker.setFocus),
             (self.review.told, self._tell),
+            (self.history.told, self._tell),
+            (self.history.glossary_changed, self.dialogs.refresh),
+            (self.history.glossary_changed, self.dialogs.preferences_changed),
             (self.dictation.told, self._tell),
             (self._zoom.told, self._tell),
             (self.recovery.told, self.notice.about_text),

@@ -2,10 +2,12 @@
 
 import codecs
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from assistant.choices.choice import Choice
 from assistant.errors import InputError
+
+_BLANK = codecs.BOM_UTF8 + b" \t"
 
 
 def to_jsonl(choices: Iterable[Choice]) -> bytes:
@@ -16,20 +18,33 @@ def to_jsonl(choices: Iterable[Choice]) -> bytes:
 def from_jsonl(data: bytes, name: str) -> list[Choice]:
     """Every choice in `data`, or an InputError that names the first bad line of file `name`."""
     choices = []
-    for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(), start=1):
-        if line.strip():
-            try:
-                choices.append(_parse(line))
-            except InputError as error:
-                raise InputError(f"{name}, line {number}: {error}") from None
+    for place, row in _rows(data):
+        try:
+            choices.append(Choice.from_json(_parse(row) if isinstance(row, bytes) else row))
+        except InputError as error:
+            raise InputError(f"{name}, {place}: {error}") from None
     return choices
 
 
-def _parse(line: bytes) -> Choice:
+def _rows(data: bytes) -> Iterator[tuple[str, object]]:
+    """Each line as it is, or the items of a file that is one JSON value."""
     try:
-        row = json.loads(line.decode())
+        whole = _parse(data)
+    except InputError:
+        whole = None
+    if isinstance(whole, list):
+        yield from ((f"item {number}", row) for number, row in enumerate(whole, start=1))
+    elif isinstance(whole, dict):
+        yield "line 1", whole
+    else:
+        lines = enumerate(data.splitlines(), start=1)
+        yield from ((f"line {n}", line) for n, line in lines if line.strip(_BLANK))
+
+
+def _parse(line: bytes) -> object:
+    try:
+        return json.loads(line.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("not UTF-8 text") from None
     except (ValueError, RecursionError):
         raise InputError("not valid JSON") from None
-    return Choice.from_json(row)

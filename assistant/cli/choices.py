@@ -1,33 +1,42 @@
-"""`inkshift choices`: list, export, import and forget what the user has picked."""
+"""`inkshift choices`: list, export, import, pause and forget what the user has picked."""
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from assistant.choices.jsonl import from_jsonl, to_jsonl
+from assistant.choices.jsonl import to_jsonl
 from assistant.choices.store import ChoiceStore
-from assistant.errors import InputError
-from assistant.saving import read_file, save_atomically
+from assistant.preferences import store as settings
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    summary = "list, export, import or forget the rewrites you have chosen"
+    summary = "list, export, import, pause or forget the rewrites you have chosen"
     parser = commands.add_parser("choices", help=summary, description=summary)
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
     actions.add_parser("list", help="print every choice as a JSON line").set_defaults(run=_list)
 
-    export = actions.add_parser("export", help="write every choice to a JSONL file")
-    export.add_argument("file", type=Path, metavar="FILE")
+    export = actions.add_parser("export", help="write every choice to a file")
+    export.add_argument("file", type=Path, metavar="FILE", help="CSV if it ends so, else JSONL")
     export.set_defaults(run=_export)
 
-    import_ = actions.add_parser("import", help="add the choices in a JSONL file, all or none")
+    import_ = actions.add_parser("import", help="add the choices in a file, all or none")
     import_.add_argument(
-        "file", type=Path, metavar="FILE", help='lines of {"style", "source", "chosen"}'
+        "file", type=Path, metavar="FILE", help="JSONL, CSV or .xlsx, with style, source and chosen"
     )
     import_.set_defaults(run=_import)
 
-    actions.add_parser("forget", help="erase every choice from disk").set_defaults(run=_forget)
+    pause = actions.add_parser("pause", help="stop recording choices in the window")
+    pause.set_defaults(run=_set_paused, paused=True)
+    resume = actions.add_parser("resume", help="record choices again")
+    resume.set_defaults(run=_set_paused, paused=False)
+
+    forget = actions.add_parser("forget", help="erase every choice from disk, without asking")
+    forget.add_argument(
+        "--adapters", action="store_true", help="also remove the adapters trained on them"
+    )
+    forget.set_defaults(run=_forget)
 
 
 def _list(args: argparse.Namespace) -> int:
@@ -38,29 +47,43 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    store = ChoiceStore()
-    if args.file.resolve() == store.path.resolve():
-        raise InputError(f"{args.file} is where the choices are kept; export to another file")
-    choices = store.all()
-    save_atomically(args.file, to_jsonl(choices))
-    print(f"Exported {_count(len(choices))} to {args.file}.", file=sys.stderr)
+    from assistant.choices.files import export_choices
+
+    _tell(export_choices(ChoiceStore(), args.file))
     return 0
 
 
 def _import(args: argparse.Namespace) -> int:
-    choices = from_jsonl(read_file(args.file), str(args.file))
-    if not choices:
-        raise InputError(f"{args.file} holds no choices")
-    added = ChoiceStore().merge(choices)
-    skipped = f" and skipped {len(choices) - added} already stored" if added < len(choices) else ""
-    print(f"Imported {_count(added)}{skipped}.", file=sys.stderr)
+    from assistant.choices.files import import_choices
+
+    _tell(import_choices(ChoiceStore(), args.file))
+    return 0
+
+
+def _set_paused(args: argparse.Namespace) -> int:
+    path = settings.settings_path()
+    settings.save(path, replace(settings.load(path, _tell), paused=args.paused), _tell)
+    _tell("Recording of choices is paused." if args.paused else "Choices are being recorded.")
     return 0
 
 
 def _forget(args: argparse.Namespace) -> int:
-    print(f"Erased {_count(ChoiceStore().forget())}.", file=sys.stderr)
+    from assistant.choices.files import counted
+    from assistant.choices.forgetting import forget_everything
+    from assistant.learning.versions import forget_learned, learned_styles
+
+    _tell(f"Erased {counted(forget_everything(ChoiceStore()))}.")
+    names = ", ".join(learned_styles())
+    if args.adapters:
+        forget_learned()
+        _tell(f"Removed the adapters learned for {names}." if names else "No adapter was learned.")
+    elif names:
+        _tell(
+            f"The adapters learned for {names} remain, and may repeat your wording. "
+            "To remove them: inkshift choices forget --adapters"
+        )
     return 0
 
 
-def _count(number: int) -> str:
-    return "1 choice" if number == 1 else f"{number} choices"
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)

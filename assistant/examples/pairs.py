@@ -30,15 +30,21 @@ def read_pairs(path: Path) -> list[Pair]:
 
 
 def parse_pairs(content: bytes, name: str) -> list[Pair]:
-    return _pairs(_table(content, name))
+    return _pairs(parse_table(content, name))
 
 
 def read_table(path: Path) -> Table:
     with reading(path) as file:
-        return _table(file.read(MOST_BYTES + 1), str(path))
+        return parse_table(file.read(MOST_BYTES + 1), str(path))
 
 
 def _pairs(table: Table) -> list[Pair]:
+    columns, rows = pair_rows(table)
+    return [Pair(row.cell(columns.source), row.cell(columns.target)) for row in rows]
+
+
+def pair_rows(table: Table) -> tuple[Columns, list[Row]]:
+    """The two columns, and the rows that have a text in both. There is at least one."""
     columns = find_columns(table)
     header, sides = columns.header, (columns.source, columns.target)
     rows = [row for row in columns.body if not _is_layout(row, header)]
@@ -55,13 +61,13 @@ def _pairs(table: Table) -> list[Pair]:
                     f"{table.name}, {row.place}: {column_name(header, side)} {fault}; "
                     "fill it in, or delete that pair"
                 )
-        pairs.append(Pair(*texts))
+        pairs.append(row)
     if not pairs:
         raise InputError(f"{table.name} has headings, but no pairs under them")
-    return pairs
+    return columns, pairs
 
 
-def _table(content: bytes, name: str) -> Table:
+def parse_table(content: bytes, name: str) -> Table:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than 10 MB; keep the best of its rows")
     if content.startswith(ZIP):

@@ -12,6 +12,7 @@ from assistant.preferences.speech import Microphone, SpeechSettings
 VERSION = 2
 
 _STORED = {"style": str, "model": str, "candidates": int, "spelling": str, "device": str}
+_OTHERS = ("version", "terms", "replacements", "told", "speech", "paused")
 _SPEECH = {"model": str, "hold_to_talk": bool, "rewrite": bool}
 _KINDS = {
     str: "text",
@@ -33,6 +34,7 @@ class Settings:
     options: Options = field(default_factory=Options)
     told: frozenset[str] = frozenset()  # notices that are shown only once
     speech: SpeechSettings = field(default_factory=SpeechSettings)
+    paused: bool = False  # the recording of choices
 
 
 def encode(settings: Settings) -> bytes:
@@ -44,6 +46,7 @@ def encode(settings: Settings) -> bytes:
         "replacements": [{"old": r.old, "new": r.new} for r in options.glossary.replacements],
         "told": sorted(settings.told),
         "speech": asdict(settings.speech),
+        "paused": settings.paused,
     }
     return f"{json.dumps(record, ensure_ascii=False, indent=2)}\n".encode()
 
@@ -59,7 +62,7 @@ def decode(content: bytes) -> Settings:
     if _typed(record.get("version"), int, "“version”") > VERSION:
         raise NewerSettings
     # The next save would drop it, and with it perhaps a whole glossary under a mistyped name.
-    if unknown := record.keys() - {"version", "terms", "replacements", "told", "speech", *_STORED}:
+    if unknown := record.keys() - {*_OTHERS, *_STORED}:
         raise InputError(f"there is no setting “{min(unknown)}”")
     replacements = tuple(
         Replacement(_typed(row.get("old"), str, "“old”"), _typed(row.get("new"), str, "“new”"))
@@ -72,7 +75,9 @@ def decode(content: bytes) -> Settings:
         if name in record
     }
     told = frozenset(_listed(record, "told", str))
-    return Settings(Options(**values, glossary=glossary), told, _speech(record.get("speech", {})))
+    speech = _speech(record.get("speech", {}))
+    paused = _typed(record.get("paused", False), bool, "“paused”")
+    return Settings(Options(**values, glossary=glossary), told, speech, paused)
 
 
 def _speech(value: object) -> SpeechSettings:

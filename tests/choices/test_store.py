@@ -1,6 +1,8 @@
+import os
 import sqlite3
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from assistant.choices.choice import Choice
 from assistant.choices.store import VERSION, ChoiceStore
 from assistant.errors import StorageError
+from assistant.preferences.glossary import Replacement
 from assistant.results import Candidate, Notice
 
 SHOWN = (
@@ -55,6 +58,70 @@ def test_a_version_1_file_opens(store):
     assert (second.chosen, second.shown, second.pick) == ("Thank you.", (), None)
     assert (second.in_bulk, third.in_bulk) == (True, False)
     assert third.chosen == "Hello."
+    assert not any(choice.rejected for choice in (first, second))
+
+
+def test_a_version_2_file_opens_and_has_the_form_of_a_migrated_one(store, tmp_path):
+    migrated, forms = ChoiceStore(tmp_path / "old.sqlite3"), []
+    for each, version in ((store, 2), (migrated, 1)):
+        dump = Path(__file__).parents[1] / "fixtures" / f"choices_v{version}.sql"
+        run_sql(each.path, dump.read_text(encoding="utf-8"))
+        assert each.all()[0] == CHOICE
+        with closing(sqlite3.connect(each.path)) as database:
+            assert database.execute("PRAGMA user_version").fetchone() == (VERSION,)
+            forms.append(sorted(database.execute("SELECT name, sql FROM sqlite_master")))
+    assert forms[0] == forms[1]
+    assert [choice.rejected for choice in store.all()] == [False, False, True]
+    assert store.declined() == [Replacement("customer", "client")]
+
+
+def test_edited_means_the_users_own_wording():
+    assert not CHOICE.edited
+    assert not CHOICE.reworded(SHOWN[1].text).edited
+    assert CHOICE.reworded("It's $420.").edited
+    assert Choice("formal", "thx", "Thanks.").edited
+    rejection = CHOICE.reworded(CHOICE.source)
+    assert (rejection.rejected, rejection.edited, rejection.pick) == (True, False, None)
+    assert rejection.reworded("It's $420.").edited
+
+
+def test_the_stamp_changes_with_the_file_even_within_one_tick_of_the_clock(store):
+    stamps = [store.stamp()]
+    for change in (
+        lambda: store.add(CHOICE),
+        lambda: store.revise((CHOICE, CHOICE.reworded("It is $421."))),
+        lambda: store.delete(CHOICE),
+    ):
+        change()
+        os.utime(store.path, ns=(0, 0))
+        stamps.append(store.stamp())
+    assert len(set(stamps)) == 4
+    store.all()
+    assert store.stamp() == stamps[-1]
+
+
+def test_only_the_choice_that_is_meant_is_revised_or_deleted(store):
+    twin = replace(CHOICE, chosen="It costs $420.")
+    store.add(CHOICE, twin, CHOICE)
+    assert store.revise((twin, twin.reworded("It was $420."))) == store.delete(CHOICE) == 1
+    assert sorted(choice.chosen for choice in store.all()) == ["It is $420.", "It was $420."]
+    store.forget()
+    store.add(later := replace(CHOICE, time="2026-12-05"))
+    assert (store.delete(CHOICE), store.all()) == (0, [later])
+
+
+def test_search_wants_every_word_in_any_case_and_takes_signs_as_text(store):
+    texts = ("ÉCOLE is 100% off", "It’s an école", "a_b'; DROP TABLE choices", "100 off")
+    store.add(*(Choice("formal", "x", text) for text in texts))
+
+    def found(query):
+        return [texts.index(choice.chosen) for choice in store.search(query, 0, 9).choices]
+
+    assert [found(q) for q in ("école", "it's", "off %", "_", "'; drop")] == [
+        [1, 0], [1], [0], [2], [2]
+    ]  # fmt: skip
+    page = store.search("", 1, 2)
+    assert (page.total, [choice.chosen for choice in page.choices]) == (4, [texts[2], texts[1]])
 
 
 def make_newer(store):

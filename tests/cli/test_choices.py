@@ -7,7 +7,9 @@ from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
 from assistant.cli.choices import register
 from assistant.errors import InkshiftError, InputError
+from assistant.preferences.store import load, settings_path
 from assistant.results import Candidate, Notice
+from tests.choices.learned import holders_of, learn
 
 ROW = b'{"style": "formal", "source": "thx", "chosen": "Thank you."}'
 
@@ -34,12 +36,15 @@ def test_imported_rows_are_listed(tmp_path, capsys):
     assert rows[0].items() >= json.loads(ROW).items()
 
 
-def test_export_forget_and_import_restore_everything_once(store, tmp_path, capsys):
+@pytest.mark.parametrize(("name", "start"), [("out.jsonl", b"{"), ("out.CSV", b"\xef\xbb\xbf")])
+def test_export_forget_and_import_restore_everything_once(store, tmp_path, capsys, name, start):
     shown = (Candidate("Hello.", 0.4, 0.9, 0.8, (Notice("name", "drops Zoë"),)),)
     choice = Choice("formal", "hi\u2028Zoë 😀\n", "Hello.", "quick", shown, 0, in_bulk=True)
     store.add(choice)
-    file = tmp_path / "out.jsonl"
+    file = tmp_path / name
     choices("export", file)
+    assert file.read_bytes().startswith(start)
+    file = file.rename(tmp_path / "renamed.txt")
     choices("forget")
     assert store.all() == []
     choices("import", file)
@@ -59,6 +64,7 @@ def test_export_forget_and_import_restore_everything_once(store, tmp_path, capsy
         (ROW.replace(b"thx", b"\\ud800"), '"source" is not valid Unicode'),
         (ROW[:-1] + b', "pick": 0}', '"pick"'),
         (ROW[:-1] + b', "in_bulk": "no"}', '"in_bulk"'),
+        (ROW[:-1] + b', "rejected": true}', '"rejected"'),
         (ROW[:-1] + b', "time": "noon"}', '"time"'),
         (ROW[:-1] + b', "shown": ["a"]}', '"shown"'),
         (ROW[:-1] + b', "shown": [{"text": "a", "formality": NaN}]}', '"formality"'),
@@ -83,3 +89,37 @@ def test_export_does_not_overwrite_the_store(store):
     with pytest.raises(InputError, match="another file"):
         choices("export", store.path)
     assert len(store.all()) == 1
+
+
+def test_bare_rows_imported_twice_count_once(store, tmp_path):
+    (tmp_path / "in.jsonl").write_bytes(ROW)
+    (tmp_path / "in.csv").write_text("source,chosen\nthx,Thank you.\nhi,Hello.\n")
+    for name in ("in.jsonl", "in.jsonl", "in.csv", "in.csv"):
+        choices("import", tmp_path / name)
+    assert [choice.source for choice in store.all()] == ["thx", "hi"]
+
+
+def test_a_workbooks_name_is_not_given_to_other_content(tmp_path):
+    with pytest.raises(InputError, match=r"\.csv or \.jsonl"):
+        choices("export", tmp_path / "out.xlsx")
+
+
+def test_pause_and_resume_keep_the_other_settings(home):
+    home.mkdir()
+    settings_path().write_text('{"version": 1, "terms": ["Acme"]}')
+    for action in ("pause", "resume"):
+        assert choices(action) == 0
+        settings = load(settings_path(), pytest.fail)
+        assert (settings.paused, settings.options.glossary.terms) == (action == "pause", ("Acme",))
+
+
+def test_forget_leaves_adapters_and_says_how_to_remove_them(store, home, capsys):
+    store.add(Choice("formal", "secret", "Secret."))
+    adapter = learn(checkpoint=b"secret")
+    choices("forget")
+    assert "forget --adapters" in capsys.readouterr().err
+    assert (adapter.exists(), holders_of(b"ecret", home)) == (True, [])
+    choices("forget", "--adapters")
+    assert not adapter.exists()
+    choices("forget")
+    assert "--adapters" not in capsys.readouterr().err

@@ -41,7 +41,7 @@ def test_version_2_adds_the_speech_settings():
 
 @pytest.mark.parametrize("speech", [SpeechSettings(), SPEECH])
 def test_what_is_saved_comes_back(speech):
-    settings = Settings(OPTIONS, frozenset(["choices"]), speech)
+    settings = Settings(OPTIONS, frozenset(["choices"]), speech, paused=speech.rewrite)
     save(settings_path(), settings, pytest.fail)
     assert load(settings_path(), pytest.fail) == settings
 

@@ -127,14 +127,15 @@ class Choosing(QObject):
             elif holds(span, suggestion.stage.text) and review.stands_alone(suggestion):
                 # The review enters the stage when it sees the edit, as it does on a redo.
                 suggestion.stages[stage.text] = stage
-                replacements.append((span, stage.text))
+                replacements.append((suggestion, span, stage.text))
             else:
                 review.enter(suggestion, suggestion.stage._replace(fate=Fate.DROPPED))
                 self._tell_dropped()
-        self._editor.replace(replacements)
+        self._recording.apply(replacements)
         accepted = [each for each, _ in moves if each.stage.fate is Fate.ACCEPTED]
+        rejected = [each for each, _ in moves if each.stage.fate is Fate.REJECTED]
         self._show_current()
-        self._recording.record(accepted, review.options, in_bulk=in_bulk)
+        self._recording.record(accepted + rejected, review.options, in_bulk=in_bulk)
         return len(accepted)
 
     def _show_current(self) -> None:

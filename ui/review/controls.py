@@ -42,7 +42,7 @@ class ReviewControls(QObject):
         self.privacy = f"Your choices are kept only on this computer, in {store.path}"
         self.panel = Panel(commands)
         self.rewriting = Rewriting(editor, worker)
-        self.recording = Recording(store, self)
+        self.recording = Recording(store, editor, preferences.paused)
         self.choosing = Choosing(editor, self.rewriting, self.recording)
         self._editor = editor
         self._commands = commands
@@ -81,7 +81,7 @@ class ReviewControls(QObject):
             (cards.changes.decided, choosing.decide),
             (cards.wording.reworded, choosing.reword),
             (cards.wording.cancelled, choosing.stop_editing),
-            (self.recording.done, self._tell_saved),
+            (self.recording.saved, self._tell_saved),
         ):
             signal.connect(slot)
         for pick, action in enumerate(commands.accept):
@@ -96,7 +96,9 @@ class ReviewControls(QObject):
         focused, shown = self._editor.window().focusWidget(), cards.suggestion
         self._enable()
         if current and current.candidates and self._preferences.first_time("choices"):
-            self.panel.note.setText(self.privacy)
+            self.panel.note.setText(
+                f"{self.privacy}\nThe Choices menu shows, pauses or erases them."
+            )
             self.panel.note.show()
         empty = self._editor.document().isEmpty()
         self.panel.present(self.rewriting, editor_empty=empty, problem=self._save_problem)
@@ -198,6 +200,6 @@ class ReviewControls(QObject):
             self.focus_passed.emit()
 
     def _tell_saved(self, problem: str) -> None:
-        lead = "The rewrite was applied, but your choice was not kept"
+        lead = "The text is as you left it, but your choice was not kept"
         self._save_problem = f"{lead}: {problem}" if problem else ""
         self._refresh()

@@ -65,6 +65,9 @@ class Panel(QWidget):
         self.problem.setVisible(bool(problems))
         self.progress.present(rewriting.progress)
 
+    def add_below(self, widget: QWidget) -> None:
+        self._layout.insertWidget(self._layout.indexOf(self.note), widget)
+
     def _arrange(self) -> None:
         header = QHBoxLayout()
         header.setSpacing(4)
@@ -90,7 +93,7 @@ class Panel(QWidget):
         verdicts.addStretch(1)
         verdicts.addWidget(self.accept_all_button)
 
-        layout = QVBoxLayout(self)
+        self._layout = layout = QVBoxLayout(self)
         layout.setContentsMargins(12, 14, 16, 8)
         layout.setSpacing(10)
         layout.addLayout(header)

@@ -1,0 +1,100 @@
+"""The commands about choices, and the sign that their recording is paused."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from ui.dialogs import bring_up
+from ui.history.offer import SwapOffer
+from ui.preferences import Preferences
+from ui.review.controls import ReviewControls
+from ui.review.small_button import SmallButton
+
+if TYPE_CHECKING:
+    from ui.history.dialog import HistoryDialog
+
+
+class HistoryControls(QObject):
+    glossary_changed = Signal()
+    told = Signal(str)
+
+    def __init__(
+        self, window: QMainWindow, review: ReviewControls, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self.dialog: HistoryDialog | None = None
+        self._window = window
+        self._recording = review.recording
+        self._preferences = preferences
+        self.offer = SwapOffer(review.recording, preferences)
+        review.panel.add_below(self.offer)
+
+        self.history = QAction("&History…", self, autoRepeat=False)
+        self.history.setShortcut(QKeySequence("Ctrl+Shift+H"))
+        self.pause = QAction("&Pause Recording", self, checkable=True)
+        self.forget = QAction("&Forget Everything…", self)
+        self.menu = QMenu("&Choices", window)
+        self.menu.addActions([self.history, self.pause, self.forget])
+        self.menu.addSeparator()
+        self.menu.addActions([self.offer.adopt, self.offer.decline])
+        window.menuBar().insertMenu(window.menuBar().actions()[-1], self.menu)
+        self.indicator = SmallButton("Choices: paused")
+        self.indicator.setAutoRaise(True)
+        self.indicator.setAccessibleName("Recording of choices is paused. Resume")
+        self.indicator.setToolTip("Your choices are not being recorded. Click to resume.")
+
+        for signal, slot in (
+            (self.history.triggered, self._show),
+            (self.pause.triggered, self._set_paused),
+            (self.forget.triggered, self._forget),
+            (self.indicator.clicked, self.pause.trigger),
+            (self.menu.aboutToShow, self._refresh),
+            (self.offer.adopted, self.glossary_changed),
+            (self.offer.told, self.told),
+        ):
+            signal.connect(slot)
+        window.installEventFilter(self)
+        window.statusBar().addPermanentWidget(self.indicator)
+        self._refresh()
+
+    def close(self) -> None:
+        self.offer.quiet.stop()
+        if self.dialog:
+            self.dialog.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._refresh()  # The command line may have paused or resumed.
+        return False
+
+    def _refresh(self) -> None:
+        self.pause.setChecked(self._preferences.paused())
+        self.indicator.setVisible(self.pause.isChecked())
+
+    def _set_paused(self, paused: bool) -> None:
+        self._recording.settle()
+        self._preferences.pause(paused)
+        self._refresh()
+        self.told.emit("Recording of choices is paused." if paused else "Choices are recorded.")
+
+    def _show(self) -> None:
+        self._recording.settle()
+        if not self.dialog:
+            from ui.history.dialog import HistoryDialog
+
+            self.dialog = HistoryDialog(self._recording, self.pause, self.forget, self._window)
+        bring_up(self.dialog)
+
+    def _forget(self) -> None:
+        from ui.history.forgetting import forget
+
+        parent = self.dialog if self.dialog and self.dialog.isVisible() else self._window
+        forget(parent, self._recording, self._tell_forgotten)
+
+    def _tell_forgotten(self, message: str) -> None:
+        self.offer.present(None)
+        self.told.emit(message)
+        if self.dialog:
+            self.dialog.tell(message)
