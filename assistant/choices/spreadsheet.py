@@ -59,7 +59,10 @@ def from_table(table: Table) -> Iterator[Choice]:
         name = _SYNONYMS.get(name, name)
         if name in _COLUMNS and places.setdefault(name, index) != index:
             raise InputError(f'{table.name} has two columns for "{name}"; delete one')
-    places |= {"source": columns.source, "chosen": columns.target}
+    for name, column in (("source", columns.source), ("chosen", columns.target)):
+        if any(index == column and other != name for other, index in places.items()):
+            raise InputError(f'{table.name} has no column named "{name}"')
+        places[name] = column
     for row in rows:
         try:
             yield _choice({name: row.cell(index) for name, index in places.items()})

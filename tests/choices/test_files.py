@@ -89,6 +89,7 @@ def test_files_are_read_as_people_save_them(content):
         ("style,source,chosen\nformal,thx,\n", "line 2: 'chosen' has no text"),
         ("style,source,chosen\nformal,thx, Ana,Thanks.\n", "line 2: it has 4 cells"),
         ("source,chosen,rejected\nthx,Thanks.,maybe\n", 'line 2: "rejected"'),
+        ("style,chosen\nformal,Thanks.\n", 'no column named "source"'),
         ("source,chosen,time\nthx,Thanks.,1/2/26\n", 'line 2: "time"'),
         ("concise,thx a lot,Thank you.\nconcise,see u,See you.\n", "no headings"),
     ],

@@ -82,7 +82,8 @@ def test_rejecting_every_change_gives_back_the_file_byte_for_byte(writer, dialog
             writer.click(writer.panel.cards.changes.rows[0].reject_button)
     dialogs.path.unlink()
     writer.press("Ctrl+S")
-    assert (dialogs.path.read_bytes(), writer.choices) == (content, [])
+    assert dialogs.path.read_bytes() == content
+    assert {choice.rejected for choice in writer.choices} == {True}
 
 
 def test_a_rewrite_is_edited_before_it_is_accepted(writer):

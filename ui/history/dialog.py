@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QItemSelectionModel, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -144,10 +144,13 @@ class HistoryDialog(QDialog):
 
     def _restore_place(self) -> None:
         choices = self.choices.choices
-        if self.detail.choice in choices:
-            self.table.selectRow(choices.index(self.detail.choice))
-        elif choices and self._row >= 0:
-            self.table.selectRow(min(self._row, len(choices) - 1))
+        choice = self.detail.choice
+        row = choices.index(choice) if choice and choice in choices else self._row
+        # `selectRow` would act on whichever modifier keys are down.
+        flags = QItemSelectionModel.SelectionFlag
+        self.table.selectionModel().setCurrentIndex(
+            self.choices.index(min(row, len(choices) - 1), 0), flags.ClearAndSelect | flags.Rows
+        )
         self.table.verticalScrollBar().setValue(self._scrolled)
         self._show_selected()
 
