@@ -35,7 +35,7 @@ class HistoryControls(QObject):
         self.history.setShortcut(QKeySequence("Ctrl+Shift+H"))
         self.pause = QAction("&Pause Recording", self, checkable=True)
         self.forget = QAction("&Forget Everything…", self)
-        self.menu = QMenu("Ch&oices", window)
+        self.menu = QMenu("Cho&ices", window)
         self.menu.addActions([self.history, self.pause, self.forget])
         self.menu.addSeparator()
         self.menu.addActions([self.offer.adopt, self.offer.decline])
