@@ -20,6 +20,7 @@ from assistant.styles.pool import Style, find_style, parse_blend
 from assistant.training.device import training_device
 from assistant.training.room import memory_notes
 
+CHECKPOINT_FILE = "checkpoint"
 CHOICES_FILE = "choices.txt"  # the digests of those that an unfinished run was given
 
 
@@ -63,6 +64,8 @@ def course_for(options: Options) -> Course:
 
 def _unfinished(folder: Path, stored: Sequence[Choice]) -> list[Choice]:
     """The choices of a run that was cut short, unless one has since been changed or deleted."""
+    if not (folder / CHECKPOINT_FILE).exists():
+        return []
     by_digest = {digest(choice): choice for choice in stored}
     with suppress(OSError, ValueError, KeyError):
         return [by_digest[each] for each in (folder / CHOICES_FILE).read_text("ascii").split()]

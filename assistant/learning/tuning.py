@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from assistant.choices.choice import now
+from assistant.choices.store import ChoiceStore
 from assistant.creation.learning import Learned
 from assistant.creation.reports import Timed, Trial
 from assistant.creation.schedule import TRIALS
 from assistant.errors import InputError, StorageError
 from assistant.learning import versions
-from assistant.learning.course import CHOICES_FILE, Course
+from assistant.learning.course import CHECKPOINT_FILE, CHOICES_FILE, Course
 from assistant.learning.gate import fact_cases, objection
+from assistant.learning.lessons import digest
 from assistant.learning.personal import in_use, personal
 from assistant.learning.reports import Adjusted, Report, Stepped, Verdict
 from assistant.models.manifest import Need, for_training
@@ -51,6 +53,7 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
             learned = yield from _train(course, start, folders[for_training(base)[0]], work)
         finally:
             gc.collect()  # torch's modules refer to each other, and hold gigabytes.
+        _require_unchanged(course, active, work)
         file = work / "adapter.safetensors"
         save_adapter(learned.adapter, file)
         version = versions.Version(
@@ -68,6 +71,7 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
         new = personal(style, base, version, file)
         facts_after, after = yield from _tried(engine, course, new, second=True)
         reason = objection(learned.loss_before, learned.loss_after, facts_before, facts_after)
+        _require_unchanged(course, active, work)
         if reason:
             versions.note_try(style, base, version.time)
         else:
@@ -88,6 +92,18 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
         len(fact_cases()),
         tuple(Trial(pair.source, pair.target, *outputs) for pair, *outputs in tried),
     )
+
+
+def _require_unchanged(course: Course, started_from: versions.Version | None, work: Path) -> None:
+    """Another program may have forgotten the choices, or rolled back, while this one trained."""
+    if not set(course.digests) <= set(map(digest, ChoiceStore().all())):
+        cause = "some of the choices were changed or deleted"
+    elif versions.history(course.style, course.options.model).active != started_from:
+        cause = "another version was put to use"
+    else:
+        return
+    versions.erase(work)
+    raise InputError(f"{cause} during training, so its result was discarded; train again")
 
 
 @contextmanager
@@ -129,7 +145,7 @@ def _train(
     held_back = as_learned(course.lessons.held_back, as_typed=course.style.card.as_typed)
     loss_before = trainer.mean_loss(held_back)
     started = time.monotonic()
-    for count, step in enumerate(trainer.train(course.lessons.training, work / "checkpoint"), 1):
+    for count, step in enumerate(trainer.train(course.lessons.training, work / CHECKPOINT_FILE), 1):
         if step.notice:
             yield Adjusted(step.notice)
         left = (time.monotonic() - started) / count * (step.total - step.done)

@@ -29,7 +29,7 @@ def rewrite(installed):
 def test_a_correction_comes_first_until_it_is_rejected(rewrite):
     store, usual = ChoiceStore(), rewrite(SOURCE)
     store.add(Choice("plain", SOURCE, "In another style."), Choice("formal:0.9", SOURCE, OWN))
-    shown = rewrite(f"- {SOURCE}\n").segments[0].candidates
+    shown = rewrite(f"\n{SOURCE}\n").segments[0].candidates
     assert [each.text for each in shown] == [OWN, usual.output]
     store.add(Choice("formal", SOURCE, OWN, shown=shown, pick=0))
     wrapped = rewrite(SOURCE.replace(", ", ",\n")).output

@@ -148,3 +148,12 @@ def test_too_few_choices_says_how_many_are_needed():
         InputError, match=r"at least 10 choices in the formal .* are 3; make 7 more"
     ):
         course_for(OPTIONS)
+
+
+def test_choices_forgotten_meanwhile_leave_no_adapter(engine, home):
+    reports = tuning(engine)
+    next(r for r in reports if isinstance(r, Stepped))
+    ChoiceStore().forget()
+    with pytest.raises(InputError, match="changed or deleted during training"):
+        list(reports)
+    assert not [*home.rglob("*.safetensors"), *home.rglob("checkpoint")]

@@ -9,6 +9,7 @@ from transformers import LlamaForCausalLM  # noqa: F401
 import assistant.training.trainer  # noqa: F401
 from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
+from assistant.learning import replay
 from assistant.learning import tuning as module
 from assistant.styles import pool as styles
 from tests.creation.engines import ScriptedEngine
@@ -20,6 +21,7 @@ TRAINED = "trained"
 def live(home, pool, base, pipe):
     os.environ["INKSHIFT_HOME"] = str(home)
     styles._SHIPPED, module._LEARNING_RATES, module._CHECKPOINT_EVERY = pool, {"quick": 1e-2}, 1
+    replay.RESOURCES = pool
     torch.set_num_threads(1)
     while True:
         for _ in tuning(ScriptedEngine(base)):
