@@ -150,7 +150,10 @@ def _train(
             yield Adjusted(step.notice)
         left = (time.monotonic() - started) / count * (step.total - step.done)
         yield Stepped("Training", step.done, step.total, left + course.judging_seconds, step.loss)
-    return Learned(trainer.adapter(), loss_before, trainer.mean_loss(held_back))
+    loss_after = trainer.mean_loss(held_back)
+    if notice := trainer.take_notice():
+        yield Adjusted(notice)
+    return Learned(trainer.adapter(), loss_before, loss_after)
 
 
 def _tried(
