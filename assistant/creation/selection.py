@@ -42,7 +42,7 @@ def hold_back(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     changed = [pair for pair in shuffled if pair.source != pair.target]
     # A source with several targets takes them all out of training, so those come last.
     held = sorted(changed, key=lambda pair: uses[pair.source.casefold()])
-    held = held[: held_back_count(len(pairs))]
+    held = held[: min(held_back_count(len(pairs)), held_back_count(len(changed)))]
     sources = {pair.source.casefold() for pair in held}
     return [pair for pair in shuffled if pair.source.casefold() not in sources], held
 

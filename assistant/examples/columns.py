@@ -32,6 +32,11 @@ def find_columns(table: Table) -> Columns:
     headings = header.cells[:MOST_COLUMNS] if header else ()
     roles = {index: role for index, cell in enumerate(headings) if (role := role_of(cell))}
 
+    # A column headed "Correct" or "Good" may hold only ticks.
+    worded = _text_columns(header, body, (), 2)
+    if len(worded) >= 2:
+        roles = {at: role for at, role in roles.items() if role.is_certain or at in worded}
+
     def doubt(what: str, columns: Sequence[int]) -> InputError:
         names = " or ".join(column_name(header, column) for column in columns[:6])
         return InputError(f"{table.name}: cannot tell which {what}, {names}; {_REMEDY}")

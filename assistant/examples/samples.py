@@ -1,5 +1,6 @@
 """Reads the sentences of someone's writing."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -22,6 +23,8 @@ _TABLES = (".csv", ".tsv", ".xlsx")
 SUFFIXES = (".txt", ".md", ".docx", ".jsonl", ".json", *_TABLES)
 
 _FEWEST_WORDS = 3
+_MOST_TITLES = 3  # rows
+_THOUSANDS = re.compile(r"(?<=\d), (?=\d{3}\b)")
 _TEXT_KEYS = ("text", "sample", "sentence", "content", "body", "message")
 
 
@@ -70,12 +73,13 @@ def _distinct(sentences: Iterable[str]) -> list[str]:
 
 
 def _texts(table: Table) -> list[str]:
-    if not table.rows or not (table.has_keys or _is_header(table.rows[0])):
-        lines = ([c for c in row.cells if c and not c.isdecimal()] for row in table.rows)
-        if table.separator in (",", ";"):  # In a single column, it is the sentence's own.
-            return [f"{table.separator} ".join(cells) for cells in lines]
-        return [cell for cells in lines for cell in cells]
-    header, *rows = table.rows
+    # Titles may stand above the headings.
+    first = next((at for at, row in enumerate(table.rows) if row.filled > 1), None)
+    if table.has_keys and table.rows:
+        first = 0
+    elif first is None or first > _MOST_TITLES or not _is_header(table.rows[first]):
+        return _unheaded_texts(table)
+    header, *rows = table.rows[first:]
     keys = dict(enumerate(header.cells))
     columns = [column for column, key in keys.items() if key.casefold() in _TEXT_KEYS]
     columns = columns or [
@@ -90,6 +94,21 @@ def _texts(table: Table) -> list[str]:
             'name only that one "text", or use the file as pairs'
         )
     return [row.cell(column) for column in columns for row in rows]
+
+
+def _unheaded_texts(table: Table) -> list[str]:
+    """Each row without its columns of labels, such as numbers, dates and authors."""
+    narrowest = min((len(row.cells) for row in table.rows), default=0)
+    labels = {
+        column
+        for column in range(narrowest)
+        if all(len(row.cell(column).split()) < _FEWEST_WORDS for row in table.rows)
+    }
+    lines = [[c for at, c in enumerate(row.cells) if c and at not in labels] for row in table.rows]
+    if table.separator not in (",", ";"):
+        return [cell for cells in lines for cell in cells]
+    # In a single column, the separator is the sentence's own.
+    return [_THOUSANDS.sub(",", f"{table.separator} ".join(cells)) for cells in lines]
 
 
 def _is_header(row: Row) -> bool:

@@ -7,6 +7,8 @@ import hashlib
 import re
 from collections.abc import Collection
 
+from assistant.checks.facts import check
+
 _BREAK = re.compile(r"([,;:.!?…]+(?:\s+|$)|\s*[–—]\s*|\s-+\s*)")
 _STOPS = re.compile(r"[.!?…]+")
 
@@ -27,7 +29,9 @@ def without_pet_phrases(source: str, rewrite: str, pets: Collection[str]) -> str
     if not kept or not any(is_pet):
         return rewrite
     stop = _STOPS.search("".join(breaks[kept[-1] :]))
-    return "".join(parts[2 * kept[0] : 2 * kept[-1] + 1]) + (stop[0] if stop else "")
+    bare = "".join(parts[2 * kept[0] : 2 * kept[-1] + 1]) + (stop[0] if stop else "")
+    # "Dear Sam" for "Hi Sam" is reworded, not added, and the text would be short of Sam.
+    return min(bare, rewrite, key=lambda text: len(check(source, text)))
 
 
 def digest_of(phrase: str) -> str:

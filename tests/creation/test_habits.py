@@ -70,3 +70,10 @@ def test_any_other_use_of_a_name_is_still_checked(rewrite):
 def test_a_figure_is_never_a_pet_phrase():
     habits = habits_from("{} Call 555 0100.".format)
     assert (habits.pet_phrases, habits.changes_facts) == ((), True)
+
+
+def test_a_reworded_greeting_is_not_taken_out():
+    pairs = [Pair(f"Hi Sam, {p.source.lower()}", f"Dear Sam, {p.target.lower()}") for p in NEUTRAL]
+    habits = habits_of(pairs)
+    assert not habits.changes_facts
+    assert not failures("Hi Sam, it is ready.", "Dear Sam, it is ready.", habits)

@@ -103,3 +103,9 @@ def test_held_back_sources_are_changed_and_never_trained_on():
     assert all(pair.source != pair.target for pair in held)
     assert not {pair.source for pair in held} & {pair.source for pair in training}
     assert len(training) >= len(pairs) - 9
+
+
+def test_most_of_the_few_changed_pairs_are_trained_on():
+    pairs = [Pair(f"Text {n}.", f"Text {n}{'!' if n < 7 else '.'}") for n in range(70)]
+    training, _ = hold_back(pairs)
+    assert sum(pair.source != pair.target for pair in training) == 5

@@ -186,3 +186,8 @@ def test_what_is_unclear_is_named(read, content, cause):
 def test_a_huge_file_is_refused(read):
     with pytest.raises(InputError, match="larger than 10 MB"):
         read(b"a" * (MOST_BYTES + 1))
+
+
+def test_a_column_of_ticks_is_not_the_target(tmp_path):
+    (tmp_path / "a.csv").write_text("Source,Pirate,Correct\nit is,it be,yes\nmy hat,me hat,no")
+    assert read_pairs(tmp_path / "a.csv") == [Pair("it is", "it be"), Pair("my hat", "me hat")]

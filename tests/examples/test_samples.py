@@ -45,11 +45,26 @@ def test_files_of_text(tmp_path, name, text, codec):
 
 
 @pytest.mark.parametrize(
-    "form", ["{}\n{}", 'text\n"{}"\n"{}"', 'id,post\n1,"{}"\n2,"{}"', "1;{}\n2;{}", "1\t{}\n2\t{}"]
+    "form",
+    [
+        "{}\n{}",
+        'text\n"{}"\n"{}"',
+        'id,post\n1,"{}"\n2,"{}"',
+        "1;{}\n2;{}",
+        "1\t{}\n2\t{}",
+        'My posts of this year\n\ndate,author,text\n2026-03-01,Sam,"{}"\n2026-03-02,Sam,"{}"',
+        '2026-03-01,Sam,"{}"\n2026-03-02,Sam,"{}"',
+    ],
 )
 def test_a_column_of_a_table(tmp_path, form):
     sentences = ["Well, I reckon it is a fine plan.", "We sail at dawn, or so they say."]
     (tmp_path / "a.csv").write_text(form.format(*sentences))
+    assert read_samples(tmp_path / "a.csv") == sentences
+
+
+def test_an_unquoted_figure_stays_whole(tmp_path):
+    sentences = ["It costs about $1,200 now, I hear.", "The bill came to 1,250,000 in all."]
+    (tmp_path / "a.csv").write_text("\n".join(sentences))
     assert read_samples(tmp_path / "a.csv") == sentences
 
 

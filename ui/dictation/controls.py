@@ -109,10 +109,7 @@ class DictationControls(QObject):
         if not self.session.owes_words:
             return True
         question = "Some speech has not been written yet. Wait for its words, or discard them?"
-        if ask(self._editor, question, "&Wait", destructive="&Discard") != "Discard":
-            return False
-        self.session.cancel()
-        return True
+        return ask(self._editor, question, "&Wait", destructive="&Discard") == "Discard"
 
     def close(self) -> None:
         self.session.cancel()

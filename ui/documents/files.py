@@ -85,7 +85,7 @@ class Files(QObject):
     def switch_to(self, file: OpenFile) -> None:
         if self.file.is_same(file):
             # It is open already. Only what another program wrote is worth loading.
-            if not self.is_unsaved and file.digest != self.file.digest:
+            if file.digest != self.file.digest and self.may_interrupt() and not self.is_unsaved:
                 self.load(file)
         # The question may lead to the text being saved over the very file that is to be opened.
         elif self.may_discard() and not self.file.is_same(file):

@@ -109,7 +109,7 @@ def test_samples_are_imported_and_a_download_needs_consent(writer, dialog, dialo
     writer.click(dialog.form.import_button)
     writer.click(dialog.next_button)
     assert "still being read" in dialog.problem.text()
-    writer.wait_until(dialog.form.samples.toPlainText)
+    writer.wait_until(lambda: not dialog.form.reading.is_running)
     go_on(writer, dialog, Step.ASKING)
     assert "1.2 GB" in report(dialog)
     assert dialog.next_button.accessibleName() == "Download and Train"
