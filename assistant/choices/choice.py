@@ -34,6 +34,12 @@ class Choice:
         """Whether `chosen` is the user's own wording."""
         return not self.rejected and all(self.chosen != each.text for each in self.shown)
 
+    @property
+    def rank(self) -> int:
+        """Of the candidate that `chosen` is, or else of the one that it began as."""
+        same = (at for at, each in enumerate(self.shown) if each.text == self.chosen)
+        return 0 if self.rejected else next(same, self.pick or 0)
+
     def reworded(self, text: str) -> "Choice":
         """As it is once the user has made `chosen` into `text`."""
         if text == self.chosen:

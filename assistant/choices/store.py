@@ -1,11 +1,9 @@
 """The SQLite file that holds the user's choices."""
 
 import json
-import os
 import sqlite3
-import threading
-from collections.abc import Container, Hashable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +15,6 @@ from assistant.saving import cannot
 
 _APPLICATION_ID = int.from_bytes(b"Inks")
 _LOCK_WAIT_SECONDS = 2  # short, because the window waits for its last save as it closes
-_IN_USE = threading.Lock()  # held while this process has the file open
 
 # Item n holds the statements that take a file from version n to n + 1. Only ever append.
 _MIGRATIONS = (
@@ -51,7 +48,6 @@ _THE_ONE = """id = (SELECT id FROM choices WHERE time = :time AND style = :style
     AND source = :source ORDER BY chosen = :was DESC LIMIT 1)"""
 _UPDATE = f"""UPDATE choices
     SET chosen = :chosen, pick = :pick, in_bulk = :in_bulk, rejected = :rejected WHERE {_THE_ONE}"""
-_CHANGE_COUNTER = slice(24, 28)  # of the file's header
 
 
 @dataclass(frozen=True)
@@ -69,14 +65,6 @@ class ChoiceStore:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "inkshift.sqlite3"
 
-    def stamp(self) -> Hashable:
-        """Differs whenever the file does. It is cheap, and never raises."""
-        try:
-            status = self.path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_size, status.st_mtime_ns, self._change_counter()
-
     def add(self, *choices: Choice) -> None:
         rows = [_row(choice) for choice in choices]
         with self._open("save the choice to", create=True) as database:
@@ -84,11 +72,11 @@ class ChoiceStore:
 
     def merge(self, choices: Iterable[Choice]) -> int:
         """Add those not yet stored, so that a file imported twice counts once. Says how many."""
-        rows = [((c.time, c.style, c.source, c.chosen), _row(c)) for c in choices]
+        rows = [(_identity(c.time, c.style, c.source, c.chosen), _row(c)) for c in choices]
         with self._open("save choices to", create=True) as database:
             stored = set()
             for time, *texts in database.execute("SELECT time, style, source, chosen FROM choices"):
-                stored |= {(time, *texts), (UNDATED, *texts)}
+                stored |= {_identity(time, *texts), _identity(UNDATED, *texts)}
             new = [row for key, row in rows if key not in stored]
             database.executemany(_INSERT, new)
         return len(new)
@@ -109,16 +97,15 @@ class ChoiceStore:
         """In the order they were added."""
         return self._select("ORDER BY id")
 
-    def picked_singly(self, most: int) -> list[Choice]:
+    def picked_singly(self, most: int, in_style: Callable[[str], bool] = bool) -> list[Choice]:
         """The latest that began as a candidate, less those that Accept All took unchanged."""
-        return self._select("WHERE pick NOTNULL AND NOT in_bulk ORDER BY id DESC LIMIT ?", most)
+        clauses = "pick NOTNULL AND NOT in_bulk AND wanted(style) ORDER BY time DESC, id DESC"
+        return self._select(f"WHERE {clauses} LIMIT {most:d}", in_style)
 
     def about(self, sources: Container[str]) -> list[Choice]:
         """Those whose source, with single spaces, is one of `sources`. Oldest first."""
-        with self._open("read") as database:
-            database.create_function("wanted", 1, lambda s: " ".join(str(s).split()) in sources)
-            rows = database.execute("SELECT * FROM choices WHERE wanted(source) ORDER BY id")
-            return self._choices(rows.fetchall())
+        clauses = "WHERE wanted(source) ORDER BY julianday(time), id"
+        return self._select(clauses, lambda source: " ".join(source.split()) in sources)
 
     def search(self, query: str, skip: int, most: int) -> Page:
         """Those whose style and texts hold every word of `query`, in any case."""
@@ -156,21 +143,10 @@ class ChoiceStore:
             self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
             return database.execute("DELETE FROM choices").rowcount
 
-    def _change_counter(self) -> bytes:
-        """Two writes may fall within one tick of the file system's clock."""
-        # Closing any handle of a file drops all of the process's POSIX locks on it.
-        if not _IN_USE.acquire(blocking=False):
-            return os.urandom(4)
-        try:
-            with suppress(OSError), self.path.open("rb", buffering=0) as file:
-                return file.read(_CHANGE_COUNTER.stop)[_CHANGE_COUNTER]
-            return b""
-        finally:
-            _IN_USE.release()
-
-    def _select(self, clauses: str, *values: object) -> list[Choice]:
+    def _select(self, clauses: str, wanted: Callable[[str], bool] = bool) -> list[Choice]:
         with self._open("read") as database:
-            rows = database.execute(f"SELECT * FROM choices {clauses}", values).fetchall()
+            database.create_function("wanted", 1, lambda value: wanted(str(value)))
+            rows = database.execute(f"SELECT * FROM choices {clauses}").fetchall()
         return self._choices(rows)
 
     def _choices(self, rows: list[sqlite3.Row]) -> list[Choice]:
@@ -189,7 +165,7 @@ class ChoiceStore:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
             place = self.path if self.path.exists() else ":memory:"
-            with _IN_USE, closing(sqlite3.connect(place, _LOCK_WAIT_SECONDS)) as database:
+            with closing(sqlite3.connect(place, _LOCK_WAIT_SECONDS)) as database:
                 database.row_factory = sqlite3.Row
                 # Checked before any setting, since a change of journal mode can write to the file.
                 is_old = self._version(database) < VERSION
@@ -234,6 +210,11 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         for statement in statements:
             database.execute(statement)
         database.execute(f"PRAGMA user_version = {reached}")
+
+
+def _identity(time: str, style: str, source: str, chosen: str) -> tuple[str, ...]:
+    """A dated choice is the same one after a correction, which an old export must not undo."""
+    return (time, style, source, chosen if time == UNDATED else "")
 
 
 def _choice(row: sqlite3.Row) -> Choice:

@@ -49,21 +49,21 @@ def _list(args: argparse.Namespace) -> int:
 def _export(args: argparse.Namespace) -> int:
     from assistant.choices.files import export_choices
 
-    _tell(export_choices(ChoiceStore(), args.file))
+    tell(export_choices(ChoiceStore(), args.file))
     return 0
 
 
 def _import(args: argparse.Namespace) -> int:
     from assistant.choices.files import import_choices
 
-    _tell(import_choices(ChoiceStore(), args.file))
+    tell(import_choices(ChoiceStore(), args.file))
     return 0
 
 
 def _set_paused(args: argparse.Namespace) -> int:
     path = settings.settings_path()
     settings.save(path, replace(settings.load(path, _tell), paused=args.paused), _tell)
-    _tell("Recording of choices is paused." if args.paused else "Choices are being recorded.")
+    tell("Recording of choices is paused." if args.paused else "Choices are being recorded.")
     return 0
 
 
@@ -72,18 +72,14 @@ def _forget(args: argparse.Namespace) -> int:
     from assistant.choices.forgetting import forget_everything
     from assistant.learning.versions import forget_learned, learned_styles
 
-    _tell(f"Erased {counted(forget_everything(ChoiceStore()))}.")
+    tell(f"Erased {counted(forget_everything(ChoiceStore()))}.")
     names = ", ".join(learned_styles())
     if args.adapters:
         forget_learned()
-        _tell(f"Removed the adapters learned for {names}." if names else "No adapter was learned.")
+        tell(f"Removed the adapters learned for {names}." if names else "No adapter was learned.")
     elif names:
-        _tell(
+        tell(
             f"The adapters learned for {names} remain, and may repeat your wording. "
             "To remove them: inkshift choices forget --adapters"
         )
     return 0
-
-
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr)

@@ -11,7 +11,7 @@ from assistant.styles.pet_phrases import added_phrases, without_pet_phrases
 from assistant.training.pairs import as_learned
 
 _READ = 100  # pairs
-_FACTS = {"number", "date", "name"}  # always checked
+FACTS = {"number", "date", "name"}  # always checked
 # The share of pairs that makes a habit. One pair is never one: it may be a slip, or the check's.
 _HABIT, _LEAST = 0.15, 2
 # Waiving these lets a rewrite say the reverse of its source, so they need more evidence.
@@ -37,10 +37,10 @@ def habits_of(pairs: Sequence[Pair]) -> Habits:
     pets = tuple(sorted(each for each, count in added.items() if is_habit(count, _HABIT)))
     notices = (check(p.source, without_pet_phrases(p.source, p.target, pets)) for p in read)
     failed = [{notice.kind for notice in found} for found in notices]
-    counts = Counter(kind for kinds in failed for kind in kinds - _FACTS - {"protected"})
+    counts = Counter(kind for kinds in failed for kind in kinds - FACTS - {"protected"})
     return Habits(
         tuple(k for k in KINDS if is_habit(counts[k], _GRAVE_HABIT if k in _GRAVE else _HABIT)),
         sum(bool(informal_words(pair.target)) for pair in read) >= _INFORMAL * len(read),
         pets,
-        is_habit(sum(bool(kinds & _FACTS) for kinds in failed), _GRAVE_HABIT),
+        is_habit(sum(bool(kinds & FACTS) for kinds in failed), _GRAVE_HABIT),
     )

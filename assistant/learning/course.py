@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.choices.choice import Choice
+from assistant.choices.choice import Choice, now
 from assistant.choices.store import ChoiceStore
 from assistant.creation.schedule import COSTS, TRIALS
 from assistant.errors import InputError
@@ -20,6 +20,7 @@ from assistant.styles.pool import Style, find_style, parse_blend
 from assistant.training.device import training_device
 from assistant.training.room import memory_notes
 
+_STALE = 20  # newer choices, which are worth more than the steps of an unfinished run
 CHECKPOINT_FILE = "checkpoint"
 CHOICES_FILE = "choices.txt"  # the digests of those that an unfinished run was given
 
@@ -32,6 +33,7 @@ class Course:
     digests: tuple[str, ...] = field(repr=False)
     forecast: Forecast
     judging_seconds: float
+    planned: str = field(default_factory=now)  # Later choices count toward the next run.
 
 
 def course_for(options: Options) -> Course:
@@ -67,8 +69,10 @@ def _unfinished(folder: Path, stored: Sequence[Choice]) -> list[Choice]:
     if not (folder / CHECKPOINT_FILE).exists():
         return []
     by_digest = {digest(choice): choice for choice in stored}
-    with suppress(OSError, ValueError, KeyError):
-        return [by_digest[each] for each in (folder / CHOICES_FILE).read_text("ascii").split()]
+    with suppress(OSError, ValueError, LookupError):
+        choices = [by_digest[each] for each in (folder / CHOICES_FILE).read_text("ascii").split()]
+        if len(stored) - stored.index(choices[-1]) <= _STALE:
+            return choices
     return []
 
 

@@ -10,7 +10,7 @@ from assistant.checks.contractions import contracted_share
 from assistant.checks.facts import check
 from assistant.checks.informal import informal_words
 from assistant.choices.choice import Choice
-from assistant.creation.habits import habits_of
+from assistant.creation.habits import FACTS, habits_of
 from assistant.examples.pair import Pair
 from assistant.learning.readiness import one_line
 from assistant.learning.replay import agreeing
@@ -22,7 +22,6 @@ _HELD_BACK_SHARE, _FEWEST_HELD_BACK, _MOST_HELD_BACK = 0.2, 3, 16
 _EDITED, _PICKED, _ACCEPTED = 3, 2, 1  # times that a choice is seen
 _REPLAY_SHARE = 0.5  # of those times
 _SELF_PAIRED = 6  # Every so many replayed targets show that good text stays as it is.
-_FACTS = {"number", "date", "name"}
 _CONTRACTED = 0.4  # of the places that could be
 _PET_WORD = 3  # choices that keep an informal word
 
@@ -48,7 +47,7 @@ def keeping_facts(choices: Sequence[Choice]) -> list[Choice]:
 
     def changes_facts(pair: Pair) -> bool:
         notices = check(pair.source, without_pet_phrases(pair.source, pair.target, pets))
-        return any(notice.kind in _FACTS for notice in notices)
+        return any(notice.kind in FACTS for notice in notices)
 
     return [
         c for c, pair in zip(choices, as_learned(pairs), strict=True) if not changes_facts(pair)
@@ -83,7 +82,7 @@ def lessons_from(choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bo
 
 
 def _weight(choice: Choice) -> int:
-    return _EDITED if choice.edited else _PICKED if choice.pick else _ACCEPTED
+    return _EDITED if choice.edited else _PICKED if choice.rank else _ACCEPTED
 
 
 def _pair(choice: Choice) -> Pair:

@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from assistant.errors import ModelError
 from assistant.learning.versions import Version, adapter_file, history
 from assistant.styles.pool import Style
+
+if TYPE_CHECKING:
+    from assistant.styles.adapter import Adapter
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,19 @@ class Personal(Style):
 
     def adapter_file(self, base: str) -> Path:
         return self.file if base == self.base else super().adapter_file(base)
+
+    def require_base(self, base: str) -> None:
+        if base != self.base:
+            super().require_base(base)
+
+    def adapter(self, base: str) -> "Adapter":
+        try:
+            return super().adapter(base)
+        except ModelError as error:
+            raise ModelError(
+                f"what {self.name} learned cannot be used ({error}); go back a version, "
+                "in Learned Versions or with `inkshift train --rollback`"
+            ) from error
 
 
 def in_use(style: Style, base: str) -> Style:

@@ -27,20 +27,26 @@ def style_of(blend: str) -> str:
     return max(blend.split(","), key=weight).partition(":")[0].strip()
 
 
+@lru_cache(256)
+def counts_for(name: str, blend: str) -> bool:
+    return key(style_of(blend)) == key(name)
+
+
 def made_in(choices: Iterable[Choice], style: Style | str) -> list[Choice]:
-    wanted = key(style if isinstance(style, str) else style.name)
-    return [choice for choice in choices if key(style_of(choice.style)) == wanted]
+    name = style if isinstance(style, str) else style.name
+    return [choice for choice in choices if counts_for(name, choice.style)]
 
 
 def usable(choices: Iterable[Choice], style: Style | str) -> list[Choice]:
     """The last word on each sentence, oldest first. A rejection says what is wrong but not what
     is right, and what Accept All took may not have been read."""
     last: dict[str, Choice] = {}
-    for choice in made_in(choices, style):
+    for choice in sorted(made_in(choices, style), key=lambda each: _seconds(each.time)):
         if not choice.in_bulk or choice.edited:
             source = one_line(choice.source)
-            last.pop(source, None)
-            last[source] = choice
+            earlier = last.pop(source, choice)
+            # Their own version, recalled and accepted, is still their own.
+            last[source] = earlier if earlier.edited and earlier.chosen == choice.chosen else choice
     return [
         choice
         for choice in last.values()

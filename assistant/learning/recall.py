@@ -1,15 +1,18 @@
 """What the choices change at once, without training."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
 from assistant.errors import StorageError
-from assistant.learning.readiness import made_in, one_line
+from assistant.learning.readiness import counts_for, made_in, one_line
 from assistant.preferences.conforming import Conforming
+from assistant.preferences.conventions import Conventions, applied
 from assistant.ranking.taste import Taste, taste_of
 from assistant.results import Candidate, SegmentResult
+from assistant.segments.document import split
 from assistant.segments.segment import Segment
 
 _RECENT = 200  # choices that set the taste
@@ -33,7 +36,7 @@ class Recall:
     def result(
         self, text: str, run: Sequence[Segment], conforming: Conforming, count: int
     ) -> SegmentResult:
-        """The user's own version comes first, and is not checked."""
+        """The user's own version comes first. Their wording is not checked."""
         choice = self.corrections.get(_key(text, run))
         if choice is None:
             return conforming.result(run[0], count)
@@ -44,17 +47,25 @@ class Recall:
             if choice.source.strip() != source:
                 own = run[0].restore(own)  # The sentence is now wrapped in another way.
             others = conforming.result(run[0], count).candidates if count > 1 else ()
-        candidates = [conforming.score(source, own), *(c for c in others if c.text != own)]
-        return SegmentResult(start, end, source, tuple(candidates[:count]), own)
+        own = _with_replacements(own, conforming.conventions)
+        warnings = () if choice.edited else choice.shown[choice.rank].warnings
+        first = replace(conforming.score(source, own), warnings=warnings)
+        candidates = (first, *(each for each in others if each.text != own))
+        return SegmentResult(start, end, source, candidates[:count], own, warnings)
 
 
 def recall_for(store: ChoiceStore, style: str, text: str, segments: Sequence[Segment]) -> Recall:
     sources = {_key(text, run) for at in range(len(segments)) for run in _runs(segments, at)}
     try:
-        known, recent = store.about(sources), store.picked_singly(_RECENT)
+        known = store.about(sources)
+        recent = store.picked_singly(_RECENT, partial(counts_for, style))
     except StorageError:
         return Recall()  # Rewriting does not depend on the file, and saving to it tells the cause.
-    return Recall(_corrections(made_in(known, style)), taste_of(made_in(recent[::-1], style)))
+    return Recall(_corrections(made_in(known, style)), taste_of(reversed(recent)))
+
+
+def _with_replacements(text: str, conventions: Conventions) -> str:
+    return applied(text, ((s.start, s.end, conventions.replaced(s)[0].source) for s in split(text)))
 
 
 def _corrections(choices: Iterable[Choice]) -> dict[str, Choice]:
@@ -62,7 +73,7 @@ def _corrections(choices: Iterable[Choice]) -> dict[str, Choice]:
     standing: dict[str, Choice] = {}
     for choice in choices:
         source = one_line(choice.source)
-        if choice.edited or (choice.pick and not choice.rejected):
+        if choice.edited or choice.rank:
             standing[source] = choice
         elif source in standing and one_line(standing[source].chosen) != one_line(choice.chosen):
             del standing[source]

@@ -48,7 +48,7 @@ def agreeing(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> Iterator[Pair]:
     if not pairs:
         return
     sources = {pair.source.casefold() for pair in chosen}
-    tests = [
+    tests: list[_Test] = [
         lambda pair: pair.source.casefold() in sources,
         *(t for m in _MEASURES if (t := _beyond_their_range(m, pairs, chosen))),
         _has_avoided_wording(pairs, chosen),

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from assistant.choices.choice import now
 from assistant.choices.store import ChoiceStore
 from assistant.creation.learning import Learned
 from assistant.creation.reports import Timed, Trial
@@ -48,6 +47,8 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
     with _workplace(style, base) as work:
         active, old = versions.history(style, base).active, in_use(style, base)
         start = old.adapter(base)
+        if not course.forecast.resumes:
+            versions.erase(work / CHECKPOINT_FILE)
         save_atomically(work / CHOICES_FILE, "\n".join(course.digests).encode(), private=True)
         try:
             learned = yield from _train(course, start, folders[for_training(base)[0]], work)
@@ -58,7 +59,7 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
         save_adapter(learned.adapter, file)
         version = versions.Version(
             0,
-            now(),
+            course.planned,
             lessons.trained_on,
             learned.loss_before,
             learned.loss_after,

@@ -42,7 +42,7 @@ class Version:
 class History:
     versions: tuple[Version, ...] = ()
     active: Version | None = None  # None is the style as it came
-    tried: str | None = None  # when training last ended, whatever its verdict
+    tried: str | None = None  # when the last finished run began, whatever its verdict
 
 
 def history(style: Style, base: str) -> History:

@@ -23,4 +23,4 @@ def date_of(time: str) -> str:
     try:
         return datetime.fromisoformat(time).astimezone().strftime("%Y-%m-%d %H:%M")
     except (ValueError, OverflowError, OSError):
-        return "unknown"
+        return time  # An imported year may be out of range.

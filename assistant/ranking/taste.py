@@ -27,7 +27,7 @@ def taste_of(choices: Iterable[Choice]) -> Taste:
     formality = length = 0.0
     for choice in choices:
         if choice.shown and not choice.rejected and not choice.in_bulk:
-            first, picked = choice.shown[0], choice.shown[choice.pick or 0]
+            first, picked = choice.shown[0], choice.shown[choice.rank]
             formality = _pulled(formality, picked.formality - first.formality)
             length = _pulled(length, _log_length(choice.chosen) - _log_length(first.text))
     return Taste(formality, length)

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 import sys
 from contextlib import closing
@@ -83,21 +82,6 @@ def test_edited_means_the_users_own_wording():
     rejection = CHOICE.reworded(CHOICE.source)
     assert (rejection.rejected, rejection.edited, rejection.pick) == (True, False, None)
     assert rejection.reworded("It's $420.").edited
-
-
-def test_the_stamp_changes_with_the_file_even_within_one_tick_of_the_clock(store):
-    stamps = [store.stamp()]
-    for change in (
-        lambda: store.add(CHOICE),
-        lambda: store.revise((CHOICE, CHOICE.reworded("It is $421."))),
-        lambda: store.delete(CHOICE),
-    ):
-        change()
-        os.utime(store.path, ns=(0, 0))
-        stamps.append(store.stamp())
-    assert len(set(stamps)) == 4
-    store.all()
-    assert store.stamp() == stamps[-1]
 
 
 def test_only_the_choice_that_is_meant_is_revised_or_deleted(store):
@@ -199,3 +183,9 @@ def test_a_style_score_is_kept_and_a_row_without_one_takes_its_formality():
     row = choice.to_json()
     del row["shown"][0]["style"]
     assert Choice.from_json(row).shown[0].style == -0.4
+
+
+def test_an_old_export_does_not_undo_a_correction(store):
+    store.add(CHOICE)
+    store.revise((CHOICE, corrected := CHOICE.reworded("It comes to $420.")))
+    assert (store.merge([CHOICE]), store.all()) == (0, [corrected])

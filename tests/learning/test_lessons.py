@@ -41,6 +41,11 @@ def test_only_the_last_word_on_a_sentence_is_used():
     assert usable([first, second, corrected, rejected, unread], "Formal") == [corrected]
 
 
+def test_accepting_ones_own_version_again_does_not_demote_it():
+    again = replace(CHOICES[0], shown=shown(CHOICES[0].chosen), pick=0)
+    assert usable([CHOICES[0], again], "formal") == [CHOICES[0]]
+
+
 def test_training_is_due_after_thirty_new_choices():
     choices = [Choice("formal", f"s{n}", "t", time="2026-01-02T00:00+00:00") for n in range(30)]
     assert (is_due(choices, "formal", "quick"), is_due(choices[1:], "formal", "quick")) == (

@@ -6,6 +6,7 @@ from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
 from assistant.engine import Engine
 from assistant.options import Options
+from assistant.preferences.glossary import Glossary, Replacement
 from assistant.ranking.order import Entry, ranked
 from assistant.ranking.taste import Taste, taste_of
 from assistant.results import Candidate, Notice, SegmentResult, assemble
@@ -19,8 +20,8 @@ LONG = Candidate("It is, regrettably, rather late.", 0.5, 1, 0.8)
 def rewrite(installed):
     engine = Engine(installed)
 
-    def run(text):
-        steps = engine.rewrite(text, Options(model="quick", runtime="onnx", candidates=2))
+    def run(text, **more):
+        steps = engine.rewrite(text, Options(model="quick", runtime="onnx", candidates=2, **more))
         return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
 
     return run
@@ -42,6 +43,13 @@ def test_a_correction_may_span_sentences(rewrite):
     message = "The parcel never turned up at ours.\n\nAny idea where the thing has got to?"
     ChoiceStore().add(Choice("formal", message, "No parcel yet.\n\nWhere is it?"))
     assert rewrite(message).output == "No parcel yet.\n\nWhere is it?"
+
+
+def test_a_recalled_pick_keeps_its_warning_and_follows_the_glossary(rewrite):
+    lossy = Candidate("The customer owes us.", 0, 1, 1, (Notice("number", "drops $5"),))
+    ChoiceStore().add(Choice("formal", "he owes $5", lossy.text, shown=(LONG, lossy), pick=0))
+    result = rewrite("he owes $5", glossary=Glossary((), (Replacement("customer", "client"),)))
+    assert (result.output, result.warnings) == ("The client owes us.", lossy.warnings)
 
 
 def test_a_damaged_file_of_choices_does_not_stop_rewriting(rewrite, home):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.errors import InputError, StorageError
+from assistant.errors import InputError, ModelError, StorageError
 from assistant.learning import versions
 from assistant.learning.personal import in_use
 from assistant.ranking.aim import aim_of
@@ -73,3 +73,9 @@ def test_a_new_style_does_not_inherit_from_a_removed_one_of_its_name(pool, tmp_p
     assert versions.learned_styles() == ["mine"]
     remove("mine")
     assert versions.history(install(), "quick") == versions.History()
+
+
+def test_a_lost_adapter_names_the_way_back(folder):
+    (folder / "1.safetensors").unlink()
+    with pytest.raises(ModelError, match=r"missing or damaged.*--rollback"):
+        in_use(find_style("formal"), "quick").adapter("quick")

@@ -1,6 +1,5 @@
 """The choices that match a search, fetched a page at a time as the user scrolls."""
 
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from assistant.choices.choice import Choice
 from assistant.choices.store import Page
+from assistant.learning.wording import date_of
 from ui.review.ledger import Ledger
 from ui.widgets import plain_tip
 
@@ -61,7 +61,7 @@ class ChoiceTable(QAbstractTableModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         choice = self.choices[index.row()]
-        cells = (_when(choice), choice.style, choice.source, choice.chosen, _how(choice))
+        cells = (date_of(choice.time), choice.style, choice.source, choice.chosen, _how(choice))
         text = " ".join(cells[index.column()][:_MOST_SHOWN].split())
         return text if role == Qt.ItemDataRole.DisplayRole else plain_tip(text)
 
@@ -88,13 +88,6 @@ class ChoiceTable(QAbstractTableModel):
     def _fail(self, problem: str) -> None:
         self.is_loading, self.total = False, len(self.choices)
         self.failed.emit(problem)
-
-
-def _when(choice: Choice) -> str:
-    try:
-        return f"{datetime.fromisoformat(choice.time).astimezone():%Y-%m-%d %H:%M}"
-    except (ValueError, OverflowError, OSError):  # An imported year may be out of range.
-        return choice.time
 
 
 def _how(choice: Choice) -> str:

@@ -116,7 +116,7 @@ class Training(QObject):
     def _receive(self, reply: object) -> None:
         match reply:
             case Stepped(done=done):
-                # A run that falls back to another device may take some steps again.
+                # A resumed run takes the steps after its checkpoint again.
                 self.steps = (*(step for step in self.steps if step.done < done), reply)
                 self.progress = reply
             case Progress():

@@ -43,6 +43,8 @@ class Afterwards:
                 watched, (start, end) = self._track.items[index], self._track.place(index)
                 if monotonic() - watched.since > WATCH_SECONDS:
                     continue
+                if edit.start <= start and end <= edit.end:
+                    continue  # What is typed in its place may well be the next message.
                 if is_typed and self._is_within(edit, start, end, watched.text):
                     # Later edits lie below, so the text up to here is already as it will stay.
                     watched.text, watched.since = self._read(start, end + edit.shift), monotonic()

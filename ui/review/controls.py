@@ -95,7 +95,11 @@ class ReviewControls(QObject):
         review, current, cards = self.rewriting.review, self.choosing.current, self.panel.cards
         focused, shown = self._editor.window().focusWidget(), cards.suggestion
         self._enable()
-        if current and current.candidates and self._preferences.first_time("choices"):
+        if (
+            current
+            and current.candidates
+            and self._preferences.first_time("choices and rejections")
+        ):
             self.panel.note.setText(
                 f"{self.privacy}\nThe Choices menu shows, pauses or erases them."
             )
