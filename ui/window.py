@@ -176,6 +176,7 @@ class Window(QMainWindow):
             (self.dialogs.preferences_changed, self.live.rescore),
             (self.review.focus_passed, self.toolbar.style_picker.setFocus),
             (self.review.told, self._tell),
+            (self.history.forgotten, self.styles.selection.relearned),
             (self.history.told, self._tell),
             (self.history.glossary_changed, self.dialogs.refresh),
             (self.history.glossary_changed, self.dialogs.preferences_changed),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from assistant.choices.jsonl import to_jsonl
 from assistant.choices.store import ChoiceStore
+from assistant.cli.telling import tell
 from assistant.preferences import store as settings
 
 
@@ -62,7 +63,7 @@ def _import(args: argparse.Namespace) -> int:
 
 def _set_paused(args: argparse.Namespace) -> int:
     path = settings.settings_path()
-    settings.save(path, replace(settings.load(path, _tell), paused=args.paused), _tell)
+    settings.save(path, replace(settings.load(path, tell), paused=args.paused), tell)
     tell("Recording of choices is paused." if args.paused else "Choices are being recorded.")
     return 0
 

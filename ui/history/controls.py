@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 class HistoryControls(QObject):
+    forgotten = Signal()
     glossary_changed = Signal()
     told = Signal(str)
 
@@ -94,6 +95,7 @@ class HistoryControls(QObject):
         forget(parent, self._recording, self._tell_forgotten)
 
     def _tell_forgotten(self, message: str) -> None:
+        self.forgotten.emit()
         self.offer.present(None)
         self.told.emit(message)
         if self.dialog:
