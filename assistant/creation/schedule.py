@@ -18,7 +18,7 @@ class Schedule:
 
 def schedule(pairs: int, base: str) -> Schedule:
     """For this many pairs to train on, starting from the pool's merge."""
-    epochs = 4 if pairs <= 20 else 3 if pairs <= 60 else 2 if pairs <= 200 else 1
+    epochs = 4 if pairs <= 20 else 2 if pairs <= 200 else 1
     batch_size = 3 if pairs <= 20 else 5
     return Schedule(
         rank=8,

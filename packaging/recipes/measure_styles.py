@@ -46,7 +46,7 @@ def rewrites(engine: Engine, options: Options, sources: Sequence[str], log: Path
 
 
 def row(name: str, results: Sequence[Any]) -> str:
-    pairs, verdicts = held_out_pairs(name), judge(name).predict
+    pairs, verdicts = held_out_pairs(name)[: len(results)], judge(name).predict
     sources, references = [pair.source for pair in pairs], [pair.target for pair in pairs]
     outputs = [result["output"] for result in results]
     shares = [fmean(verdicts(texts)) for texts in (outputs, sources, references)]
@@ -62,6 +62,7 @@ def main() -> None:
     parser.add_argument("base", choices=BASES)
     parser.add_argument("--styles", nargs="+", choices=shipped, default=shipped)
     parser.add_argument("--work", type=Path, default=Path("build"), help="for the rewrites")
+    parser.add_argument("--count", type=int, help="only the first so many of each split")
     arguments = parser.parse_args()
     arguments.work.mkdir(parents=True, exist_ok=True)
 
@@ -69,7 +70,7 @@ def main() -> None:
     print("| Style | In style: rewrites | sources | references | chrF | copying | Warned |")
     print("|---|---|---|---|---|---|---|")
     for name in arguments.styles:
-        sources = [pair.source for pair in held_out_pairs(name)]
+        sources = [pair.source for pair in held_out_pairs(name)][: arguments.count]
         log = arguments.work / f"{name}-{arguments.base}.jsonl"
         options = Options(style=name, model=arguments.base)
         print(row(name, rewrites(engine, options, sources, log)), flush=True)
