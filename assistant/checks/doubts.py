@@ -1,5 +1,6 @@
 """Warnings that are no failure: slang left in, and signs that the meaning has drifted."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from wordfreq import zipf_frequency
@@ -20,10 +21,16 @@ _MANY_NEW = 2  # words; a formal rewrite brings in one of its own
 
 
 def doubts(
-    source: str, candidate: str, preservation: float, *, informal: bool = False
+    source: str,
+    candidate: str,
+    preservation: float,
+    *,
+    informal: bool = False,
+    may_stay: Callable[[str], bool] = lambda words: False,
 ) -> tuple[Notice, ...]:
     """Both are one masked line, as for `facts.check`. An `informal` style may keep slang."""
-    left = dict.fromkeys([] if informal else informal_words(candidate))
+    found = [] if informal else informal_words(candidate)
+    left = dict.fromkeys(words for words in found if not may_stay(words))
     notices = [Notice("informal", f"still says “{words}”") for words in left]
     if preservation < _ONE_WAY and (drift := _drift(Line(source), Line(candidate), preservation)):
         notices.append(Notice("meaning", drift))

@@ -2,13 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.choices.choice import Choice
+from assistant.choices.choice import UNDATED, Choice, now
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder
+from assistant.preferences.glossary import Replacement
 from assistant.saving import cannot
 
 _APPLICATION_ID = int.from_bytes(b"Inks")
@@ -30,11 +32,28 @@ _MIGRATIONS = (
             in_bulk INTEGER NOT NULL
         )""",
     ),
+    (
+        "ALTER TABLE choices ADD COLUMN rejected INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX choices_by_time ON choices (time)",
+        "CREATE TABLE declined_swaps (old TEXT NOT NULL, new TEXT NOT NULL)",
+    ),
 )
 VERSION = len(_MIGRATIONS)
 
-_INSERT = """INSERT INTO choices (time, style, model, source, chosen, shown, pick, in_bulk)
-    VALUES (:time, :style, :model, :source, :chosen, :shown, :pick, :in_bulk)"""
+_INSERT = """INSERT INTO choices
+    (time, style, model, source, chosen, shown, pick, in_bulk, rejected)
+    VALUES (:time, :style, :model, :source, :chosen, :shown, :pick, :in_bulk, :rejected)"""
+# A row's number may be given out again, so a choice is known by when and of what it was made.
+_THE_ONE = """id = (SELECT id FROM choices WHERE time = :time AND style = :style
+    AND source = :source ORDER BY chosen = :was DESC LIMIT 1)"""
+_UPDATE = f"""UPDATE choices
+    SET chosen = :chosen, pick = :pick, in_bulk = :in_bulk, rejected = :rejected WHERE {_THE_ONE}"""
+
+
+@dataclass(frozen=True)
+class Page:
+    choices: list[Choice]  # the latest first
+    total: int  # on all pages
 
 
 class ChoiceStore:
@@ -47,36 +66,98 @@ class ChoiceStore:
         self.path = path or data_folder() / "inkshift.sqlite3"
 
     def add(self, *choices: Choice) -> None:
+        rows = [_row(choice) for choice in choices]
         with self._open("save the choice to", create=True) as database:
-            _insert(database, choices)
+            database.executemany(_INSERT, rows)
 
     def merge(self, choices: Iterable[Choice]) -> int:
-        """Add those not yet stored, so that an export imported twice counts once. Says how many."""
+        """Add those not yet stored, so that a file imported twice counts once. Says how many."""
+        rows = [(_identity(c.time, c.style, c.source, c.chosen), _row(c)) for c in choices]
         with self._open("save choices to", create=True) as database:
-            rows = database.execute("SELECT time, style, source, chosen FROM choices")
-            stored = {tuple(row) for row in rows}
-            new = [c for c in choices if (c.time, c.style, c.source, c.chosen) not in stored]
-            _insert(database, new)
+            stored = set()
+            for time, *texts in database.execute("SELECT time, style, source, chosen FROM choices"):
+                stored |= {_identity(time, *texts), _identity(UNDATED, *texts)}
+            new = [row for key, row in rows if key not in stored]
+            database.executemany(_INSERT, new)
         return len(new)
+
+    def revise(self, *changes: tuple[Choice, Choice]) -> int:
+        """Give each stored choice its new wording. Says how many were still there."""
+        rows = [{**vars(new), "was": old.chosen} for old, new in changes]
+        with self._open("change a choice in", write=True) as database:
+            return database.executemany(_UPDATE, rows).rowcount
+
+    def delete(self, *choices: Choice) -> int:
+        """Says how many were still there."""
+        rows = [{**vars(choice), "was": choice.chosen} for choice in choices]
+        with self._open("delete a choice from", write=True) as database:
+            return database.executemany(f"DELETE FROM choices WHERE {_THE_ONE}", rows).rowcount
 
     def all(self) -> list[Choice]:
         """In the order they were added."""
+        return self._select("ORDER BY id")
+
+    def picked_singly(self, most: int, in_style: Callable[[str], bool] = bool) -> list[Choice]:
+        """The latest that began as a candidate, less those that Accept All took unchanged."""
+        clauses = "pick NOTNULL AND NOT in_bulk AND wanted(style) ORDER BY time DESC, id DESC"
+        return self._select(f"WHERE {clauses} LIMIT {most:d}", in_style)
+
+    def about(self, sources: Container[str]) -> list[Choice]:
+        """Those whose source, with single spaces, is one of `sources`. Oldest first."""
+        clauses = "WHERE wanted(source) ORDER BY julianday(time), id"
+        return self._select(clauses, lambda source: " ".join(source.split()) in sources)
+
+    def search(self, query: str, skip: int, most: int) -> Page:
+        """Those whose style and texts hold every word of `query`, in any case."""
+        words = _searchable(query).split()
+
+        def matches(*texts: object) -> bool:
+            text = _searchable(" ".join(map(str, texts)))
+            return all(word in text for word in words)
+
+        where = "WHERE matches(style, source, chosen)" if words else ""
         with self._open("read") as database:
-            rows = database.execute("SELECT * FROM choices ORDER BY id").fetchall()
+            database.create_function("matches", 3, matches)
+            found = database.execute(f"SELECT id FROM choices {where} ORDER BY id DESC").fetchall()
+            rows = [
+                database.execute("SELECT * FROM choices WHERE id = ?", row).fetchone()
+                for row in found[skip : skip + most]
+            ]
+        return Page(self._choices(rows), len(found))
+
+    def decline(self, swap: Replacement) -> None:
+        with self._open("save your answer to", create=True) as database:
+            database.execute("INSERT INTO declined_swaps VALUES (:old, :new)", vars(swap))
+
+    def declined(self) -> list[Replacement]:
+        """The swaps that the user does not want in the glossary."""
+        with self._open("read") as database:
+            return [Replacement(*row) for row in database.execute("SELECT * FROM declined_swaps")]
+
+    def forget(self) -> int:
+        """Overwrite every choice and declined swap with zeros. Says how many choices there were."""
+        # A journal on disk would be one more copy of the text, and a full disk has no room for it.
+        with self._open("erase", write=True, journal="MEMORY") as database:
+            database.execute("DELETE FROM declined_swaps")
+            # SQLite ignores, and leaves, the journal of a process that was killed before using it.
+            self.path.with_name(f"{self.path.name}-journal").unlink(missing_ok=True)
+            return database.execute("DELETE FROM choices").rowcount
+
+    def _select(self, clauses: str, wanted: Callable[[str], bool] = bool) -> list[Choice]:
+        with self._open("read") as database:
+            database.create_function("wanted", 1, lambda value: wanted(str(value)))
+            rows = database.execute(f"SELECT * FROM choices {clauses}").fetchall()
+        return self._choices(rows)
+
+    def _choices(self, rows: list[sqlite3.Row]) -> list[Choice]:
         try:
             return [_choice(row) for row in rows]
         except (ValueError, InputError):
             raise self._damaged() from None
 
-    def forget(self) -> int:
-        """Overwrite every choice with zeros. Says how many there were."""
-        # A journal on disk would be one more copy of the text, and a full disk has no room for it.
-        with self._open("erase", journal="MEMORY") as database:
-            return database.execute("DELETE FROM choices").rowcount
-
     @contextmanager
     def _open(
-        self, action: str, *, create: bool = False, journal: str = "DELETE"
+        self, action: str, *, create: bool = False, write: bool = False, journal: str = "DELETE"
     ) -> Iterator[sqlite3.Connection]:
         """One transaction. Without `create`, a missing file acts as an empty one."""
         try:
@@ -87,10 +168,10 @@ class ChoiceStore:
             with closing(sqlite3.connect(place, _LOCK_WAIT_SECONDS)) as database:
                 database.row_factory = sqlite3.Row
                 # Checked before any setting, since a change of journal mode can write to the file.
-                self._version(database)
+                is_old = self._version(database) < VERSION
                 database.execute("PRAGMA secure_delete = ON")
                 database.execute(f"PRAGMA journal_mode = {journal}")
-                database.execute("BEGIN IMMEDIATE" if create else "BEGIN")
+                database.execute("BEGIN IMMEDIATE" if create or write or is_old else "BEGIN")
                 _migrate(database, self._version(database))
                 yield database
                 database.commit()
@@ -131,12 +212,21 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         database.execute(f"PRAGMA user_version = {reached}")
 
 
+def _identity(time: str, style: str, source: str, chosen: str) -> tuple[str, ...]:
+    """A dated choice is the same one after a correction, which an old export must not undo."""
+    return (time, style, source, chosen if time == UNDATED else "")
+
+
 def _choice(row: sqlite3.Row) -> Choice:
-    shown, in_bulk = json.loads(row["shown"]), bool(row["in_bulk"])
-    return Choice.from_json({**row, "shown": shown, "in_bulk": in_bulk})
+    flags = {name: bool(row[name]) for name in ("in_bulk", "rejected")}
+    return Choice.from_json({**row, **flags, "shown": json.loads(row["shown"])})
 
 
-def _insert(database: sqlite3.Connection, choices: Iterable[Choice]) -> None:
-    for choice in choices:
-        row = choice.to_json()
-        database.execute(_INSERT, {**row, "shown": json.dumps(row["shown"], ensure_ascii=False)})
+def _row(choice: Choice) -> dict[str, object]:
+    row = choice.to_json()
+    shown = json.dumps(row["shown"], ensure_ascii=False)
+    return {**row, "shown": shown, "time": choice.time or now()}
+
+
+def _searchable(text: str) -> str:
+    return text.casefold().replace("’", "'")

@@ -6,10 +6,11 @@ import pytest
 from assistant.creation.brief import MAX_EXAMPLES, Brief
 from assistant.creation.project import project_for
 from assistant.creation.schedule import MOST_SENTENCES
-from assistant.creation.selection import as_learned, hold_back
+from assistant.creation.selection import hold_back
 from assistant.errors import InputError
 from assistant.examples.pair import Pair
 from assistant.options import Options
+from assistant.training.pairs import as_learned
 from tests.creation.made_up import PAIRS, THINGS
 
 QUICK, BEST = Options(model="quick"), Options(model="best")
@@ -102,3 +103,9 @@ def test_held_back_sources_are_changed_and_never_trained_on():
     assert all(pair.source != pair.target for pair in held)
     assert not {pair.source for pair in held} & {pair.source for pair in training}
     assert len(training) >= len(pairs) - 9
+
+
+def test_most_of_the_few_changed_pairs_are_trained_on():
+    pairs = [Pair(f"Text {n}.", f"Text {n}{'!' if n < 7 else '.'}") for n in range(70)]
+    training, _ = hold_back(pairs)
+    assert sum(pair.source != pair.target for pair in training) == 5
