@@ -31,21 +31,32 @@ def build_window(
     return Window(worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state, speech)
 
 
-def run(file: OpenFile | Path | None, make_engine: EngineFactory = real_engine) -> int:
-    """A bare path is a recording."""
+def run(
+    file: OpenFile | Path | None,
+    make_engine: EngineFactory = real_engine,
+    speech: SpeechServices = REAL_SPEECH,
+    *,
+    popup: bool = False,
+) -> int:
+    """A bare path is a recording. For a `popup`, the window keeps out of the way."""
     application = QApplication.instance() or QApplication(["inkshift"])
     QApplication.setApplicationName("Inkshift")
     QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "inkshift.svg")))
     # Python's own handler for Ctrl+C cannot run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with closing(Instance(data_folder())) as instance:
-        if not instance.claim_or_hand_over(file.path if isinstance(file, OpenFile) else file):
+        path = file.path if isinstance(file, OpenFile) else file
+        if not instance.claim_or_hand_over(path, popup=popup):
             return 0
         with closing(Worker(make_engine)) as worker, closing(Worker(make_engine)) as scoring_worker:
-            window = build_window(worker, scoring_worker)
+            window = build_window(worker, scoring_worker, speech)
             instance.called.connect(window.answer_launch)
-            window.show()
+            instance.popup_asked.connect(window.anywhere.pop_up)
+            if not popup:
+                window.show()
             QTimer.singleShot(0, window, partial(window.begin, file))
+            if popup:
+                QTimer.singleShot(0, window, window.anywhere.begin_with_popup)
             # A full collection would otherwise walk all of Qt's classes while the user types.
             gc.freeze()
             return application.exec()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from assistant.worker.client import Worker
+from ui.anywhere.controls import AnywhereControls
 from ui.commands import Commands
 from ui.dictation.microphones import Microphones
 from ui.preferences import Preferences
@@ -28,11 +29,13 @@ class Dialogs(QObject):
         worker: Worker,
         scoring_worker: Worker,
         microphones: Microphones,
+        anywhere: AnywhereControls,
     ) -> None:
         super().__init__(window)
         self.insights: Insights | None = None
         self.preferences: PreferencesDialog | None = None
         self._microphones = microphones
+        self._anywhere = anywhere
         self._window = window
         self._review = review
         self._preferences = preferences
@@ -61,12 +64,15 @@ class Dialogs(QObject):
 
     def _show_preferences(self) -> None:
         if not self.preferences:
+            from ui.settings.anywhere import AnywherePage
             from ui.settings.dialog import PreferencesDialog
             from ui.settings.dictation import DictationPage
 
             self.preferences = PreferencesDialog(self._preferences, self._worker, self._window)
             page = DictationPage(self._preferences, self._microphones)
             self.preferences.pages.addTab(page, "D&ictation")
+            anywhere = AnywherePage(self._preferences, self._anywhere)
+            self.preferences.pages.addTab(anywhere, "An&ywhere")
             self.preferences.changed.connect(self.preferences_changed)
         bring_up(self.preferences)
 

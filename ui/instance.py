@@ -1,4 +1,4 @@
-"""One window for each data folder. A second launch hands it the file, and ends."""
+"""One window for each data folder. A second launch hands it its request, and ends."""
 
 import json
 import os
@@ -30,6 +30,7 @@ class Instance(QObject):
     """
 
     called = Signal(object)  # by a second launch, with its Path or None
+    popup_asked = Signal(str)  # by `inkshift popup`, with any token that Wayland gave it
 
     def __init__(self, folder: Path, patience_seconds: float = 20) -> None:
         super().__init__()
@@ -41,14 +42,14 @@ class Instance(QObject):
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self._server.newConnection.connect(self._admit)
 
-    def claim_or_hand_over(self, file: Path | None) -> bool:
+    def claim_or_hand_over(self, file: Path | None, *, popup: bool = False) -> bool:
         """True if this launch is to open the window."""
         deadline = time.monotonic() + self._patience_seconds
         while time.monotonic() < deadline:
             try:
                 self._lock.acquire()
             except Timeout:
-                if self._hand_over(file, deadline):
+                if self._hand_over(file, popup, deadline):
                     return False
                 # The other window is starting or closing.
                 time.sleep(_STEP_MILLISECONDS / 1000)
@@ -83,7 +84,7 @@ class Instance(QObject):
                         return name, secret
         return None
 
-    def _hand_over(self, file: Path | None, deadline: float) -> bool:
+    def _hand_over(self, file: Path | None, popup: bool, deadline: float) -> bool:
         if not (published := self._published()):
             return False
         socket = QLocalSocket()
@@ -91,6 +92,8 @@ class Instance(QObject):
         if not socket.waitForConnected(_STEP_MILLISECONDS):
             return False
         request = {"secret": published[1], "file": str(file.absolute()) if file else None}
+        if popup:
+            request["popup"] = os.environ.get("XDG_ACTIVATION_TOKEN", "")
         socket.write(json.dumps(request).encode() + b"\n")
         socket.waitForReadyRead(max(round((deadline - time.monotonic()) * 1000), 1))
         return socket.readAll().data() == _TAKEN
@@ -109,6 +112,10 @@ class Instance(QObject):
         except ValueError:
             request = None
         match request:
+            case {"secret": self._secret, "popup": str(token)}:
+                socket.write(_TAKEN)
+                socket.flush()
+                self.popup_asked.emit(token)
             case {"secret": self._secret, "file": str() | None as name}:
                 socket.write(_TAKEN)
                 socket.flush()

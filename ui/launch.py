@@ -8,7 +8,7 @@ from assistant.speech.formats import is_audio
 from ui.documents.open_file import OpenFile
 
 
-def launch(file: Path | None) -> int:
+def launch(file: Path | None, *, popup: bool = False) -> int:
     opened = file and (file.absolute() if is_audio(file) else OpenFile.read(file))
     # Qt aborts the process, past any handler, when it lacks a library or a display.
     if problem := window_problem():
@@ -16,4 +16,4 @@ def launch(file: Path | None) -> int:
 
     from ui.application import run
 
-    return run(opened)
+    return run(opened, popup=popup)

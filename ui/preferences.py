@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from assistant.errors import StorageError
 from assistant.options import Options
 from assistant.preferences import store
+from assistant.preferences.anywhere import AnywhereSettings
 from assistant.preferences.settings import Settings
 from assistant.preferences.speech import SpeechSettings
 
@@ -18,6 +19,7 @@ class Preferences(QObject):
 
     troubled = Signal(str)
     speech_changed = Signal()
+    anywhere_changed = Signal()
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
@@ -48,6 +50,18 @@ class Preferences(QObject):
             self.problem = ""
             self._keep(replace(self._settings, speech=speech))
             self.speech_changed.emit()
+
+    def anywhere(self) -> AnywhereSettings:
+        self._follow_file()
+        return self._settings.anywhere
+
+    def change_anywhere(self, **changes: Any) -> None:
+        """Raises `InputError` for a shortcut that cannot be one."""
+        anywhere = replace(self.anywhere(), **changes)
+        if anywhere != self._settings.anywhere:
+            self.problem = ""
+            self._keep(replace(self._settings, anywhere=anywhere))
+            self.anywhere_changed.emit()
 
     def paused(self) -> bool:
         self._follow_file()

@@ -11,6 +11,8 @@ from assistant.choices.store import ChoiceStore
 from assistant.drafts.store import DraftStore
 from assistant.options import Options
 from assistant.worker.client import Worker
+from ui.anywhere.controls import AnywhereControls
+from ui.anywhere.host import Host
 from ui.colours import legible
 from ui.commands import Commands
 from ui.dialogs import Dialogs
@@ -73,6 +75,18 @@ class Window(QMainWindow):
         self.dictation = DictationControls(
             self, editor, speech, worker, preferences, self.toolbar.options
         )
+        self.anywhere = AnywhereControls(
+            Host(
+                self,
+                commands,
+                worker,
+                preferences,
+                self.toolbar.options,
+                self.styles.selection,
+                self.review.recording,
+                self.dictation,
+            )
+        )
         self.dialogs = Dialogs(
             self,
             commands,
@@ -81,6 +95,7 @@ class Window(QMainWindow):
             worker,
             scoring_worker,
             self.dictation.microphones,
+            self.anywhere,
         )
         self._arrivals = Arrivals(self.files, self, editor.viewport())
         self._recent = RecentFiles(commands.recent, self.files, state)
@@ -99,11 +114,10 @@ class Window(QMainWindow):
         elif file:
             self.files.open(file)
         self.live.rescore()
+        self.anywhere.begin()
 
     def answer_launch(self, file: Path | None) -> None:
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.raise_()
-        self.activateWindow()
+        self.anywhere.show_window()
         if file:
             self._arrivals.receive(file)
 
@@ -121,9 +135,14 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        # Only the title bar's button leaves it in the tray. Quit and logging out do not.
+        if event.spontaneous() and self.anywhere.retire():
+            event.ignore()
+            return
         may_stop = self.styles.may_quit() and self.learning.may_quit()
         event.setAccepted(may_stop and self.files.may_discard())
         if event.isAccepted():
+            self.anywhere.close()
             self.dialogs.close()
             self.history.close()
             self.dictation.close()

@@ -1,19 +1,22 @@
 """The settings, and their form as JSON."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from assistant.errors import InputError
 from assistant.options import Options
+from assistant.preferences.anywhere import AnywhereSettings
 from assistant.preferences.glossary import Glossary, Replacement
 from assistant.preferences.speech import Microphone, SpeechSettings
 
-VERSION = 2
+VERSION = 3
 
 _STORED = {"style": str, "model": str, "candidates": int, "spelling": str, "device": str}
-_OTHERS = ("version", "terms", "replacements", "told", "speech", "paused")
+_OTHERS = ("version", "terms", "replacements", "told", "speech", "paused", "anywhere")
 _SPEECH = {"model": str, "hold_to_talk": bool, "rewrite": bool}
+_ANYWHERE = {"enabled": bool, "tray": bool, "rewrite_keys": str, "dictate_keys": str}
 _KINDS = {
     str: "text",
     int: "a whole number",
@@ -35,6 +38,7 @@ class Settings:
     told: frozenset[str] = frozenset()  # notices that are shown only once
     speech: SpeechSettings = field(default_factory=SpeechSettings)
     paused: bool = False  # the recording of choices
+    anywhere: AnywhereSettings = field(default_factory=AnywhereSettings)
 
 
 def encode(settings: Settings) -> bytes:
@@ -47,6 +51,7 @@ def encode(settings: Settings) -> bytes:
         "told": sorted(settings.told),
         "speech": asdict(settings.speech),
         "paused": settings.paused,
+        "anywhere": asdict(settings.anywhere),
     }
     return f"{json.dumps(record, ensure_ascii=False, indent=2)}\n".encode()
 
@@ -77,20 +82,23 @@ def decode(content: bytes) -> Settings:
     told = frozenset(_listed(record, "told", str))
     speech = _speech(record.get("speech", {}))
     paused = _typed(record.get("paused", False), bool, "“paused”")
-    return Settings(Options(**values, glossary=glossary), told, speech, paused)
+    anywhere = AnywhereSettings(**_group(record.get("anywhere", {}), "anywhere", _ANYWHERE))
+    return Settings(Options(**values, glossary=glossary), told, speech, paused, anywhere)
+
+
+def _group(value: object, title: str, kinds: Mapping[str, type]) -> dict[str, Any]:
+    record = _typed(value, dict, f"“{title}”")
+    if unknown := record.keys() - kinds.keys():
+        raise InputError(f"there is no {title} setting “{min(unknown)}”")
+    return {name: _typed(record[name], kinds[name], f"“{name}” of “{title}”") for name in record}
 
 
 def _speech(value: object) -> SpeechSettings:
-    record = _typed(value, dict, "“speech”")
-    if unknown := record.keys() - {"microphone", *_SPEECH}:
-        raise InputError(f"there is no speech setting “{min(unknown)}”")
-    values: dict[str, Any] = {
-        name: _typed(record[name], kind, f"“{name}” of “speech”")
-        for name, kind in _SPEECH.items()
-        if name in record
-    }
-    if record.get("microphone") is not None:
-        row = _typed(record["microphone"], dict, "“microphone”")
+    record = dict(_typed(value, dict, "“speech”"))
+    microphone = record.pop("microphone", None)
+    values = _group(record, "speech", _SPEECH)
+    if microphone is not None:
+        row = _typed(microphone, dict, "“microphone”")
         names = (_typed(row.get(name), str, f"“{name}”") for name in ("name", "host_api"))
         values["microphone"] = Microphone(*names)
     return SpeechSettings(**values)

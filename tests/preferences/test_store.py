@@ -5,6 +5,7 @@ import pytest
 
 from assistant.errors import StorageError
 from assistant.options import Options
+from assistant.preferences.anywhere import AnywhereSettings
 from assistant.preferences.glossary import Glossary, Replacement
 from assistant.preferences.settings import Settings
 from assistant.preferences.speech import Microphone, SpeechSettings
@@ -39,6 +40,15 @@ def test_version_2_adds_the_speech_settings():
     assert settings == Settings(OPTIONS, frozenset(["choices"]), SPEECH)
 
 
+def test_version_3_adds_working_anywhere_which_older_files_leave_off(path):
+    assert not load(FIXTURE.with_stem("settings_v2"), pytest.fail).anywhere.enabled
+    settings = load(FIXTURE.with_stem("settings_v3"), pytest.fail)
+    anywhere = AnywhereSettings(True, False, "Ctrl+Alt+R", "")
+    assert settings == Settings(OPTIONS, frozenset(["choices"]), SPEECH, False, anywhere)
+    save(path, settings, pytest.fail)
+    assert load(path, pytest.fail) == settings
+
+
 @pytest.mark.parametrize("speech", [SpeechSettings(), SPEECH])
 def test_what_is_saved_comes_back(speech):
     settings = Settings(OPTIONS, frozenset(["choices"]), speech, paused=speech.rewrite)
@@ -65,6 +75,11 @@ def test_what_is_saved_comes_back(speech):
         (b'{"version": 2, "speech": {"rewrite": 1}}', "must be true or false"),
         (b'{"version": 2, "speech": {"hold": true}}', "no speech setting “hold”"),
         (b'{"version": 2, "speech": {"microphone": {"name": "A"}}}', "“host_api” must be text"),
+        (b'{"version": 3, "anywhere": {"on": true}}', "no anywhere setting “on”"),
+        (b'{"version": 3, "anywhere": {"rewrite_keys": "Ctrl+;"}}', "end it with a letter"),
+        (b'{"version": 3, "anywhere": {"rewrite_keys": "Shift+R"}}', "every program needs it"),
+        (b'{"version": 3, "anywhere": {"rewrite_keys": "Ctrl+V"}}', "every program needs it"),
+        (b'{"version": 3, "anywhere": {"rewrite_keys": "Shift+Ctrl+F9"}}', "different shortcuts"),
     ],
 )
 def test_a_damaged_file_is_set_aside_and_reported(path, content, cause):

@@ -11,7 +11,17 @@ from ui.dictation.microphones import Microphones
 from ui.preferences import Preferences
 
 
-class Actions(QObject):
+class BarActions(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.stop = QAction("Stop", self)
+        self.cancel = QAction("Cancel", self)
+        self.download = QAction("D&ownload Speech Model", self)
+        self.decline = QAction("Not Now", self)
+        self.dismiss = QAction("Dismiss", self)
+
+
+class Actions(BarActions):
     def __init__(
         self, window: QMainWindow, microphones: Microphones, preferences: Preferences
     ) -> None:
@@ -25,11 +35,7 @@ class Actions(QObject):
         self.hold.setStatusTip("Listen only while the button or its keys are held down")
         self.rewrite = QAction("&Rewrite at Once", self, checkable=True)
         self.rewrite.setStatusTip("When you stop, rewrite what you said in the current style")
-        self.stop = QAction("Stop", self)
-        self.cancel = QAction("Cancel", self)
-        self.download = QAction("D&ownload Speech Model", self, visible=False)
-        self.decline = QAction("Not Now", self)
-        self.dismiss = QAction("Dismiss", self)
+        self.download.setVisible(False)
 
         self.picker = QMenu("&Microphone", window)
         self._group = QActionGroup(self)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from assistant.results import Progress
 from ui.colours import colours
-from ui.dictation.actions import Actions
+from ui.dictation.actions import BarActions
 from ui.dictation.meter import Meter
 from ui.dictation.session import Session
 from ui.progress import ProgressRow
@@ -17,7 +17,7 @@ _PROMISE = "Your voice never leaves this computer."
 
 
 class DictationBar(QWidget):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: BarActions) -> None:
         super().__init__()
         self.problem = Problem()
         self.dismiss_button = button_for(actions.dismiss)

@@ -58,13 +58,12 @@ class DictationControls(QObject):
         super().__init__(window)
         self._editor = editor
         self._preferences = preferences
-        stopping = RawValue(c_bool)
+        self._worker = worker
+        self._options = options
+        self._stopping = stopping = RawValue(c_bool)
         self._speech_worker = Worker(Service(partial(services.recogniser, stopping)))
-        recognising = Recognising(self._speech_worker, stopping, self)
         self.microphones = microphones = Microphones(Service(services.recording), self)
-        self.session = session = Session(
-            editor, microphones, recognising, worker, preferences, options
-        )
+        self.session = session = self.session_for(editor)
         self.actions = actions = Actions(window, microphones, preferences)
         self.bar = DictationBar(actions)
         self.button = MicrophoneButton()
@@ -92,6 +91,13 @@ class DictationControls(QObject):
             signal.connect(slot)
         self._name_button()
         QTimer.singleShot(_WARMING_MILLISECONDS, self, self._warm_up)
+
+    def session_for(self, editor: Editor) -> Session:
+        """All sessions share the two processes, so only one may be busy at a time."""
+        recognising = Recognising(self._speech_worker, self._stopping, self)
+        return Session(
+            editor, self.microphones, recognising, self._worker, self._preferences, self._options
+        )
 
     def escape(self, event: QKeyEvent) -> bool:
         """Ends the listening, or else the work or the message. Says whether there was any."""

@@ -28,6 +28,7 @@ _MUTED = "the microphone gives only silence; it may be muted, or Inkshift may la
 class Session(QObject):
     """Holds the state that the bar shows, and emits `changed` when there is more to show."""
 
+    beginning = Signal()  # a take, which needs the microphone or the model
     changed = Signal()
     told = Signal(str)
     levelled = Signal(float)
@@ -113,6 +114,7 @@ class Session(QObject):
         self.changed.emit()
 
     def _add(self, file: Path | None) -> Take:
+        self.beginning.emit()
         options = self._options()
         size = self._preferences.speech().model
         recognition = Recognition(size, options.device, options.glossary.terms)

@@ -1,24 +1,39 @@
 """What the user does with suggestions: accept, reject or edit one, a part of one, or many."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
 from assistant.edits.revision import Revision
-from ui.review.recording import Recording
+from assistant.options import Options
 from ui.review.review import Review
 from ui.review.rewriting import Rewriting
 from ui.review.suggestion import Fate, Stage, Suggestion
 from ui.wording import count
 from ui.writing.editor import Editor
-from ui.writing.spans import Edit
+from ui.writing.spans import Edit, Span
+
+
+class Recorder(Protocol):
+    """Puts what is accepted into the text, and keeps the choices."""
+
+    def apply(self, replacements: Sequence[tuple[Suggestion, Span, str]]) -> None: ...
+
+    def hold(self, suggestion: Suggestion, options: Options) -> None: ...
+
+    def record(
+        self, suggestions: Iterable[Suggestion], options: Options, *, in_bulk: bool = False
+    ) -> None: ...
+
+    def release(self) -> None: ...
 
 
 class Choosing(QObject):
     changed = Signal()
     told = Signal(str)
 
-    def __init__(self, editor: Editor, rewriting: Rewriting, recording: Recording) -> None:
+    def __init__(self, editor: Editor, rewriting: Rewriting, recording: Recorder) -> None:
         super().__init__(editor)
         self._editor = editor
         self._rewriting = rewriting

@@ -64,7 +64,7 @@ class Recording(Ledger):
     ) -> None:
         if not self._is_paused():
             offering = (each for each in suggestions if each.candidates)
-            self._store([(self._decision(s), _choice(s, options, in_bulk)) for s in offering])
+            self._store([(self._decision(s), choice_of(s, options, in_bulk)) for s in offering])
 
     def release(self) -> None:
         """The review is over, so what was partly accepted will stay so."""
@@ -130,7 +130,7 @@ class Recording(Ledger):
         self.write(task, lambda _: self.saved.emit(""), self.saved.emit)
 
 
-def _choice(suggestion: Suggestion, options: Options, in_bulk: bool) -> Choice | None:
+def choice_of(suggestion: Suggestion, options: Options, in_bulk: bool) -> Choice | None:
     result, stage = suggestion.result, suggestion.stage
     if not stage.text.strip():
         return None

@@ -9,6 +9,7 @@ from assistant.preferences.speech import Microphone, SpeechSettings
 from tests.dictation.fakes import BUILT_IN, HEADSET
 from ui.preferences import Preferences
 from ui.review.rewriting import Phase
+from ui.settings.dictation import DictationPage
 
 
 def test_listening_shows_once_samples_arrive_and_phrases_come_while_speaking(writer, speaker):
@@ -174,7 +175,7 @@ def test_preferences_has_the_speech_settings(writer, speaker):
     writer.press("Ctrl+,")
     dialog = writer.window.dialogs.preferences
     writer.wait_until(dialog.isActiveWindow)
-    page = dialog.pages.widget(dialog.pages.count() - 1)
+    page = dialog.findChild(DictationPage)
     dialog.pages.setCurrentWidget(page)
     writer.wait_until(lambda: page.microphone.count() == 2)
     page.microphone.setFocus()

@@ -1,0 +1,152 @@
+"""The popup and the settings, on a platform that has no shortcuts, as Wayland has none."""
+
+import json
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtNetwork import QLocalSocket
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from assistant.cli.main import main
+from assistant.preferences.anywhere import AnywhereSettings
+from ui.instance import Instance
+from ui.preferences import Preferences
+from ui.settings.anywhere import AnywherePage
+
+pytestmark = pytest.mark.usefixtures("offscreen")
+
+
+@pytest.fixture
+def offscreen(qapp):
+    if qapp.platformName() != "offscreen":
+        pytest.skip("it would take the shortcuts of a real desktop")
+
+
+@pytest.fixture
+def pop_up(launch):
+    Preferences().change_anywhere(enabled=True)
+    writer = launch()
+    writer.window.hide()
+    writer.wait_until(lambda: not QApplication.activeWindow())
+    errands = writer.window.anywhere.presence.errands
+
+    def pop_up(text):
+        QApplication.clipboard().setText(text)
+        writer.window.anywhere.pop_up()
+        writer.wait_until(lambda: errands.popup.view.editor.text())
+        writer.wait_until(lambda: not errands.popup.view.progress.isVisible())
+        return writer, errands.popup.view
+
+    return pop_up
+
+
+def result(writer, view):
+    writer.wait_until(view.isHidden)
+    return QApplication.clipboard().text()
+
+
+def test_sentences_are_picked_kept_or_edited_in_turn_and_line_ends_stay(pop_up):
+    writer, view = pop_up("thx.\r\nThis is fine.\r\nsee u. its late.")
+    assert view.title.text() == "Formal · 1 of 3"
+    writer.press("2", "Ctrl+J", "F2")
+    writer.type(" Go 2 bed.")
+    assert writer.choices == []
+    writer.press("Return")
+    expected = "Please note: Thank you.\r\nThis is fine.\r\nsee u. It is late. Go 2 bed."
+    assert result(writer, view) == expected
+    assert [(c.source, c.pick, c.edited) for c in writer.choices] == [
+        ("thx.", 1, False),
+        ("see u.", None, False),
+        ("its late.", 0, True),
+    ]
+
+
+def test_accept_all_stops_at_a_warning_and_a_pause_records_nothing(pop_up):
+    Preferences().pause(True)
+    writer, view = pop_up("thx. its RISKY. see u.")
+    writer.press("Ctrl+Return")
+    assert "Warning: drops a name" in view.cards.cards[0].document.toPlainText()
+    assert view.isVisible()
+    writer.press("Ctrl+J")
+    assert result(writer, view) == "Thank you. its RISKY. See you."
+    assert writer.choices == []
+
+
+def test_text_that_needs_no_change_and_a_failure_are_told_and_change_nothing(pop_up):
+    for text, title in (("This is fine.", "Nothing to change"), ("FAIL", "did not finish")):
+        writer, view = pop_up(text)
+        assert title in view.title.text()
+        assert view.problem.isVisible() == (text == "FAIL")
+        writer.press("Return", "Escape")
+        assert result(writer, view) == text
+        writer.wait_until(lambda: not QApplication.activeWindow())
+
+
+def test_missing_models_are_offered_and_enter_does_not_agree(pop_up, tmp_path):
+    for name in ("missing", "go"):
+        (tmp_path / name).touch()
+    writer, view = pop_up("thx")
+    writer.press("Return")
+    assert "1.2 GB" in view.body.text()
+    writer.click(view.buttons[view.download])
+    writer.wait_until(view.cards.isVisible)
+    writer.press("Return")
+    assert result(writer, view) == "Thank you."
+
+
+def test_the_page_turns_it_on_explains_and_refuses_a_bad_shortcut(writer):
+    writer.press("Ctrl+,")
+    dialog = writer.window.dialogs.preferences
+    writer.wait_until(dialog.isActiveWindow)
+    page = dialog.findChild(AnywherePage)
+    dialog.pages.setCurrentWidget(page)
+    assert (writer.window.anywhere.presence, page.problem.isVisible()) == (None, False)
+    page.enabled.click()
+    assert "inkshift popup" in page.problem.text().replace("'", "")
+
+    def record(keys):
+        page.rewrite.setFocus()
+        with writer.qtbot.waitSignal(page.rewrite.editingFinished):
+            writer.press(keys)
+
+    record("Ctrl+Alt+R")
+    record("Ctrl+V")
+    assert "every program needs it" in page.problem.text()
+    assert page.rewrite.keySequence().toString() == "Ctrl+Alt+R"
+    writer.qtbot.mouseClick(page.dictate.findChild(QAbstractButton), Qt.MouseButton.LeftButton)
+    wanted = AnywhereSettings(True, True, "Ctrl+Alt+R", "")
+    writer.wait_until(lambda: Preferences().anywhere() == wanted)
+
+
+def test_while_it_is_off_the_command_says_so_and_the_window_loads_none_of_it(capsys):
+    assert main(["popup"]) == 2
+    assert "Preferences > Anywhere" in capsys.readouterr().err
+    script = """
+import sys
+from PySide6.QtCore import QTimer
+import ui.application, ui.scoring.live, ui.window
+ui.scoring.live.LiveScores.rescore = lambda live: QTimer.singleShot(0, live.parent().window().close)
+ui.application.run(None)
+print(*sorted(name for name in sys.modules if name.startswith(("ui.anywhere.", "xcffib"))))
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[3])
+    assert loaded.split() == [b"ui.anywhere.controls", b"ui.anywhere.host"]
+
+
+def test_a_request_for_the_popup_needs_the_secret_that_only_the_user_can_read(qtbot, home):
+    home.mkdir()
+    asked = []
+    with closing(Instance(home)) as instance:
+        assert instance.claim_or_hand_over(None)
+        instance.popup_asked.connect(asked.append)
+        address = json.loads((home / "window.address").read_text())
+        for secret in ("another", address["secret"]):
+            socket = QLocalSocket()
+            socket.connectToServer(address["socket"])
+            with qtbot.waitSignal(socket.disconnected):
+                socket.write(json.dumps({"secret": secret, "popup": secret[:7]}).encode() + b"\n")
+    assert asked == [address["secret"][:7]]

@@ -1,0 +1,94 @@
+"""With fakes only."""
+
+import importlib
+import sys
+
+import pytest
+from PySide6.QtCore import QObject
+
+from assistant.preferences.anywhere import AnywhereSettings, Shortcut
+from tests.ui.anywhere import fake_systems
+from tests.ui.anywhere.fake_systems import EDITOR, OURS, WATCHER
+from ui.anywhere import courier as couriers
+from ui.anywhere.desktops.desktop import Target
+from ui.anywhere.steps import Refused, finish
+
+SHORTCUT = Shortcut.parse(AnywhereSettings().rewrite_keys)
+both = pytest.mark.parametrize("system", ["Windows", "MacOS"], indirect=True)
+
+
+@pytest.fixture
+def system(request, monkeypatch, qapp):
+    system = getattr(fake_systems, request.param)()
+    for name, module in system.modules.items():
+        monkeypatch.setitem(sys.modules, name, module)
+    name = f"ui.anywhere.desktops.{request.param.lower()}"
+    module = importlib.import_module(name)
+    monkeypatch.setattr(module, "_ANSWER_SECONDS", 0, raising=False)
+    monkeypatch.setattr(couriers, "_QUIET_SECONDS", 0.01)
+    system.desktop = getattr(module, request.param)()
+    parent = QObject()
+    system.courier = couriers.Courier(system.desktop, parent)
+    system.copy(system.picture)
+    system.selected = "thx"
+    yield system
+    system.courier.close()
+    system.desktop.close()
+    del sys.modules[name], sys.modules[f"{name}_clipboard"]
+
+
+@both
+def test_a_shortcut_is_registered_heard_and_freed(system):
+    heard = []
+    system.desktop.bind(SHORTCUT, lambda: heard.append(True))
+    system.press(system.DEFAULT_KEYS)
+    system.desktop.unbind()
+    assert (heard, system.hot_keys) == ([True], {})
+
+
+@both
+def test_a_selection_is_replaced_and_the_picture_comes_back(system, qtbot):
+    system.front = OURS
+    with qtbot.waitSignal(system.courier.returned):
+        finish(system.courier.replace(Target(EDITOR), "thx", "Thank you, Zoë."))
+    assert (system.selected, system.board) == ("Thank you, Zoë.", system.picture)
+
+
+@both
+def test_the_clipboard_waits_for_a_slow_target(system, qtbot):
+    system.is_busy = True
+    finish(system.courier.paste(Target(EDITOR), "Thank you."))
+    qtbot.wait(100)
+    with qtbot.waitSignal(system.courier.returned):
+        system.catch_up()
+    assert (system.selected, system.board) == ("Thank you.", system.picture)
+
+
+@both
+def test_what_the_user_copies_before_the_return_stays(system, qtbot):
+    finish(system.courier.paste(Target(EDITOR), "Thank you."))
+    newer = {system.TEXT: system.encode("newer")}
+    with qtbot.waitSignal(system.courier.returned):
+        system.copy(newer)
+    assert system.board == newer
+
+
+@pytest.mark.parametrize("system", ["Windows"], indirect=True)
+def test_windows_refuses_a_taken_shortcut_and_gives_an_early_reader_nothing(system, qtbot):
+    system.hot_keys[system.DEFAULT_KEYS] = 99
+    with pytest.raises(Refused, match="belongs to another program"):
+        system.desktop.bind(SHORTCUT, print)
+    steps = system.courier.paste(Target(EDITOR), "Thank you.")
+    next(steps)
+    assert system.read(WATCHER) == ""
+    with qtbot.waitSignal(system.courier.returned):
+        finish(steps)
+    assert (system.selected, system.board) == ("Thank you.", system.picture)
+
+
+@pytest.mark.parametrize("system", ["MacOS"], indirect=True)
+def test_macos_names_the_missing_permission_and_loses_nothing(system):
+    system.is_allowed = False
+    with pytest.raises(Refused, match="Accessibility"):
+        finish(system.courier.paste(Target(EDITOR), "Thank you."))
+    assert (system.selected, system.board) == ("thx", system.picture)

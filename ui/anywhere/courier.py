@@ -1,0 +1,189 @@
+"""Carries text out of and into another program by way of the clipboard, and puts that back."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ui.anywhere.desktops.desktop import Desktop, Target
+from ui.anywhere.steps import Refused, Stepper, Steps, finish, until
+
+KEYS_SECONDS = 10
+BUSY_SECONDS = 30
+OVERDUE_SECONDS = 4
+_ATTEMPTS = 4
+_FOCUS_SECONDS = 3
+_QUIET_SECONDS = 0.4  # a browser copies in another process, and one paste may read several times
+
+
+@dataclass(eq=False)
+class _Loan:
+    """Text that is on the clipboard in place of the user's own contents."""
+
+    text: str = field(repr=False)
+    target: Target
+    saved: Any = field(repr=False)
+    is_sent: bool = False
+    is_taken: bool = False
+
+
+class Courier(QObject):
+    """No length of time makes it safe to put the clipboard back. Only the target's read does."""
+
+    overdue = Signal()  # the target has not read the text, so it is still on the clipboard
+    returned = Signal()
+    refused = Signal(str)
+
+    def __init__(self, desktop: Desktop, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desktop = desktop
+        self._clipboard = desktop.clipboard
+        self._loan: _Loan | None = None
+        self._returning = Stepper(self)
+        self._returning.refused.connect(self.refused)
+        self._checking = Stepper(self)
+        self._due = QTimer(self, singleShot=True)
+        self._due.timeout.connect(lambda: self._checking.add(self._remind()))
+
+    def wait_for_keys(self) -> Steps[None]:
+        """A key that is still down would join the keys that are sent, or repeat in the target."""
+        if not (yield from until(lambda: not self._desktop.keys_are_down(), KEYS_SECONDS)):
+            raise Refused("a key is being held down; let go of it and try again")
+
+    def read(self, target: Target) -> Steps[str]:
+        """What is selected in `target`, which has the keyboard."""
+        if (selected := (yield from self._desktop.selection(target))) is not None:
+            return selected
+        saved = yield from self._borrow(target)
+        stamp = self._clipboard.stamp()
+        self._desktop.press_copy()
+
+        def has_copied() -> bool:
+            return self._clipboard.stamp() != stamp
+
+        if not (yield from self._catch_up(target, has_copied)):
+            raise Refused("the other program does not answer")
+        if not has_copied():
+            return ""
+        self._require_focus(target)  # Otherwise it is the user who has copied something.
+        try:
+            text = yield from self._clipboard.text()
+        except Refused:
+            yield from self._clipboard.restore(saved)
+            raise
+        yield from self._clipboard.restore(saved)
+        return text
+
+    def replace(self, target: Target, selected: str, text: str) -> Steps[None]:
+        """Only if `selected` still is."""
+        self._desktop.activate(target)
+        if not (yield from until(lambda: self._desktop.focused() == target, _FOCUS_SECONDS)):
+            raise Refused("the window that the text came from is closed or out of reach")
+        if (yield from self.read(target)) != selected:
+            raise Refused("the selection has changed, so nothing was replaced")
+        yield from self.paste(target, text)
+
+    def paste(self, target: Target, text: str) -> Steps[None]:
+        self._loan = loan = _Loan(text, target, (yield from self._borrow(target)))
+        try:
+            yield from self._clipboard.lend(text, target, self._hear_taken)
+            yield from self.wait_for_keys()
+            self._require_focus(target)
+            self._desktop.press_paste(target)
+        except Refused:
+            yield from self._give_back()
+            raise
+        loan.is_sent = True
+        self._due.start(round(OVERDUE_SECONDS * 1000))
+
+    def give_back(self) -> None:
+        """The user has asked for it, whether or not the target has had the text."""
+        self._returning.clear()
+        self._returning.add(self._give_back())
+
+    def forget(self) -> None:
+        """The user has put something else on the clipboard."""
+        self._loan = None
+        self._due.stop()
+
+    def close(self) -> None:
+        self._returning.clear()
+        self._checking.clear()
+        self._due.stop()
+        with suppress(Refused):
+            if self._loan and self._loan.is_taken and self._clipboard.is_ours():
+                finish(self._clipboard.restore(self._loan.saved))
+            finish(self._clipboard.close())
+
+    def _borrow(self, target: Target) -> Steps[Any]:
+        """Saves the clipboard. Keys may be sent at once afterwards."""
+        if loan := self._loan:
+            self._returning.clear()
+            self._checking.clear()
+            self._due.stop()
+            if not (yield from self._return_when_safe(loan)):
+                raise Refused("the program that was given the last text does not answer")
+        for _ in range(_ATTEMPTS):
+            stamp = self._clipboard.stamp()
+            saved = yield from self._clipboard.save()
+            yield from self.wait_for_keys()
+            if self._clipboard.stamp() == stamp:
+                self._require_focus(target)
+                return saved
+        raise Refused("another program keeps changing the clipboard")
+
+    def _require_focus(self, target: Target) -> None:
+        if self._desktop.focused() != target:
+            raise Refused("another window has the keyboard now, so nothing was changed")
+
+    def _hear_taken(self) -> None:
+        if (loan := self._loan) and loan.is_sent:
+            loan.is_taken = True
+            self._returning.clear()
+            self._returning.add(self._return_when_safe(loan))
+
+    def _return_when_safe(self, loan: _Loan) -> Steps[bool]:
+        # A target may read when the clipboard changes, and come to the keys much later.
+        if not (yield from self._catch_up(loan.target, lambda: False)):
+            return False
+        if self._loan is loan:
+            yield from self._give_back()
+        return True
+
+    def _catch_up(self, target: Target, is_done: Callable[[], bool]) -> Steps[bool]:
+        """False if `target` hangs. It is asked twice, since an answer may overtake the keys."""
+
+        def ask() -> Steps[bool]:
+            has_answered = self._desktop.probe(target)
+            return until(lambda: is_done() or has_answered(), BUSY_SECONDS)
+
+        for _ in range(2):
+            if not (yield from ask()):
+                return False
+            if (yield from until(is_done, _QUIET_SECONDS)):
+                break
+        return True
+
+    def _give_back(self) -> Steps[None]:
+        if loan := self._loan:
+            self._due.stop()
+            self._checking.clear()
+            if (yield from self._still_holds(loan)):
+                yield from self._clipboard.restore(loan.saved)
+            self.forget()
+            self.returned.emit()
+
+    def _remind(self) -> Steps[None]:
+        if (loan := self._loan) and (yield from self._still_holds(loan)):
+            self.overdue.emit()
+        else:
+            self.forget()
+
+    def _still_holds(self, loan: _Loan) -> Steps[bool]:
+        """Some clipboard managers take over whatever is copied. The user's own copy stays."""
+        try:
+            return self._clipboard.is_ours() or (yield from self._clipboard.text()) == loan.text
+        except Refused:
+            return False

@@ -1,0 +1,26 @@
+"""What the window shares with the parts that work in other programs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from assistant.options import Options
+from assistant.worker.client import Worker
+from ui.commands import Commands
+from ui.dictation.controls import DictationControls
+from ui.preferences import Preferences
+from ui.review.ledger import Ledger
+from ui.styles.selection import Selection
+
+
+@dataclass(frozen=True)
+class Host:
+    window: QWidget
+    commands: Commands
+    worker: Worker
+    preferences: Preferences
+    options: Callable[[], Options]
+    styles: Selection
+    ledger: Ledger
+    dictation: DictationControls
