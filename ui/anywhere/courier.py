@@ -91,11 +91,11 @@ class Courier(QObject):
             yield from self._clipboard.lend(text, target, self._hear_taken)
             yield from self.wait_for_keys()
             self._require_focus(target)
+            loan.is_sent = True
             self._desktop.press_paste(target)
         except Refused:
             yield from self._give_back()
             raise
-        loan.is_sent = True
         self._due.start(round(OVERDUE_SECONDS * 1000))
 
     def give_back(self) -> None:

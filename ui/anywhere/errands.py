@@ -1,10 +1,11 @@
 """What each shortcut does, from the key press to the text in the other program."""
 
+import os
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QClipboard
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from assistant.choices.choice import Choice
 from ui.anywhere.courier import Courier
@@ -63,7 +64,7 @@ class Errands(QObject):
             courier.refused.connect(self.note.tell)
 
     def rewrite(self) -> None:
-        active = QApplication.activeWindow()
+        active = self._own_active_window()
         if active is self._host.window:
             self._host.commands.rewrite.trigger()
         elif not (active or self.stepper.is_busy):
@@ -74,7 +75,7 @@ class Errands(QObject):
         dictation = self._host.dictation
         if self.listening.is_active:
             self.listening.session.stop()
-        elif dictation.session.live or QApplication.activeWindow() is self._host.window:
+        elif dictation.session.live or self._own_active_window() is self._host.window:
             dictation.actions.dictate.trigger()
         elif dictation.session.is_busy:
             self.note.tell("Inkshift's window is still busy with a dictation")
@@ -100,6 +101,13 @@ class Errands(QObject):
             self.courier.close()
         for widget in (self.note, self.popup.view, self.listening.strip):
             widget.deleteLater()
+
+    def _own_active_window(self) -> QWidget | None:
+        """Qt is late to learn that the keyboard has left, so the desktop has the last word."""
+        active: QWidget | None = QApplication.activeWindow()
+        if active and self._desktop and (target := self._desktop.focused()):
+            return active if target.handle in (active.winId(), os.getpid()) else None
+        return active
 
     def _fetch(self) -> Steps[None]:
         assert self._desktop
@@ -186,7 +194,7 @@ class Errands(QObject):
         yield from self.courier.replace(target, selected, text)
 
     def _aim(self) -> None:
-        is_elsewhere = not QApplication.activeWindow()
+        is_elsewhere = not self._own_active_window()
         self._destination = self._desktop.focused() if self._desktop and is_elsewhere else None
 
     def _send_words(self, words: str, message: str) -> None:

@@ -8,7 +8,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSocketNotifier, Qt, QTimer
+from PySide6.QtCore import QBuffer, QMimeData, QSocketNotifier, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
@@ -48,10 +48,13 @@ class Notepad(QPlainTextEdit):
         self.selectAll()
 
     def copy_picture(self):
-        """Large enough to be sent in pieces, in each of the formats that Qt can write."""
+        """Large enough to be sent in pieces, and among other formats."""
         pixels = random.Random(0).randbytes(240 * 240 * 4)
         data = QMimeData()
-        data.setImageData(QImage(pixels, 240, 240, QImage.Format.Format_RGB32).copy())
+        for kind in ("png", "bmp"):
+            file = QBuffer()
+            QImage(pixels, 240, 240, QImage.Format.Format_ARGB32).save(file, kind)
+            data.setData(f"image/{kind}", file.data())
         data.setText("old café")
         data.setHtml("<b>old</b>")
         data.setData("application/x-notepad", b"\0\xffown")

@@ -89,8 +89,12 @@ class Screen(ExitStack):
         program.wait_for(f"{widget}.isActiveWindow()")
 
     def click(self, program, widget):
-        x, y = program(f"{widget}.mapToGlobal({widget}.rect().center()).toTuple()")
-        self.run("xdotool", "mousemove", x, y, "click", 1, "mousemove", 600, 100)
+        program.wait_for(f"{widget}.window().windowHandle().isExposed()")
+        x, y = program(f"{widget}.geometry().center().toTuple()")
+        window = program(f"{widget}.parent().winId()")
+        self.run("xdotool", "mousemove", "--window", window, x, y, "click", 1)
+        program.wait_for(f"not {widget}.isVisible()")
+        self.run("xdotool", "mousemove", 600, 100)
 
     def choices(self):
         return ChoiceStore(self.folder / "home" / "inkshift.sqlite3").all()

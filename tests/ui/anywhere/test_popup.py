@@ -76,14 +76,15 @@ def test_accept_all_stops_at_a_warning_and_a_pause_records_nothing(pop_up):
     assert writer.choices == []
 
 
-def test_text_that_needs_no_change_and_a_failure_are_told_and_change_nothing(pop_up):
-    for text, title in (("This is fine.", "Nothing to change"), ("FAIL", "did not finish")):
-        writer, view = pop_up(text)
-        assert title in view.title.text()
-        assert view.problem.isVisible() == (text == "FAIL")
-        writer.press("Return", "Escape")
-        assert result(writer, view) == text
-        writer.wait_until(lambda: not QApplication.activeWindow())
+@pytest.mark.parametrize(
+    ("text", "title"), [("This is fine.", "Nothing to change"), ("FAIL", "did not finish")]
+)
+def test_text_that_gets_no_rewrite_is_explained_and_left(pop_up, text, title):
+    writer, view = pop_up(text)
+    assert title in view.title.text()
+    assert view.problem.isVisible() == (text == "FAIL")
+    writer.press("Return", "Escape")
+    assert result(writer, view) == text
 
 
 def test_missing_models_are_offered_and_enter_does_not_agree(pop_up, tmp_path):

@@ -249,6 +249,22 @@ def test_dictation_goes_into_the_focused_program(desk):
     assert not (desk.screen.folder / "open").exists()
 
 
+def test_in_inkshifts_window_the_shortcut_rewrites_there_and_its_dictation_takes_over(desk):
+    desk.begin("")
+    desk.screen.press(DICTATE)
+    desk.app.wait_for("errands.listening.is_active")
+    desk.screen.focus(desk.app, "window")
+    desk.screen.press("F9")
+    desk.app.wait_for("window.dictation.bar.state.text() == 'Listening'")
+    assert not desk.app("errands.listening.is_active")
+    desk.screen.press(DICTATE)
+    desk.app.wait_for("not window.dictation.session.is_busy")
+    desk.screen.press("u", REWRITE)
+    desk.app.wait_for("window.review.panel.cards.isVisible()")
+    desk.app("window.editor.undo()")
+    assert not desk.app("view.isVisible()")
+
+
 def test_a_shortcut_that_another_program_owns_is_reported_and_off_frees_ours(desk):
     desk.begin()
     desk.app("preferences.change_anywhere(rewrite_keys='Alt+F4')")  # the window manager's

@@ -13,7 +13,7 @@ MOST_CLIPBOARD_BYTES = 1_000_000_000
 
 @dataclass(frozen=True)
 class Target:
-    """Another program's window. On macOS, the program itself."""
+    """A window, by the system's handle. On macOS, a program, by its process id."""
 
     handle: int
     is_terminal: bool = False
