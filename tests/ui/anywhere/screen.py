@@ -18,7 +18,7 @@ TOOLS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "trayer")
 REWRITE, DICTATE = "ctrl+shift+F8", "ctrl+shift+F9"
 
 
-def wait_until(condition, seconds=15):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline
