@@ -35,6 +35,7 @@ SCRIPTS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if sys.platform == "win32" else "python")
 INKSHIFT = SCRIPTS / ("inkshift.exe" if sys.platform == "win32" else "inkshift")
 CONSTRAINTS = Path("packaging", "constraints.txt")
+EXTRAS = {"test": "dev", "bench": "bench"}  # by the command that needs each
 
 LOCK = VENV / "inkshift.lock"
 RECORD = VENV / "inkshift.json"  # what was installed, written only after success
@@ -47,7 +48,7 @@ class SetupError(Exception):
 
 def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["test"]
-    extras = {"dev"} if testing else set()
+    extras = {EXTRAS[command] for command in arguments[:1] if command in EXTRAS}
     try:
         if not is_installed(extras):
             install(extras)

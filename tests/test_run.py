@@ -114,6 +114,15 @@ def test_tests_add_the_extra_once_and_keep_it(clone):
     assert clone.run("test") == ["pytest"]
 
 
+def test_bench_adds_its_extra_once_beside_the_others(clone):
+    clone.run("test")
+    assert clone.run("rewrite", "bench") == ["inkshift"]
+    assert clone.run("bench", "--json") == ["pip", "inkshift"]
+    pip, inkshift = clone.calls()
+    assert (pip[1][-1], inkshift[1]) == (".[bench,dev]", ["bench", "--json"])
+    assert clone.run("bench") == ["inkshift"]
+
+
 @pytest.mark.parametrize(
     ("step", "words", "again"),
     [("venv", "python3-venv", ["venv", "pip", "inkshift"]), ("pip", "pip", ["pip", "inkshift"])],

@@ -1,0 +1,90 @@
+"""Which systems take part, and whether this computer can hold them."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from safetensors import safe_open
+
+from assistant.errors import InputError
+from assistant.models.disk import format_size
+from assistant.models.manifest import MODELS, Need
+from assistant.models.shelf import Shelf
+from assistant.models.store import ModelStore
+from assistant.models.work import Work
+from assistant.options import Options
+from assistant.styles.pool import find_style
+
+_BESIDE_WEIGHTS = 700_000_000  # bytes in a process, roughly
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    kind: str  # the dotted path of a `System`, so that naming one does not import its library
+    options: Options
+    weights: Path
+    weight_bytes: int  # read in each pass of the base
+    is_peer: bool = True
+
+
+def require_libraries(peers: Collection[str]) -> None:
+    if "llama.cpp" in peers and not (find_spec("xllamacpp") and find_spec("gguf")):
+        raise InputError(
+            "timing llama.cpp needs the extra `bench`; use `python run.py bench`, "
+            'or run `pip install ".[bench]"` in Inkshift\'s folder, or add `--skip llama.cpp`'
+        )
+
+
+def within_memory(peers: Collection[str], base: str, free: int) -> tuple[list[str], list[str]]:
+    """The peers that fit, and a note for one that does not. Swapping would spoil every time."""
+    model = MODELS[base]
+    # Ours are the ranked, the first and the cold; llama.cpp has its several and its one.
+    needed = (5 if "llama.cpp" in peers else 3) * (model.conversion.size + _BESIDE_WEIGHTS)
+    if needed > free:
+        raise InputError(
+            f"the benchmark takes about {format_size(needed)} of memory, and {format_size(free)} "
+            "is free; close other programs, or try `--skip llama.cpp` or `--model quick`"
+        )
+    needed += 2 * model.size + _BESIDE_WEIGHTS  # The download has 16 bits a weight.
+    if "transformers" not in peers or needed <= free:
+        return list(peers), []
+    note = (
+        f"transformers is left out: with it the benchmark takes about {format_size(needed)} "
+        f"of memory, and {format_size(free)} is free."
+    )
+    return [peer for peer in peers if peer != "transformers"], [note]
+
+
+def entrants(store: ModelStore, options: Options, peers: Collection[str]) -> Work[list[Entrant]]:
+    from assistant.runtimes.graph import WEIGHTS_FILE
+
+    converted = store.folder(Need(options.model, converted=True))
+    size = (converted / WEIGHTS_FILE).stat().st_size
+    found = [
+        Entrant("inkshift", "assistant.bench.ours.Ranked", options, converted, size, False),
+        Entrant("inkshift-first", "assistant.bench.ours.First", options, converted, size, False),
+    ]
+    if "llama.cpp" in peers:
+        from assistant.bench.gguf_file import cached
+
+        shelf = Shelf(store.root, store.models[options.model])
+        file = yield from cached(shelf, find_style(options.style))
+        size, one = file.stat().st_size, replace(options, candidates=1)
+        found += [
+            Entrant("llama.cpp", "assistant.bench.llama_peer.Sampled", options, file, size),
+            Entrant("llama.cpp-one", "assistant.bench.llama_peer.Greedy", one, file, size),
+        ]
+    if "transformers" in peers:
+        source = store.folder(Need(options.model, converted=False))
+        kind = "assistant.bench.transformers_peer.Transformers"
+        found.append(Entrant("transformers", kind, options, source, 4 * _weight_count(source)))
+    return found
+
+
+def _weight_count(source: Path) -> int:
+    with safe_open(source / "model.safetensors", framework="numpy") as file:
+        keys = file.keys()
+        return sum(math.prod(file.get_slice(key).get_shape()) for key in keys)

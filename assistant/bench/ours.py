@@ -1,0 +1,40 @@
+"""Inkshift, timed from the text to its checked, scored and ranked candidates."""
+
+from dataclasses import replace
+from importlib.metadata import version
+
+from assistant.bench.system import Setting, System, Task
+from assistant.engine import Engine
+from assistant.options import Options
+from assistant.results import SegmentResult
+
+
+class Ranked(System):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.build = f"inkshift {version('inkshift')}, onnxruntime {version('onnxruntime')}"
+        self._engine = Engine()
+
+    def answer(self, task: Task) -> list[str]:
+        return _texts(_final_result(self._engine, task.text, self.setting.options))
+
+
+class First(Ranked):
+    """Has a process of its own, where nothing is remembered of the same sentence."""
+
+    def answer(self, task: Task) -> list[str]:
+        return [first_result(self._engine, task.text, self.setting.options).output]
+
+
+def first_result(engine: Engine, text: str, options: Options) -> SegmentResult:
+    """Returns as soon as there is a checked candidate to show."""
+    return _final_result(engine, text, replace(options, candidates=1))
+
+
+def _final_result(engine: Engine, text: str, options: Options) -> SegmentResult:
+    return [step for step in engine.rewrite(text, options) if isinstance(step, SegmentResult)][-1]
+
+
+def _texts(result: SegmentResult) -> list[str]:
+    """A source that was kept takes the place of the best candidate, as it does for the user."""
+    return [result.output, *(candidate.text for candidate in result.candidates[1:])]

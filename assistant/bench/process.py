@@ -1,0 +1,129 @@
+"""One system in a spawned process, so that its peak memory and its caches are its own."""
+
+import multiprocessing
+import os
+import pkgutil
+import re
+import signal
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from assistant.bench.system import Setting, System, Task
+from assistant.errors import InkshiftError, ModelError
+
+_GLANCE = 0.05  # seconds over which a process must be still
+_STILL = 0.05  # of one core
+_TIME_TO_REST = 10.0  # seconds
+_LONGEST_CAUSE = 300  # characters
+
+
+@dataclass(frozen=True)
+class Turn:
+    texts: list[str]
+    seconds: float
+    cpu_seconds: float
+    peak_bytes: int  # of the process so far, loading included
+
+
+class SystemProcess:
+    """A reply comes only once the process has stopped using the CPU."""
+
+    def __init__(self, name: str, kind: str, setting: Setting, folder: Path) -> None:
+        """`kind` is the dotted path of a `System`, and `folder` is made for its files."""
+        folder.mkdir()
+        self._name, self._log = name, folder / "output.log"
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(kind, setting, self._log, theirs))
+        with theirs:
+            self._process.start()
+
+    def loaded(self) -> str:
+        """Waits for the system, and gives its build. Call it once, before `ask`."""
+        return str(self._receive())
+
+    def ask(self, task: Task) -> Turn:
+        with suppress(OSError):  # If it has died, receiving tells that.
+            self._pipe.send(task)
+        turn: Turn = self._receive()
+        return turn
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _receive(self) -> Any:
+        try:
+            reply = self._pipe.recv()
+        except (EOFError, OSError):
+            cause = "its process crashed or ran out of memory"
+            with suppress(OSError, IndexError):
+                cause += f" ({self._log.read_text('utf-8', 'replace').splitlines()[-1]})"
+            reply = ModelError(cause)
+        if isinstance(reply, InkshiftError):
+            raise ModelError(f"cannot time {self._name}: {str(reply)[:_LONGEST_CAUSE]}")
+        return reply
+
+
+def _serve(kind: str, setting: Setting, log: Path, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends this process.
+    # Descriptors and not `sys.stdout`, because native libraries write to them directly.
+    with log.open("wb") as output:
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    # An empty home, so that the user's choices and learned adapters play no part.
+    os.environ.update(INKSHIFT_HOME=str(log.parent), HF_HUB_OFFLINE="1")
+    if moved := os.environ.get("INKSHIFT_MODELS"):
+        os.environ["INKSHIFT_MODELS"] = str(Path(moved).expanduser().absolute())
+    try:
+        make = pkgutil.resolve_name(kind)
+        os.chdir(log.parent)
+        system: System = make(setting)
+        reply: str | Turn = system.build
+        while True:
+            _rest()
+            pipe.send(reply)
+            reply = _turn(system, pipe.recv())
+    except Exception as error:  # The peers' exceptions share no narrower base.
+        with suppress(OSError):
+            pipe.send(ModelError(" ".join(str(error).split()) or type(error).__name__))
+    os._exit(1)  # A library's threads could keep the process alive after its parent.
+
+
+def _turn(system: System, task: Task) -> Turn:
+    system.prepare()
+    start, cpu_start = time.perf_counter(), time.process_time()
+    texts = system.answer(task)
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
+    system.verify(task)
+    return Turn(texts, seconds, cpu_seconds, _peak_bytes())
+
+
+def _rest() -> None:
+    """Thread pools spin for a while after their work, and would slow the next system."""
+    deadline = time.monotonic() + _TIME_TO_REST
+    while time.monotonic() < deadline:
+        before = time.process_time()
+        time.sleep(_GLANCE)
+        if time.process_time() - before < _STILL * _GLANCE:
+            return
+    raise ModelError("it goes on using the CPU while idle, which would slow the others")
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    if sys.platform == "linux":  # Its `getrusage` would start from the parent's peak.
+        status = Path("/proc/self/status").read_text("utf-8", "replace")
+        return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

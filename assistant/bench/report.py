@@ -1,0 +1,109 @@
+"""The benchmark's figures. Their names are those of `bench --json`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+import numpy as np
+
+from assistant.bench.cases import Case
+from assistant.bench.process import Turn
+from assistant.candidates.prompt import Prompt
+from assistant.candidates.search import wording
+
+# The system above the line, and the one below it.
+RATIOS = {
+    "transformers": ("inkshift", "transformers"),
+    "llama.cpp": ("inkshift", "llama.cpp"),
+    "first": ("inkshift-first", "llama.cpp-one"),
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    seconds: float
+    candidates: list[str]
+    passes: bool
+
+
+@dataclass(frozen=True)
+class Figures:
+    build: str
+    median_seconds: float
+    p95_seconds: float
+    floor_seconds: float
+    weight_bytes: int
+    tokens: int  # in all candidates of all sentences
+    distinct: float  # wordings a sentence
+    pass_rate: float  # 0 to 1
+    peak_bytes: int
+    busy_cores: float
+    answers: list[Answer]
+
+
+@dataclass(frozen=True)
+class ColdStart:
+    """Medians, over the same sentences."""
+
+    sentences: int
+    cold_seconds: float
+    warm_seconds: float
+
+
+@dataclass(frozen=True)
+class Report:
+    ratios: dict[str, float | None]
+    model: str
+    candidates: int
+    sentences: int
+    threads: int
+    bandwidth_bytes_per_second: float
+    systems: dict[str, Figures]
+    cold: ColdStart
+
+
+def figures(
+    build: str,
+    turns: Sequence[Turn],
+    cases: Sequence[Case],
+    prompt: Prompt,
+    weight_bytes: int,
+    bandwidth: float,
+) -> Figures:
+    answers = [
+        Answer(case.text, turn.seconds, turn.texts, case.passes(turn.texts[0]))
+        for case, turn in zip(cases, turns, strict=True)
+    ]
+    seconds = [turn.seconds for turn in turns]
+    lengths = [[len(prompt.answer(text)) for text in turn.texts] for turn in turns]
+    # A batch takes a pass for each token of its longest; the prompt's pass gives the first.
+    passes = median(map(max, lengths))
+    return Figures(
+        build=build,
+        median_seconds=median(seconds),
+        p95_seconds=float(np.percentile(seconds, 95)),
+        floor_seconds=passes * weight_bytes / bandwidth,
+        weight_bytes=weight_bytes,
+        tokens=sum(map(sum, lengths)),
+        distinct=fmean(len(set(map(wording, turn.texts))) for turn in turns),
+        pass_rate=fmean(answer.passes for answer in answers),
+        peak_bytes=max(turn.peak_bytes for turn in turns),
+        busy_cores=sum(turn.cpu_seconds for turn in turns) / sum(seconds),
+        answers=answers,
+    )
+
+
+def cold_start(cold: Mapping[int, float], warm: Sequence[Turn]) -> ColdStart:
+    """`cold` has seconds by the place of their sentence in `warm`."""
+    return ColdStart(len(cold), median(cold.values()), median(warm[at].seconds for at in cold))
+
+
+def ratios(systems: Mapping[str, Figures], start: ColdStart) -> dict[str, float | None]:
+    """Of medians. One is None if its peer was left out."""
+    seconds = {name: system.median_seconds for name, system in systems.items()}
+    over_peers = {
+        name: seconds[ours] / seconds[peer] if peer in seconds else None
+        for name, (ours, peer) in RATIOS.items()
+    }
+    return over_peers | {"cold": start.cold_seconds / start.warm_seconds}

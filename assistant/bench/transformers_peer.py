@@ -1,0 +1,44 @@
+"""transformers' `generate` in fp32, as most programs would call it."""
+
+import torch
+import transformers
+
+from assistant.bench.system import MIN_P, SEED, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
+from assistant.candidates.prompt import Prompt
+from assistant.styles.pool import find_style
+
+
+class Transformers(System):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.build = f"transformers {transformers.__version__}, torch {torch.__version__}"
+        torch.set_num_threads(setting.threads)
+        self._model = transformers.AutoModelForCausalLM.from_pretrained(
+            setting.weights, dtype=torch.float32, local_files_only=True
+        )
+        adapter = find_style(setting.options.style).adapter(setting.options.model)
+        for name, factors in adapter.layers.items():  # Merged, so that it costs no time.
+            increment = torch.from_numpy(factors.up) @ torch.from_numpy(factors.down)
+            self._model.get_submodule(name).weight.data += increment
+        self._prompt = Prompt(setting.weights)
+        self._ends = list(filter(self._prompt.ends_answer, range(self._model.config.vocab_size)))
+
+    def prepare(self) -> None:
+        torch.manual_seed(SEED)
+
+    def answer(self, task: Task) -> list[str]:
+        tokens = torch.tensor([task.tokens])
+        rows = self._model.generate(
+            tokens,
+            attention_mask=torch.ones_like(tokens),
+            num_return_sequences=self.setting.options.candidates,
+            do_sample=True,
+            temperature=TEMPERATURE,
+            top_k=TOP_K,
+            top_p=TOP_P,
+            min_p=MIN_P,
+            max_new_tokens=task.limit,
+            eos_token_id=self._ends,
+            pad_token_id=self._prompt.end,
+        )
+        return [self._prompt.text(row) for row in rows[:, len(task.tokens) :].tolist()]

@@ -1,0 +1,105 @@
+"""`inkshift bench`."""
+
+import argparse
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import psutil
+
+from assistant.cli.lines import write_json
+from assistant.cli.models import ensure, open_store
+from assistant.cli.progress import show
+from assistant.models.disk import format_size
+from assistant.models.manifest import BASES, default_base, for_rewriting, for_training
+from assistant.options import MAX_CANDIDATES, Options
+
+if TYPE_CHECKING:
+    from assistant.bench.report import Report
+
+_PEERS = ("transformers", "llama.cpp")
+
+
+def register(commands: "argparse._SubParsersAction[Any]") -> None:
+    summary = "time rewriting on the CPU, beside transformers and llama.cpp"
+    parser = commands.add_parser("bench", help=summary, description=summary)
+    parser.add_argument("--model", choices=BASES)
+    parser.add_argument(
+        "-n",
+        type=int,
+        dest="candidates",
+        default=Options.candidates,
+        metavar="N",
+        help=f"candidates a sentence, 1 to {MAX_CANDIDATES} (default: %(default)s)",
+    )
+    parser.add_argument("--count", type=int, metavar="N", help="time only the first N sentences")
+    parser.add_argument(
+        "--skip", action="append", choices=_PEERS, default=[], help="leave out a peer; repeatable"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON, with every answer")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Only now, since every command waits for what this module imports.
+    from assistant.bench.cases import read_cases
+    from assistant.bench.entrants import entrants, require_libraries, within_memory
+    from assistant.bench.race import race
+
+    base = args.model or default_base()
+    options = Options(model=base, candidates=args.candidates, runtime="onnx", device="cpu")
+    cases = read_cases(args.count)
+    peers = [peer for peer in _PEERS if peer not in args.skip]
+    require_libraries(peers)
+    peers, notes = within_memory(peers, base, psutil.virtual_memory().available)
+    for note in notes:
+        print(note, file=sys.stderr)
+
+    store = open_store()
+    needs = for_rewriting(base, options.runtime, options.preservation)
+    ensure(store, needs + (for_training(base) if peers else []))
+    report = show(race(show(entrants(store, options, peers)), cases))
+    if args.json:
+        write_json(asdict(report) | {"notes": notes})
+    else:
+        print(*_lines(report), sep="\n")
+    return 0
+
+
+def _lines(report: "Report") -> list[str]:
+    from assistant.bench.report import RATIOS
+
+    rows = [("", "MEDIAN", "95TH", "FLOOR", "TOKENS", "DISTINCT", "PASS", "MEMORY", "CORES")]
+    rows += [
+        (
+            name,
+            f"{system.median_seconds:.2f} s",
+            f"{system.p95_seconds:.2f} s",
+            f"{system.floor_seconds:.2f} s",
+            str(system.tokens),
+            f"{system.distinct:.2f}",
+            f"{system.pass_rate:.0%}",
+            format_size(system.peak_bytes),
+            f"{system.busy_cores:.1f}",
+        )
+        for name, system in report.systems.items()
+    ]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    cold, ratios = report.cold, report.ratios
+    return [
+        f"Model: {report.model}. Sentences: {report.sentences}. Candidates: {report.candidates}. "
+        f"Threads: {report.threads}. "
+        f"Memory is read at {report.bandwidth_bytes_per_second / 1e9:.1f} GB/s.",
+        "",
+        *("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows),
+        "",
+        *(
+            f"{ours} over {peer}: {ratios[name]:.3f}"
+            for name, (ours, peer) in RATIOS.items()
+            if ratios[name] is not None
+        ),
+        f"cold over warm: {ratios['cold']:.3f} "
+        f"({cold.cold_seconds:.2f} s over {cold.warm_seconds:.2f} s)",
+        "",
+        *dict.fromkeys(system.build for system in report.systems.values()),
+    ]
