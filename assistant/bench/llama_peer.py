@@ -9,7 +9,7 @@ from typing import Any
 
 import xllamacpp
 
-from assistant.bench.system import MIN_P, SEED, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
+from assistant.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
 from assistant.errors import ModelError
 
 _CONTEXT = 256  # tokens a candidate; the longest prompt and answer take less
@@ -30,11 +30,11 @@ class Sampled(System):
 
     def prepare(self) -> None:
         """Leaves only the preamble in each slot's cache, which is what Inkshift keeps too."""
-        self._complete(self.setting.preamble, 1)
+        self._complete(Task("", self.setting.preamble, limit=1))
         self._before = self._counters()
 
     def answer(self, task: Task) -> list[str]:
-        return self._complete(task.tokens, task.limit)
+        return self._complete(task)
 
     def verify(self, task: Task) -> None:
         spent = self._counters() - self._before
@@ -45,18 +45,18 @@ class Sampled(System):
         if self._count > 1 and spent["n_decode"] >= spent["tokens_predicted"] - self._count + 1:
             raise ModelError("llama.cpp did not decode its candidates as one batch")
 
-    def _complete(self, tokens: list[int], limit: int) -> list[str]:
+    def _complete(self, task: Task) -> list[str]:
         reply = self._server.handle_completions(
             {
-                "prompt": tokens,
+                "prompt": task.tokens,
                 "n": self._count,
-                "max_tokens": limit,
+                "max_tokens": task.limit,
                 "stop": ["\n"],
                 "temperature": self.temperature,
                 "top_k": TOP_K,
                 "top_p": TOP_P,
                 "min_p": MIN_P,
-                "seed": SEED,
+                "seed": task.seed,
             }
         )
         if "choices" not in reply:

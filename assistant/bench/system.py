@@ -8,7 +8,6 @@ from assistant.options import Options
 TEMPERATURE = 0.7
 # llama.cpp's defaults, which transformers is given too.
 TOP_K, TOP_P, MIN_P = 40, 0.95, 0.05
-SEED = 1
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,11 @@ class Task:
     text: str  # for Inkshift, which has to make its own prompt
     tokens: list[int]  # that same prompt, for a peer
     limit: int  # tokens in an answer
+
+    @property
+    def seed(self) -> int:
+        """The same in every run, but not for every sentence, which would all get the same luck."""
+        return sum(self.tokens)
 
 
 class System:

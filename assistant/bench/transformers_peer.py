@@ -3,7 +3,7 @@
 import torch
 import transformers
 
-from assistant.bench.system import MIN_P, SEED, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
+from assistant.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
 from assistant.candidates.prompt import Prompt
 from assistant.styles.pool import find_style
 
@@ -23,10 +23,8 @@ class Transformers(System):
         self._prompt = Prompt(setting.weights)
         self._ends = list(filter(self._prompt.ends_answer, range(self._model.config.vocab_size)))
 
-    def prepare(self) -> None:
-        torch.manual_seed(SEED)
-
     def answer(self, task: Task) -> list[str]:
+        torch.manual_seed(task.seed)
         tokens = torch.tensor([task.tokens])
         rows = self._model.generate(
             tokens,
