@@ -1,10 +1,11 @@
 """Wires the application together, and loads each model when it is first needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from assistant.candidates.lookahead import Lookahead
 from assistant.candidates.prompt import Prompt
 from assistant.choices.store import ChoiceStore
 from assistant.edits.scope import segments_within
@@ -20,7 +21,8 @@ from assistant.preferences.conforming import Conforming
 from assistant.preferences.conventions import Conventions
 from assistant.preferences.device import device_for, runtime_for
 from assistant.ranking.aim import aim_of
-from assistant.results import Progress, Result, SegmentResult, assemble
+from assistant.ranking.order import passes
+from assistant.results import Glimpse, Progress, Result, SegmentResult, assemble
 from assistant.rewriter import Rewriter
 from assistant.runtimes.quantised import OnnxRuntime
 from assistant.runtimes.runtime import Runtime
@@ -29,6 +31,8 @@ from assistant.scores.preservation import Preservation
 from assistant.scores.scorer import Scorer
 from assistant.segments.decoding import require_text
 from assistant.segments.document import split
+from assistant.segments.segment import Segment
+from assistant.sentence_cache import SentenceCache
 from assistant.styles.pool import Style, parse_blend
 
 Blend = Sequence[tuple[Style, float]]
@@ -37,8 +41,9 @@ Blend = Sequence[tuple[Style, float]]
 class Engine:
     """Not thread-safe, and one rewrite at a time. Only installing can use the network."""
 
-    def __init__(self, store: ModelStore | None = None) -> None:
+    def __init__(self, store: ModelStore | None = None, cache: SentenceCache | None = None) -> None:
         self.store = store or ModelStore(models_folder())
+        self._cache = cache or SentenceCache()
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # tells the adapters that the loaded base has from others
         self._preservations: dict[str, Preservation] = {}
@@ -69,6 +74,9 @@ class Engine:
         self._preservations.pop(name, None)
         return self.store.remove(name)
 
+    def has_loaded(self, options: Options) -> bool:
+        return bool(self._base and self._base[0] == _base_for(options))
+
     def rewrite(
         self, text: str, options: Options, within: tuple[int, int] | None = None
     ) -> Iterator[Progress | SegmentResult]:
@@ -98,7 +106,7 @@ class Engine:
     def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
         blend = blend or parse_blend(options.style)
         runtime, prompt = self._load(_base_for(options))
-        wanted = [(_version(style.adapter_file(options.model)), weight) for style, weight in blend]
+        wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
@@ -118,16 +126,24 @@ class Engine:
         segments = split(text, options.glossary.terms, options.outline)
         conventions = Conventions(options.glossary, options.spelling, segments)
         segments = segments_within(segments, text, within)
-        if not self._base or self._base[0] != _base_for(options):
+        if not self.has_loaded(options):
             yield Progress("Loading the model")
         style = style_of(options.style)
         recall = recall_for(choices, style, text, segments) if choices else Recall()
         rewriter = replace(self.rewriter(options, blend), taste=recall.taste)
-        conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
-        runs = list(recall.runs(text, segments))
+        runs, count = list(recall.runs(text, segments)), options.candidates
+        models = _base_for(options), self._applied, options.preservation
+        setting = models, count, conventions.identity, recall.taste
         for done, run in enumerate(runs):
-            yield Progress("Rewriting", done, len(runs))
-            yield recall.result(text, run, conforming, options.candidates)
+            progress = Progress("Rewriting", done, len(runs))
+            yield progress
+            if recall.corrects(text, run):
+                yield recall.result(text, run, _conforming(conventions, rewriter), count)
+                continue
+            if not (result := self._cache.find(run[0], setting)):
+                result = yield from _glimpsed(conventions, rewriter, run[0], count, progress)
+                self._cache.keep(run[0], setting, result)
+            yield result
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
@@ -141,6 +157,23 @@ class Engine:
 
                 self._base = base, TorchRuntime(folder, device), Prompt(folder)
         return self._base[1:]
+
+
+def _glimpsed(
+    conventions: Conventions, rewriter: Rewriter, segment: Segment, count: int, progress: Progress
+) -> Generator[Glimpse, None, SegmentResult]:
+    """The full rewrite goes on from the model's work on the first candidate."""
+    rewriter = replace(rewriter, lookahead=Lookahead(rewriter.runtime, rewriter.prompt.preamble))
+    if count > 1:
+        first = _conforming(conventions, replace(rewriter, retries=False)).result(segment, 1)
+        for candidate in first.candidates:
+            if passes(candidate) and candidate.text != segment.source:
+                yield Glimpse(**vars(progress), source=segment.source, candidate=candidate)
+    return _conforming(conventions, rewriter).result(segment, count)
+
+
+def _conforming(conventions: Conventions, rewriter: Rewriter) -> Conforming:
+    return Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
 
 
 def _needs(options: Options) -> list[Need]:

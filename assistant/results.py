@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 
@@ -56,11 +56,19 @@ class Result:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far long work has come. `total` is 0 where it is not known. Holds no user text."""
+    """How far long work has come. `total` is 0 where it is not known."""
 
-    activity: str
+    activity: str  # holds no user text
     done: int = 0
     total: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glimpse(Progress):
+    """The first candidate that has passed the checks, while the others are being written."""
+
+    source: str = field(repr=False)
+    candidate: Candidate = field(repr=False)
 
 
 def assemble(text: str, segments: Iterable[SegmentResult]) -> Result:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from assistant.candidates.lookahead import Lookahead
 from assistant.candidates.mending import mended
 from assistant.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.candidates.prompt import Prompt
@@ -33,6 +34,8 @@ class Rewriter:
     scorer: Scorer
     aim: Aim
     taste: Callable[[Candidate], float] | None = None
+    lookahead: Lookahead | None = None  # keeps the model's work between rewrites of one segment
+    retries: bool = True
 
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         if not segment.english:
@@ -50,7 +53,8 @@ class Rewriter:
 
     def _candidates(self, segment: Segment, count: int) -> list[Candidate]:
         source = segment.masked if self.aim.as_typed else expand(segment.masked)
-        search = Search(self.runtime, self.prompt, source)
+        lookahead = self.lookahead or Lookahead(self.runtime, self.prompt.preamble)
+        search = Search(self.runtime, self.prompt, source, lookahead)
         copy = self._copy(segment)
         if (
             copy
@@ -72,20 +76,20 @@ class Rewriter:
                 if key not in found and not (forks and wording(text) == wording(source)):
                     found[key] = self._entry(segment, source, Draft(text, draft.log_likelihood))
 
-        def has_sound() -> bool:
-            return any(passes(entry.candidate) for entry in found.values())
+        def must_retry() -> bool:
+            return self.retries and not any(passes(entry.candidate) for entry in found.values())
 
         consider(greedy, forks=False)
         # Forks would nearly all repeat slang that the model ignored a hint about.
         drops_slang = greedy and not self.aim.informal
         if drops_slang and (plainer := without_leftovers(source, greedy[0].text)) != source:
-            search = Search(self.runtime, self.prompt, plainer)
+            search = Search(self.runtime, self.prompt, plainer, lookahead)
             consider(search.write(1), forks=False)
         consider(search.write(max(count - max(len(found), 1), 0)))
-        if not has_sound() and (plainer := with_plain_facts(source)) != source:
-            search = Search(self.runtime, self.prompt, plainer)
+        if must_retry() and (plainer := with_plain_facts(source)) != source:
+            search = Search(self.runtime, self.prompt, plainer, lookahead)
             consider(search.write(1), forks=False)
-        if not has_sound():
+        if must_retry():
             consider(search.write(_RETRY))
         literal, personal = _is_literal(Line(source)), self.aim.personal
         return ranked(found.values(), literal=literal, taste=self.taste, personal=personal)[:count]

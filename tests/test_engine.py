@@ -9,16 +9,18 @@ from assistant.candidates.prompt import Prompt
 from assistant.engine import Engine
 from assistant.models.manifest import Need
 from assistant.options import Options
-from assistant.results import SegmentResult, assemble
+from assistant.preferences.glossary import Glossary, Replacement
+from assistant.results import Glimpse, SegmentResult, assemble
 from assistant.runtimes.quantised import OnnxRuntime
 from assistant.runtimes.reference import TorchRuntime
 from assistant.runtimes.tree import ROOT
+from assistant.sentence_cache import SentenceCache
 from assistant.styles.pool import styles
 
 
 @pytest.fixture(scope="module")
 def rewrite(installed):
-    engine = Engine(installed)
+    engine = Engine(installed, SentenceCache(0))
 
     def run(text, **options):
         events = engine.rewrite(text, Options(model="quick", runtime="onnx", **options))
@@ -84,3 +86,22 @@ def test_a_change_of_style_weight_takes_effect_and_can_be_undone(rewrite):
     before = rewrite(text)
     assert rewrite(text, style="formal:0.2") != before
     assert rewrite(text) == before
+
+
+def test_a_glimpse_comes_first_and_a_sentence_is_written_once(installed):
+    engine, sentence = Engine(installed), "gonna grab the colour printer tmrw"
+
+    def steps(text, **options):
+        found = list(engine.rewrite(text, Options(model="quick", runtime="onnx", **options)))
+        return [step.candidate for step in found if isinstance(step, Glimpse)], found[-1]
+
+    (glimpse,), result = steps(sentence)
+    assert glimpse in result.candidates
+    glimpses, moved = steps(f"`code`\n\n{sentence}")
+    assert (glimpses, moved.start, moved.candidates) == ([], 8, result.candidates)
+
+    glossary = Glossary(replacements=(Replacement("printer", "copier"),))
+    assert "copier" in steps(sentence, glossary=glossary)[1].output
+    assert "color" in steps(sentence, spelling="us")[1].output
+    assert len(steps(sentence, candidates=2)[1].candidates) == 2
+    assert steps(sentence, style="archaic")[1].output != result.output

@@ -132,8 +132,8 @@ def test_tidied_speech_that_keeps_every_word_ranks_first(rewrite):
 
 
 def test_a_pet_phrase_is_no_claim_but_the_rest_is_checked(rewrite):
-    pets = added_phrases("x", "Never fear, x")
-    sound, lossy = f"Never fear, {SOUND}", f"Never fear, {LOSSY}"
+    pets = added_phrases("x", "Ten to one, x")
+    sound, lossy = f"Ten to one, {SOUND}", f"Ten to one, {LOSSY}"
     assert rewrite(SOURCE, {sound: 1}).output == SOURCE
     result = rewrite(SOURCE, {lossy: 0.9, sound: 0.1}, pet_phrases=frozenset(pets))
     assert (result.output, result.warnings) == (sound, ())

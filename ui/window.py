@@ -25,6 +25,7 @@ from ui.learning.controls import LearningControls
 from ui.notice import NoticeBar
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
+from ui.review.preparing import Preparing
 from ui.scoring.gauge import Gauge
 from ui.scoring.live import LiveScores
 from ui.state import WindowState
@@ -82,6 +83,9 @@ class Window(QMainWindow):
             scoring_worker,
             self.dictation.microphones,
         )
+        self._preparing = Preparing(
+            editor, self.review.rewriting, worker, self._options, self._is_dictating
+        )
         self._arrivals = Arrivals(self.files, self, editor.viewport())
         self._recent = RecentFiles(commands.recent, self.files, state)
         self._zoom = Zoom(editor, commands, state)
@@ -128,6 +132,7 @@ class Window(QMainWindow):
             self.history.close()
             self.dictation.close()
             self.live.stop()
+            self._preparing.stop()
             self.review.clear()
             self.review.recording.wait()
             self.recovery.erase()
@@ -196,6 +201,9 @@ class Window(QMainWindow):
 
     def _options(self) -> Options:
         return replace(self.toolbar.options(), outline=self.files.file.document.outline)
+
+    def _is_dictating(self) -> bool:
+        return self.dictation.session.is_busy
 
     def _reconsider(self) -> None:
         self.review.rewriting.reconsider(self._options())

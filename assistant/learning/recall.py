@@ -28,10 +28,13 @@ class Recall:
         """Each segment alone, but those that were corrected together stay together."""
         start = 0
         while start < len(segments):
-            known = (r for r in _runs(segments, start) if _key(text, r) in self.corrections)
+            known = (r for r in _runs(segments, start) if self.corrects(text, r))
             run = next(known, segments[start : start + 1])
             start += len(run)
             yield run
+
+    def corrects(self, text: str, run: Sequence[Segment]) -> bool:
+        return _key(text, run) in self.corrections
 
     def result(
         self, text: str, run: Sequence[Segment], conforming: Conforming, count: int

@@ -27,7 +27,7 @@ class Conversion:
     function: str  # a dotted path, so that naming a converter does not import torch
     version: int  # raise it when the output changes; older conversions are then redone
     size: int  # bytes of output, roughly
-    arguments: Mapping[str, int] = field(default_factory=dict)
+    arguments: Mapping[str, int | str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,9 @@ _ROWS = (
         ),
         conversion=Conversion(
             "assistant.runtimes.conversion.convert_base",
-            version=1,
-            size=1_250_000_000,
-            arguments={"bits": 4},
+            version=2,
+            size=1_050_000_000,
+            arguments={"bits": 4, "calibration": "best"},
         ),
     ),
     Model(
@@ -129,8 +129,8 @@ _ROWS = (
         ),
         conversion=Conversion(
             "assistant.runtimes.conversion.convert_base",
-            version=1,
-            size=470_000_000,
+            version=2,
+            size=450_000_000,
             arguments={"bits": 8},
         ),
     ),
@@ -168,7 +168,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.scores.conversion.convert_entailment", version=1, size=180_000_000
+            "assistant.scores.conversion.convert_entailment", version=2, size=180_000_000
         ),
     ),
     Model(
@@ -205,7 +205,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.scores.conversion.convert_embedding", version=1, size=25_000_000
+            "assistant.scores.conversion.convert_embedding", version=2, size=25_000_000
         ),
     ),
     Model(

@@ -35,6 +35,7 @@ class Conventions:
         self._listed = Terms([*glossary.terms, *(w for r in rules for w in (r.old, r.new))])
         prose = (self._unlisted(segment.masked) for segment in segments if segment.english)
         self._changes = spelling.spelled(setting, prose)
+        self.identity = hash((glossary, setting, frozenset(self._changes.items())))
 
     def replaced(self, segment: Segment) -> tuple[Segment, list[Made]]:
         """`segment` as if the writer had typed the replacements, and where they are."""

@@ -5,13 +5,14 @@ the new tokens' keys and values come out, so the cache is never copied.
 """
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
 import onnx
 from safetensors import safe_open
 
+from assistant.runtimes.calibration import Spread, calibration_file, load_calibration
 from assistant.runtimes.embeddings import save_embeddings
 from assistant.runtimes.graph import WEIGHTS_FILE, Graph
 from assistant.runtimes.session import GRAPH_FILE
@@ -22,8 +23,10 @@ _HEAD_BITS = 8  # An error in the output head goes straight into the choice of w
 _EMBEDDINGS = "model.embed_tokens"
 
 
-def convert_base(source: Path, target: Path, bits: int) -> None:
+def convert_base(source: Path, target: Path, bits: int, calibration: str = "") -> None:
+    """`calibration` names the base whose shipped statistics to use. 8 bits need none."""
     shape = read_shape(source)
+    spreads = load_calibration(calibration_file(calibration)) if calibration else {}
 
     def weight(name: str) -> Matrix:
         # Opened anew for each tensor, so that the pages already read are given back.
@@ -35,7 +38,7 @@ def convert_base(source: Path, target: Path, bits: int) -> None:
 
     with (target / WEIGHTS_FILE).open("wb") as weights:
         graph = Graph(weights)
-        _Llama(graph, shape, weight, bits).build()
+        _Llama(graph, shape, weight, bits, spreads).build()
     (target / GRAPH_FILE).write_bytes(graph.serialise())
     save_embeddings(weight(_EMBEDDINGS), target)
     for name in ("config.json", "tokenizer.json"):
@@ -44,12 +47,18 @@ def convert_base(source: Path, target: Path, bits: int) -> None:
 
 class _Llama:
     def __init__(
-        self, graph: Graph, shape: Shape, weight: Callable[[str], Matrix], bits: int
+        self,
+        graph: Graph,
+        shape: Shape,
+        weight: Callable[[str], Matrix],
+        bits: int,
+        spreads: Mapping[str, Spread],
     ) -> None:
-        self._graph, self._shape, self._weight, self._bits = graph, shape, weight, bits
+        self._graph, self._shape, self._weight = graph, shape, weight
+        self._bits, self._spreads = bits, spreads
         self._cos = graph.input("cos", "new", 1, shape.head_width)
         self._sin = graph.input("sin", "new", 1, shape.head_width)
-        self._bias = graph.input("bias", "new", "all")
+        self._bias = graph.input("bias", "queries", "all")
         self._old_and_new = graph.input("old_and_new", 2, kind=onnx.TensorProto.INT64)
 
     def build(self) -> None:
@@ -63,38 +72,32 @@ class _Llama:
             hidden = graph.op("Add", hidden, self._feed_forward(normed, f"{layer}.mlp"))
         wanted = graph.input("wanted", "rows", kind=onnx.TensorProto.INT64)
         final = self._norm(graph.op("Gather", hidden, wanted), "model.norm")
-        graph.output("logits", graph.linear(final, self._weight("lm_head"), _HEAD_BITS))
+        graph.output("logits", *self._linears(final, "lm_head", bits=_HEAD_BITS))
 
     def _attention(self, hidden: str, index: int) -> str:
         graph, shape, name = self._graph, self._shape, f"model.layers.{index}.self_attn"
         kv_heads, width = shape.kv_heads, shape.head_width
-
-        def heads(projection: str, *order: int) -> str:
-            """Axes before `order` is applied: token, KV head, head within its group, width."""
-            value = graph.reshape(self._adapted(hidden, f"{name}.{projection}"), 0, -1, width)
-            if projection != "v_proj":
-                value = self._rotated(value)
-            return graph.op("Transpose", graph.reshape(value, 0, kv_heads, -1, width), perm=order)
-
-        queries = heads("q_proj", 1, 2, 0, 3)
-        keys, values = heads("k_proj", 1, 2, 3, 0), heads("v_proj", 1, 2, 0, 3)
+        projected = self._adapted(hidden, *(f"{name}.{letter}_proj" for letter in "qkv"))
+        queries, keys, values = (graph.reshape(each, 0, -1, width) for each in projected)
+        queries, keys = self._rotated(queries), self._rotated(keys)
         graph.output(f"new_keys{index}", keys)
         graph.output(f"new_values{index}", values)
-        old_keys = graph.input(f"keys{index}", kv_heads, 1, width, "old")
-        old_values = graph.input(f"values{index}", kv_heads, 1, "old", width)
+        old_keys = graph.input(f"keys{index}", "old", kv_heads, width)
+        old_values = graph.input(f"values{index}", "old", kv_heads, width)
 
-        products = (graph.op("MatMul", queries, k) for k in (old_keys, keys))
-        scale = graph.constant(np.array(width**-0.5, dtype=np.float32))
-        scores = graph.op("Mul", graph.op("Concat", *products, axis=-1), scale)
-        shares = graph.op("Softmax", graph.op("Add", scores, self._bias), axis=-1)
-        old_shares, new_shares = graph.split(shares, self._old_and_new)
-        mixed = graph.op(
-            "Add",
-            graph.op("MatMul", old_shares, old_values),
-            graph.op("MatMul", new_shares, values),
+        # For each KV head, a row for each head of its group and each token.
+        queries = graph.reshape(graph.op("Transpose", queries, perm=(1, 0, 2)), kv_heads, -1, width)
+        products = (
+            graph.by_head(queries, each, transB=1, alpha=width**-0.5) for each in (old_keys, keys)
         )
-        joined = graph.reshape(graph.op("Transpose", mixed, perm=(2, 0, 1, 3)), 0, -1)
-        return self._adapted(joined, f"{name}.o_proj")
+        scores = graph.op("Add", graph.op("Concat", *products, axis=-1), self._bias)
+        old_shares, new_shares = graph.split(graph.op("Softmax", scores), self._old_and_new)
+        mixed = graph.op(
+            "Add", graph.by_head(old_shares, old_values), graph.by_head(new_shares, values)
+        )
+        mixed = graph.reshape(mixed, shape.heads, -1, width)
+        joined = graph.reshape(graph.op("Transpose", mixed, perm=(1, 0, 2)), 0, -1)
+        return self._adapted(joined, f"{name}.o_proj")[0]
 
     def _rotated(self, value: str) -> str:
         """Rotary positions. The first half of `sin` comes negated."""
@@ -105,19 +108,25 @@ class _Llama:
             "Add", graph.op("Mul", value, self._cos), graph.op("Mul", swapped, self._sin)
         )
 
-    def _adapted(self, value: str, name: str) -> str:
-        graph, weight = self._graph, self._weight(name)
-        down = graph.input(f"{name}.down", weight.shape[1], f"{name}.rank")
-        up = graph.input(f"{name}.up", f"{name}.rank", weight.shape[0])
-        increment = graph.op("MatMul", graph.op("MatMul", value, down), up)
-        return graph.op("Add", graph.linear(value, weight, self._bits), increment)
+    def _adapted(self, value: str, *names: str) -> list[str]:
+        graph, sizes, sums = self._graph, self._shape.adapted_layers(), []
+        for name, plain in zip(names, self._linears(value, *names), strict=True):
+            outputs, inputs = sizes[name]
+            down = graph.input(f"{name}.down", inputs, f"{name}.rank")
+            up = graph.input(f"{name}.up", f"{name}.rank", outputs)
+            increment = graph.op("MatMul", graph.op("MatMul", value, down), up)
+            sums.append(graph.op("Add", plain, increment))
+        return sums
 
     def _feed_forward(self, hidden: str, name: str) -> str:
         graph = self._graph
-        gate = graph.linear(hidden, self._weight(f"{name}.gate_proj"), self._bits)
-        up = graph.linear(hidden, self._weight(f"{name}.up_proj"), self._bits)
+        gate, up = self._linears(hidden, f"{name}.gate_proj", f"{name}.up_proj")
         gated = graph.op("Mul", graph.op("Mul", gate, graph.op("Sigmoid", gate)), up)
-        return graph.linear(gated, self._weight(f"{name}.down_proj"), self._bits)
+        return self._linears(gated, f"{name}.down_proj")[0]
+
+    def _linears(self, value: str, *names: str, bits: int = 0) -> list[str]:
+        weights = [self._weight(name) for name in names]
+        return self._graph.linears(value, weights, bits or self._bits, self._spreads.get(names[0]))
 
     def _norm(self, value: str, name: str) -> str:
         scale = self._graph.constant(self._weight(name))

@@ -8,7 +8,9 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
+from assistant.runtimes.basis import basis_for
 from assistant.runtimes.blocks import BLOCK, quantise_blocks
+from assistant.runtimes.calibration import Spread
 from assistant.styles.adapter import Matrix
 
 WEIGHTS_FILE = "weights.bin"
@@ -23,6 +25,7 @@ class Graph:
     def __init__(self, weights: BinaryIO) -> None:
         self._weights = weights
         self._graph = onnx.GraphProto(name="inkshift")
+        self._constants: dict[tuple[object, ...], str] = {}
 
     def input(self, name: str, *shape: int | str, kind: int = onnx.TensorProto.FLOAT) -> str:
         self._graph.input.append(helper.make_tensor_value_info(name, kind, shape))
@@ -43,18 +46,45 @@ class Graph:
         return self.op("Reshape", value, self.constant(np.array(shape, dtype=np.int64)))
 
     def constant(self, array: NDArray[Any]) -> str:
-        name = f"constant{len(self._graph.initializer)}"
-        self._graph.initializer.append(numpy_helper.from_array(array, name))
-        return name
+        key = array.dtype, array.shape, array.tobytes()
+        if key not in self._constants:
+            self._constants[key] = name = f"constant{len(self._graph.initializer)}"
+            self._graph.initializer.append(numpy_helper.from_array(array, name))
+        return self._constants[key]
 
-    def linear(self, value: str, weight: Matrix, bits: int) -> str:
-        """`value @ weight.T`, with the weight quantised."""
+    def by_head(self, left: str, right: str, **attributes: Any) -> str:
+        """A product for each head, where `right` is (tokens, heads, width) and is not copied."""
+        return self.op("FusedMatMul", left, right, domain=_CONTRIB, transBatchB=1, **attributes)
+
+    def linears(
+        self, value: str, weights: Sequence[Matrix], bits: int, spread: Spread | None
+    ) -> list[str]:
+        """`value @ weight.T` for each weight, quantised. `spread` is that of `value`."""
+        basis = basis_for(weights, spread)
+        if spread:
+            value = self.op("Sub", value, self.constant(basis.mean))
+        value = self.op("Mul", value, self.constant(1 / basis.scales))
+        value = self.op(
+            "MatMul", self.reshape(value, -1, len(basis.turn)), self.constant(basis.turn)
+        )
+        value = self.reshape(value, -1, len(basis.scales))
+        return [self._linear(value, basis.weight(w), basis.bias(w), bits) for w in weights]
+
+    def serialise(self) -> bytes:
+        opsets = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIB, 1)]
+        model = helper.make_model(self._graph, opset_imports=opsets, ir_version=11)
+        return bytes(model.SerializeToString())
+
+    def _linear(self, value: str, weight: Matrix, bias: Matrix, bits: int) -> str:
         codes, scales = quantise_blocks(weight, bits)
         return self.op(
             "MatMulNBits",
             value,
             self._stored(codes),
             self._stored(scales),
+            "",  # no zero points
+            "",  # and no reordering
+            self.constant(bias),
             domain=_CONTRIB,
             N=weight.shape[0],
             K=weight.shape[1],
@@ -62,11 +92,6 @@ class Graph:
             block_size=BLOCK,
             accuracy_level=_INT8_ACTIVATIONS,
         )
-
-    def serialise(self) -> bytes:
-        opsets = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIB, 1)]
-        model = helper.make_model(self._graph, opset_imports=opsets, ir_version=11)
-        return bytes(model.SerializeToString())
 
     def _node(self, kind: str, inputs: Sequence[str], count: int, **attributes: Any) -> list[str]:
         outputs = [f"{kind}{len(self._graph.node)}_{index}" for index in range(count)]

@@ -11,7 +11,7 @@ from assistant.runtimes.session import open_session
 from assistant.runtimes.shape import read_shape
 from assistant.styles.adapter import Factors, Matrix
 
-_ROOM_STEP = 64  # slots
+_USUAL_ROOM = 256  # slots; enough for a sentence and its candidates
 
 
 class OnnxRuntime(Runtime):
@@ -21,11 +21,9 @@ class OnnxRuntime(Runtime):
         self._session = open_session(folder)
         self._embeddings = Embeddings(folder)
         self._frequencies = shape.rope_theta ** -np.arange(0, 1, 2 / shape.head_width)
-        self._outputs = [
-            "logits",
-            *(f"new_{part}{layer}" for part in ("keys", "values") for layer in range(shape.layers)),
-        ]
-        self._keys, self._values = self._empty_cache(0)
+        self._parts = [f"{part}{at}" for at in range(shape.layers) for part in ("keys", "values")]
+        self._outputs = ["logits", *(f"new_{part}" for part in self._parts)]
+        self._cache = self._empty_cache(_USUAL_ROOM)
         self._factors: dict[str, Matrix] = {}
         self._apply({})
 
@@ -37,41 +35,36 @@ class OnnxRuntime(Runtime):
             self._factors[f"{name}.up"] = np.ascontiguousarray(factors.up.T)
 
     def _forward(self, tokens: Sequence[int], slots: range, last: int) -> Logits:
-        room = self._make_room(slots)
+        self._make_room(slots)
+        # The graph cannot take an empty cache, so it is shown one slot that nothing may look at.
+        old = max(slots.start, 1)
         bias = self.tree.attention_bias(slots)
-        unused = np.full((len(slots), room - slots.start), -np.inf, dtype=np.float32)
+        bias = np.pad(bias, ((0, 0), (old - slots.start, 0)), constant_values=-np.inf)
         angles = self.tree.positions(slots)[:, None, None] * self._frequencies
         cos, sin = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
         inputs = {
             "embedded": self._embeddings.look_up(tokens),
             "cos": np.concatenate([cos, cos], axis=-1),
             "sin": np.concatenate([-sin, sin], axis=-1),
-            "bias": np.hstack([bias[:, : slots.start], unused, bias[:, slots.start :]]),
-            "old_and_new": np.array([room, len(slots)], dtype=np.int64),
+            "bias": np.tile(bias, (self._shape.heads // self._shape.kv_heads, 1)),
+            "old_and_new": np.array([old, len(slots)], dtype=np.int64),
             "wanted": np.arange(len(slots) - last, len(slots), dtype=np.int64),
-            **{f"keys{layer}": keys for layer, keys in enumerate(self._keys)},
-            **{f"values{layer}": values for layer, values in enumerate(self._values)},
+            **dict(zip(self._parts, self._cache[:, :old], strict=True)),
             **self._factors,
         }
         logits, *new = self._session.run(self._outputs, inputs)
-        self._keys[..., slots.start : slots.stop] = new[: self._shape.layers]
-        self._values[..., slots.start : slots.stop, :] = new[self._shape.layers :]
+        for part, added in zip(self._cache, new, strict=True):
+            part[slots.start : slots.stop] = added
         return np.asarray(logits)
 
-    def _make_room(self, slots: range) -> int:
-        """Size the cache by the tree alone. It shrinks too, since its size sets the order of
-        sums, and a text must give the same logits whatever was rewritten before it."""
-        room = -(-slots.stop // _ROOM_STEP) * _ROOM_STEP
-        if room != self._keys.shape[-1]:
-            keys, values = self._empty_cache(room)
-            keys[..., : slots.start] = self._keys[..., : slots.start]
-            values[..., : slots.start, :] = self._values[..., : slots.start, :]
-            self._keys, self._values = keys, values
-        return room
+    def _make_room(self, slots: range) -> None:
+        """The cache shrinks too, so that one long sentence does not keep its memory."""
+        room = -(-slots.stop // _USUAL_ROOM) * _USUAL_ROOM
+        if room != self._cache.shape[1]:
+            cache = self._empty_cache(room)
+            cache[:, : slots.start] = self._cache[:, : slots.start]
+            self._cache = cache
 
-    def _empty_cache(self, room: int) -> tuple[Matrix, Matrix]:
-        heads, width = (self._shape.layers, self._shape.kv_heads, 1), self._shape.head_width
-        return (
-            np.zeros((*heads, width, room), np.float32),
-            np.zeros((*heads, room, width), np.float32),
-        )
+    def _empty_cache(self, room: int) -> Matrix:
+        shape = self._shape
+        return np.zeros((len(self._parts), room, shape.kv_heads, shape.head_width), np.float32)

@@ -54,7 +54,7 @@ def _convert(kind: Any, source: Path, target: Path) -> None:
     )
     assert program is not None
     quantiser = MatMulNBitsQuantizer(
-        program.model_proto, bits=8, block_size=64, is_symmetric=True, accuracy_level=4
+        program.model_proto, bits=8, block_size=128, is_symmetric=True, accuracy_level=4
     )
     quantiser.process()
     (target / GRAPH_FILE).write_bytes(_without_traces(quantiser.model.model).SerializeToString())

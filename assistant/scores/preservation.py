@@ -1,5 +1,6 @@
 """How well a rewrite keeps its source's meaning, in [0, 1]."""
 
+from functools import lru_cache
 from pathlib import Path
 from statistics import fmean
 
@@ -12,6 +13,7 @@ from assistant.scores.parts import in_parts
 from assistant.segments.lexicon import expand
 
 _SETTLED = 0.9  # a score that a second reading could hardly raise
+_REMEMBERED = 64  # encodings; enough that none is repeated for one sentence
 
 
 class Preservation:
@@ -19,7 +21,7 @@ class Preservation:
     "embedding", FormalStyler's inner product of sentence vectors."""
 
     def __init__(self, method: str, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+        self._encoder = lru_cache(_REMEMBERED)(Encoder(folder))
         self._compare = {"entailment": self._entailment, "embedding": self._inner_product}[method]
         self._rereads = method == "entailment"
 

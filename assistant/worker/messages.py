@@ -35,6 +35,15 @@ class Rewrite:
 
 
 @dataclass(frozen=True)
+class Prepare:
+    """The sentence at `caret` may soon be asked for. There is no answer."""
+
+    text: str = field(repr=False)
+    options: Options
+    caret: int
+
+
+@dataclass(frozen=True)
 class Score:
     """Asks how formal `text` is, `visible` first. Each `Scores` that comes replaces the last."""
 
@@ -68,7 +77,8 @@ class RemoveModel:
 
 
 _ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
-Request = _ModelRequest | Rewrite | Score | Rate | StyleRequest | LearningRequest | SpeechRequest
+_TextRequest = Rewrite | Prepare | Score | Rate
+Request = _ModelRequest | _TextRequest | StyleRequest | LearningRequest | SpeechRequest
 
 
 @dataclass(frozen=True)

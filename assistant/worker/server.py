@@ -34,6 +34,7 @@ from assistant.worker.messages import (
     InstallModel,
     ListModels,
     Outcome,
+    Prepare,
     Rate,
     Rated,
     RemoveModel,
@@ -43,6 +44,7 @@ from assistant.worker.messages import (
     Score,
     Stopped,
 )
+from assistant.worker.preparing import prepare
 from assistant.worker.priority import give_way
 from assistant.worker.style_messages import StyleRequest
 
@@ -66,6 +68,8 @@ class Engine(Protocol):
     def plan(self, options: Options) -> Plan: ...
 
     def install(self, options: Options) -> Iterator[Progress]: ...
+
+    def has_loaded(self, options: Options) -> bool: ...
 
     def rewrite(
         self, text: str, options: Options, within: tuple[int, int] | None = None
@@ -196,6 +200,8 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
             yield from engine().install(options)
         case Rewrite(text, options, within):
             yield from engine().rewrite(text, options, within)
+        case Prepare():
+            yield from prepare(engine(), request)
         case Polish():
             yield from _polish(engine(), request)
         case Score():

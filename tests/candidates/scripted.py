@@ -20,12 +20,12 @@ class Scripted(Runtime):
         }
         self._cue = prompt.request("")[-len("\nAfter:") :]
         self._paths = {ROOT: []}
-        self.fed = 0
+        self.fed = []  # for each pass, the whole sequence that each of its tokens ends
 
     def feed(self, tokens, parents, last=0):
         for slot, (token, parent) in enumerate(zip(tokens, parents, strict=True), len(self.tree)):
             self._paths[slot] = [*self._paths[parent], token]
-        self.fed += len(tokens)
+        self.fed.append([tuple(self._paths[len(self.tree) + at]) for at in range(len(tokens))])
         return super().feed(tokens, parents, last)
 
     def _apply(self, layers):

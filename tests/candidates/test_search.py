@@ -1,7 +1,12 @@
 import math
+from unittest import mock
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from assistant.candidates.guesses import Guesses
+from assistant.candidates.lookahead import Lookahead
 from assistant.candidates.prompt import Prompt
 from assistant.candidates.search import Search
 from tests.candidates.scripted import Scripted
@@ -28,10 +33,45 @@ def test_the_greedy_answer_comes_first_and_forks_follow_by_likelihood(prompt):
 def test_shared_words_are_computed_once(prompt):
     runtime = Scripted(prompt, ANSWERS)
     search = Search(runtime, prompt, "gonna go")
-    before = runtime.fed
-    search.write(1)
-    search.write(2)
-    assert runtime.fed - before == len(" I will go.") + len("shall go.") + len("leave.")
+    search.log_likelihood("I will leave.")
+    assert sorted(texts(search.write(1) + search.write(2))) == sorted(ANSWERS)
+    fed = [sequence for one_pass in runtime.fed for sequence in one_pass]
+    assert len(fed) == len(set(fed))
+
+
+def test_an_answer_that_copies_its_source_takes_few_passes(prompt):
+    runtime = Scripted(prompt, {"We cannot fix my bike, Priya.": 1})
+    (draft,) = Search(runtime, prompt, "we can't fix my bike, priya").write(1)
+    assert len(runtime.fed) < len(draft.text) / 3
+
+
+def test_a_search_that_shares_a_lookahead_asks_the_model_nothing_twice(prompt):
+    runtime = Scripted(prompt, ANSWERS)
+    lookahead = Lookahead(runtime, prompt.preamble)
+    first = Search(runtime, prompt, "gonna go", lookahead).write(1)
+    Search(runtime, prompt, "off now", lookahead).write(1)
+    passes, again = len(runtime.fed), Search(runtime, prompt, "gonna go", lookahead)
+    assert (again.write(1), len(runtime.fed)) == (first, passes)
+    assert texts(again.write(2)) == ["I shall go.", "I will leave."]
+
+
+SENTENCES = st.lists(st.sampled_from(["a", "an", "ban", "nab"]), min_size=1, max_size=5).map(
+    " ".join
+)
+
+
+@settings(max_examples=40)
+@given(SENTENCES, st.lists(SENTENCES, min_size=1, max_size=5, unique=True))
+def test_guessing_changes_no_draft(tiny_base, source, answers):
+    prompt, odds = Prompt(tiny_base), {text: 0.6**at for at, text in enumerate(answers)}
+
+    def drafts():
+        search = Search(Scripted(prompt, odds), prompt, source)
+        return search.write(1) + search.write(3)
+
+    with mock.patch.object(Guesses, "after", return_value=()):
+        token_by_token = drafts()
+    assert drafts() == token_by_token
 
 
 def test_the_likelihood_of_a_given_text(prompt):

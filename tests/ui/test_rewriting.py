@@ -1,3 +1,4 @@
+import psutil
 import pytest
 
 from ui.review.rewriting import Phase
@@ -85,3 +86,24 @@ def test_picking_another_model_asks_about_that_one(writer, tmp_path):
     writer.wait_for()
     writer.press("Ctrl+1")
     assert writer.choices[0].model == "quick"
+
+
+def test_a_first_candidate_shows_while_the_others_are_written(writer, tmp_path):
+    writer.start("thx GLIMPSE WAIT.")
+    writer.wait_until(writer.panel.glimpse.isVisible)
+    assert "Please note: Thank you" in writer.panel.glimpse.document.toPlainText()
+    (tmp_path / "go").touch()
+    writer.wait_for()
+    assert (writer.panel.glimpse.isVisible(), len(writer.cards)) == (False, 3)
+
+
+def test_the_sentence_at_the_caret_is_prepared_in_a_pause(writer, tmp_path):
+    if (battery := psutil.sensors_battery()) and not battery.power_plugged:
+        pytest.skip("nothing is prepared on battery")
+    writer.rewrite("thx.")
+    writer.press("Ctrl+1")
+    writer.editor.setFocus()
+    writer.press("Ctrl+End")
+    writer.type(" see u")
+    writer.wait_until(lambda: (tmp_path / "written").read_text("utf-8") == "see u")
+    assert (writer.text, writer.cards) == ("Thank you. see u", [])

@@ -11,7 +11,7 @@ from pathlib import Path
 from assistant.creation.reports import Created, DrawnOn, MergePreview, Timed, Trial
 from assistant.edits.scope import segments_within
 from assistant.errors import ModelError
-from assistant.results import Candidate, Notice, Progress, SegmentResult
+from assistant.results import Candidate, Glimpse, Notice, Progress, SegmentResult
 from assistant.twist.pool_map import PoolMap
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "its": "it is", "thx": "thank you", "u": "you"}
@@ -48,6 +48,9 @@ class FakeEngine:
             child.kill()
             child.join()
 
+    def has_loaded(self, options):
+        return (self.folder / "pid").exists()
+
     def rewrite(self, text, options, within=None):
         (self.folder / "pid").write_text(str(os.getpid()))
         sentences = re.finditer(r"[^\s.?][^.?\n]*[.?]?", text)
@@ -57,7 +60,10 @@ class FakeEngine:
             results = [_styled(result, options) for result in results]
         for done, result in enumerate(results):
             yield Progress("Rewriting", done, len(results))
+            if "GLIMPSE" in result.source:
+                yield Glimpse("Rewriting", source=result.source, candidate=result.candidates[1])
             self._misbehave(result.source)
+            (self.folder / "written").write_text(result.source, "utf-8")
             yield result
 
     def formality(self, text):

@@ -48,6 +48,13 @@ class Card(QAbstractButton):
         for button in (self.changes_button, self.edit_button):
             button.setAutoRaise(True)
 
+    def make_passive(self) -> None:
+        """For a candidate that can be read, but not yet taken."""
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.changes_button.hide()
+        self.edit_button.hide()
+
     def present(self, revision: Revision, candidate: Candidate, with_style: bool) -> None:
         self._content = revision, candidate, with_style
         self.setAccessibleName(f"Candidate {self._rank}: {revision.proposal}")

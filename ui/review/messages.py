@@ -24,6 +24,8 @@ def message_for(rewriting: Rewriting) -> Message:
             return Message("Download the models?", "\n\n".join(download_offer(rewriting.download)))
         case Phase.INSTALLING:
             return Message("Getting the models", "You can keep writing. The rewrite will follow.")
+        case Phase.REWRITING if rewriting.glimpse:
+            return Message("Rewriting", "Other rewrites are on their way, and may rank higher.")
         case Phase.CHECKING | Phase.REWRITING:
             return Message(
                 "Rewriting", "Suggestions appear here as they come. You can keep writing."

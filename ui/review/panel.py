@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from assistant.edits.revision import Revision
 from ui.banner import Banner
 from ui.commands import Commands
 from ui.progress import ProgressRow
+from ui.review.card import Card
 from ui.review.card_list import CardList
 from ui.review.messages import message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
@@ -31,6 +33,8 @@ class Panel(QWidget):
         self._verdicts = QWidget()
         self.problem = Banner()
         self.cards = CardList()
+        self.glimpse = Card(1)
+        self.glimpse.make_passive()
         self.body = plain_label(1.05)
         self.download_button = button_for(commands.download)
         self.decline_button = button_for(commands.decline)
@@ -53,6 +57,10 @@ class Panel(QWidget):
             message = message_for(rewriting)
             self.title.setText(message.title)
             self.body.setText(message.body)
+        if review and (glimpse := rewriting.glimpse):
+            revision = Revision.between(glimpse.source, glimpse.candidate.text)
+            self.glimpse.present(revision, glimpse.candidate, not is_formal(review.options.style))
+        self.glimpse.setVisible(rewriting.glimpse is not None)
         for widget in (*self._steps, self.cards, self._verdicts):
             widget.setVisible(suggestion is not None)
         self._hint.setVisible(bool(suggestion and suggestion.candidates))
@@ -82,6 +90,7 @@ class Panel(QWidget):
         message = QVBoxLayout(self._message)
         message.setContentsMargins(0, 0, 0, 0)
         message.setSpacing(16)
+        message.addWidget(self.glimpse)
         message.addWidget(self.body)
         message.addLayout(buttons)
         message.addStretch(1)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
 from assistant.options import MAX_CANDIDATES, Options
-from assistant.results import Progress, SegmentResult
+from assistant.results import Glimpse, Progress, SegmentResult
 from assistant.worker.client import Worker
 from assistant.worker.messages import (
     Check,
@@ -60,6 +60,10 @@ class Rewriting(QObject):
         self._widening: Suggestion | None = None
         self._jobs = JobRunner(worker, self)
         self._jobs.replied.connect(self._receive)
+
+    @property
+    def glimpse(self) -> Glimpse | None:
+        return self.progress if isinstance(self.progress, Glimpse) else None
 
     def start(self, options: Options, scope: QTextCursor | None) -> None:
         """Rewrite the sentences at `scope`, or else all, in place of any rewrite under way."""
@@ -127,9 +131,9 @@ class Rewriting(QObject):
     def _receive(self, replies: list[Reply]) -> None:
         for reply in replies:
             match reply:
-                case Progress(activity, done, total) if not self._widening:
+                case Progress(_, done, total) if not self._widening:
                     before = self._received_before if total else 0
-                    self.progress = Progress(activity, done + before, total + before)
+                    self.progress = replace(reply, done=done + before, total=total + before)
                 case Download():
                     self.download = reply
                 case SegmentResult() if self._widening:
