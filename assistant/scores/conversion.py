@@ -45,10 +45,11 @@ def convert_embedding(source: Path, target: Path) -> None:
 def _convert(kind: Any, source: Path, target: Path) -> None:
     model = kind.from_pretrained(source, local_files_only=True, attn_implementation="eager")
     table = model.get_input_embeddings().weight.detach()
-    free = {0: torch.export.Dim.DYNAMIC, 1: torch.export.Dim.DYNAMIC}
+    # With one text at a time, DeBERTa's tables of positions are constants and are not copied.
+    free = {1: torch.export.Dim.DYNAMIC}
     program = torch.onnx.export(
         _Exported(model).eval(),
-        (torch.zeros(3, 7, table.shape[1]), torch.ones(3, 7, dtype=torch.int64)),
+        (torch.zeros(1, 7, table.shape[1]), torch.ones(1, 7, dtype=torch.int64)),
         dynamic_shapes=(free, free),
         verbose=False,
     )
