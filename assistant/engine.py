@@ -1,6 +1,7 @@
 """Wires the application together, and loads each model when it is first needed."""
 
 from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -105,13 +106,15 @@ class Engine:
 
     def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
         blend = blend or parse_blend(options.style)
-        runtime, prompt = self._load(_base_for(options))
+        with ThreadPoolExecutor(1) as beside:  # The base loads without holding the interpreter.
+            loading = beside.submit(self._load, _base_for(options))
+            aim = aim_of(blend, self.formality)
+            scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
+            runtime, prompt = loading.result()
         wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
-        aim = aim_of(blend, self.formality)
-        scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
         return Rewriter(runtime, prompt, scorer, aim)
 
     def _steps(

@@ -6,12 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from assistant.runtimes.embeddings import Embeddings
-from assistant.runtimes.runtime import Logits, Runtime
+from assistant.runtimes.runtime import Logits, Runtime, room_for
 from assistant.runtimes.session import open_session
 from assistant.runtimes.shape import read_shape
 from assistant.styles.adapter import Factors, Matrix
-
-_USUAL_ROOM = 256  # slots; enough for a sentence and its candidates
 
 
 class OnnxRuntime(Runtime):
@@ -23,7 +21,7 @@ class OnnxRuntime(Runtime):
         self._frequencies = shape.rope_theta ** -np.arange(0, 1, 2 / shape.head_width)
         self._parts = [f"{part}{at}" for at in range(shape.layers) for part in ("keys", "values")]
         self._outputs = ["logits", *(f"new_{part}" for part in self._parts)]
-        self._cache = self._empty_cache(_USUAL_ROOM)
+        self._cache = self._empty_cache(0)
         self._factors: dict[str, Matrix] = {}
         self._apply({})
 
@@ -58,8 +56,7 @@ class OnnxRuntime(Runtime):
         return np.asarray(logits)
 
     def _make_room(self, slots: range) -> None:
-        """The cache shrinks too, so that one long sentence does not keep its memory."""
-        room = -(-slots.stop // _USUAL_ROOM) * _USUAL_ROOM
+        room = room_for(slots)
         if room != self._cache.shape[1]:
             cache = self._empty_cache(room)
             cache[:, : slots.start] = self._cache[:, : slots.start]

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model, set_peft_model_state_dict
-from transformers import AutoModelForCausalLM, DynamicCache, PreTrainedModel
+from transformers import AutoModelForCausalLM, PreTrainedModel, StaticCache
 from transformers.utils.logging import disable_progress_bar
 
-from assistant.runtimes.runtime import Logits, Runtime
+from assistant.runtimes.runtime import Logits, Runtime, room_for
 from assistant.styles.adapter import TARGET_LAYERS, Factors
 
 
@@ -35,7 +35,8 @@ class TorchRuntime(Runtime):
         self._model = AutoModelForCausalLM.from_pretrained(
             folder, dtype=self._dtype, local_files_only=True
         ).to(device)
-        self._cache = DynamicCache()
+        self._room = 0
+        self._cache: StaticCache | None = None
         super().__init__(
             {
                 name: (layer.out_features, layer.in_features)
@@ -52,14 +53,27 @@ class TorchRuntime(Runtime):
 
     @torch.inference_mode()
     def _forward(self, tokens: Sequence[int], slots: range, last: int) -> Logits:
-        if surplus := self._cache.get_seq_length() - slots.start:
-            self._cache.crop(-surplus)
+        cache, unused = self._cache_for(slots), self._room - slots.stop
         bias = torch.from_numpy(self.tree.attention_bias(slots))
+        bias = torch.nn.functional.pad(bias, (0, unused), value=-torch.inf)
         logits = self._model(
             input_ids=torch.tensor([tokens], device=self._device),
             position_ids=torch.from_numpy(self.tree.positions(slots))[None].to(self._device),
             attention_mask=bias[None, None].to(self._device, self._dtype),
-            cache=self._cache,
+            cache=cache,
             logits_to_keep=last,
         ).logits
         return np.asarray(logits[0].float().cpu())
+
+    def _cache_for(self, slots: range) -> StaticCache:
+        """Holding just the slots before these. It is made anew only when its size must change."""
+        old, kept = self._cache, slots.start
+        if old is not None and self._room == room_for(slots):
+            if surplus := int(old.get_seq_length()) - kept:
+                old.crop(-surplus)
+            return old
+        self._room = room_for(slots)
+        self._cache = cache = StaticCache(self._model.config, self._room)
+        for index, layer in enumerate(old.layers if old is not None and kept else ()):
+            cache.update(layer.keys[:, :, :kept], layer.values[:, :, :kept], index)
+        return cache

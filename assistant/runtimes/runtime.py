@@ -12,6 +12,13 @@ from assistant.styles.adapter import Adapter, Factors, blend
 
 Logits = NDArray[np.float32]
 
+_USUAL_ROOM = 256  # slots; enough for a sentence and its candidates
+
+
+def room_for(slots: range) -> int:
+    """The size of a cache. It shrinks too, so that one long sentence does not keep its memory."""
+    return -(-slots.stop // _USUAL_ROOM) * _USUAL_ROOM
+
 
 class Runtime(ABC):
     """Decoding is left to the caller. `tree` mirrors the KV cache, slot for slot."""

@@ -95,17 +95,18 @@ def test_weighted_adapters_of_any_rank(runtime, kind, tiny_base, mix):
 def test_an_adapter_leaves_nothing_behind(runtime, tiny_base):
     before = feed(runtime, TOKENS)
     runtime.use([(random_adapter(tiny_base, 4), 1.0)])
-    feed(runtime, TOKENS * 20)
+    feed(runtime, TOKENS * 40)
     runtime.use([])
     np.testing.assert_array_equal(feed(runtime, TOKENS), before)
 
 
 def test_several_tokens_a_step_equal_one_at_a_time(runtime):
-    tokens = TOKENS * 9  # Long enough that the cache has to grow.
+    tokens, first = TOKENS * 34, 240  # The cache has to grow among the last of them.
     together = feed(runtime, tokens)
     runtime.cut(0)
-    singly = np.vstack([feed(runtime, [token], slot - 1) for slot, token in enumerate(tokens)])
-    assert error(singly, together) < 0.02
+    feed(runtime, tokens[:first])
+    singly = [feed(runtime, [tokens[slot]], slot - 1) for slot in range(first, len(tokens))]
+    assert error(np.vstack(singly), together[first:]) < 0.02
 
 
 def test_logits_for_the_last_tokens_only(runtime):
