@@ -48,6 +48,8 @@ class SetupError(Exception):
 def main(arguments: list[str]) -> int:
     testing = arguments[:1] == ["test"]
     extras = {"dev"} if testing else set()
+    if asks_for_use(arguments):
+        extras.add("use")
     try:
         if not is_installed(extras):
             install(extras)
@@ -62,6 +64,14 @@ def main(arguments: list[str]) -> int:
         say("interrupted; run this again to finish setting up")
         return 128 + signal.SIGINT
     return 2
+
+
+def asks_for_use(arguments: list[str]) -> bool:
+    """Whether the command names the Universal Sentence Encoder, which is an extra."""
+    if arguments[:2] == ["models", "download"]:
+        return "use" in arguments
+    given = {*arguments, *map("{}={}".format, arguments, arguments[1:])}
+    return bool(given & {"--preservation=use", "--formality=use"})
 
 
 def say(message: str) -> None:

@@ -24,6 +24,8 @@ from assistant.models.work import Work
 from assistant.paths import RESOURCES, data_folder
 from assistant.results import Progress
 from assistant.system_libraries import how_to_install, window_problem
+from assistant.universal.process import INSTALL, TITLE, has_extra
+from assistant.universal.shelf import DOWNLOAD, VARIABLE, UniversalShelf
 
 __all__ = ["Finding", "examine", "window_problem"]
 
@@ -64,6 +66,7 @@ def examine(store: ModelStore) -> Work[list[Finding]]:
     models = []
     for name in store.models:
         models.append(_model((yield from store.verify(name))))
+    models.append((yield from _universal(UniversalShelf(store.root))))
     yield Progress("Checking this computer")
     return [
         Finding("python", "ok", f"{platform.python_version()} at {sys.executable}"),
@@ -128,6 +131,27 @@ def _model(status: Status) -> Finding:
     if name in BASES and status.source is not State.READY:
         return Finding(label, "note", detail, f"{command} before training, which needs the source")
     return Finding(label, "ok", f"ready, {format_size(status.disk_bytes)}")
+
+
+def _universal(shelf: UniversalShelf) -> Work[Finding]:
+    label = "model use"
+    if not has_extra():
+        return Finding(label, "note", f"{TITLE} is optional, and needs TensorFlow", INSTALL)
+    if shelf.address and not shelf.is_present():
+        return Finding(label, "note", f"{TITLE} is optional, and not downloaded", DOWNLOAD)
+    try:
+        yield from shelf.verify()
+    except InkshiftError as error:
+        remedy = f"{DOWNLOAD} to repair it" if shelf.address else f"correct or unset {VARIABLE}"
+        return Finding(label, "problem", str(error), remedy)
+    from assistant.universal.head import require_head  # slow to import
+
+    try:
+        require_head(shelf.head_folder, shelf.folder)
+    except InkshiftError as error:
+        cause, _, remedy = str(error).rpartition("; ")
+        return Finding(label, "note", f"ready for preservation, but {cause}", remedy)
+    return Finding(label, "ok", f"ready in {shelf.folder}, with its formality head")
 
 
 def _adapter(base: str, folder: Path) -> Finding:

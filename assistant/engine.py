@@ -30,6 +30,7 @@ from assistant.scores.scorer import Scorer
 from assistant.segments.decoding import require_text
 from assistant.segments.document import split
 from assistant.styles.pool import Style, parse_blend
+from assistant.universal.scores import UniversalScores
 
 Blend = Sequence[tuple[Style, float]]
 
@@ -42,12 +43,14 @@ class Engine:
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # tells the adapters that the loaded base has from others
         self._preservations: dict[str, Preservation] = {}
+        self.universal = UniversalScores(self.store)
 
     def needs(self, options: Options) -> list[Need]:
         """Refuses an unusable style or a GPU that is not there, before anything is downloaded."""
         for style, _ in parse_blend(options.style):
             style.require_base(options.model)
         device_for(options)
+        self.universal.require(options)
         return _needs(options)
 
     def plan(self, options: Options) -> Plan:
@@ -89,7 +92,12 @@ class Engine:
     def formality(self) -> Formality:
         return Formality()
 
+    def formality_by(self, method: str) -> Formality:
+        return self.universal.formality if method == "use" else self.formality
+
     def preservation(self, method: str) -> Preservation:
+        if method == "use":
+            return self.universal.preservation
         if method not in self._preservations:
             (need,) = for_scoring(method)
             self._preservations[method] = Preservation(method, self.store.folder(need))
@@ -103,7 +111,8 @@ class Engine:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
         aim = aim_of(blend, self.formality)
-        scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
+        formality = self.formality_by(options.formality)
+        scorer = Scorer(formality, self.preservation(options.preservation), aim.score)
         return Rewriter(runtime, prompt, scorer, aim)
 
     def _steps(

@@ -9,7 +9,8 @@ from assistant.preferences.glossary import Glossary
 
 MAX_CANDIDATES = 10
 RUNTIMES = ("auto", "onnx", "torch")
-PRESERVATION_SCORES = ("entailment", "embedding")
+PRESERVATION_SCORES = ("entailment", "embedding", "use")
+FORMALITY_SCORES = ("tuned", "use")
 SPELLINGS = ("auto", "us", "uk")
 DEVICES = ("auto", "cpu", "gpu")
 
@@ -25,6 +26,7 @@ class Options:
     device: str = "auto"
     glossary: Glossary = field(default_factory=Glossary, repr=False)
     outline: Outline | None = field(default=None, repr=False)  # of a Word file; never stored
+    formality: str = "tuned"
 
     def __post_init__(self) -> None:
         if not 1 <= self.candidates <= MAX_CANDIDATES:
@@ -35,6 +37,7 @@ class Options:
             ("model", self.model, BASES),
             ("runtime", self.runtime, RUNTIMES),
             ("preservation score", self.preservation, PRESERVATION_SCORES),
+            ("formality score", self.formality, FORMALITY_SCORES),
             ("spelling", self.spelling, SPELLINGS),
             ("device", self.device, DEVICES),
         ):
@@ -49,4 +52,5 @@ class Options:
             runtime=self.runtime,
             preservation=self.preservation,
             device=self.device,
+            formality=self.formality,
         )

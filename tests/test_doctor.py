@@ -71,7 +71,9 @@ def problems(capsys):
 def test_fresh_computer_has_notes_and_no_problems(world, capsys, home):
     assert problems(capsys) == {}
     assert run() == 0
-    assert "inkshift models download quick" in capsys.readouterr().out
+    report = capsys.readouterr().out
+    assert "inkshift models download quick" in report
+    assert "Universal Sentence Encoder is optional" in report
     assert not world.requests
     assert not world.root.exists()
     assert not home.exists()

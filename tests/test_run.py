@@ -100,6 +100,20 @@ def test_first_run_installs_and_leaves_the_streams_to_inkshift(clone):
     assert (clone.code, clone.err) == (7, "")
 
 
+@pytest.mark.parametrize(
+    ("command", "project"),
+    [
+        ("models download quick use", ".[use]"),
+        ("score --jsonl --formality use", ".[use]"),
+        ("rewrite --preservation=use", ".[use]"),
+        ("rewrite --text use", "."),
+    ],
+)
+def test_naming_the_universal_encoder_adds_its_extra(clone, command, project):
+    clone.run(*command.split())
+    assert clone.calls()[1][1][-1] == project
+
+
 def test_tests_add_the_extra_once_and_keep_it(clone):
     clone.run()
     (clone.folder / "test_it.py").touch()

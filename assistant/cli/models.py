@@ -13,13 +13,15 @@ from assistant.models.disk import format_size
 from assistant.models.manifest import BASES, MODELS, Need, default_base, for_everything
 from assistant.models.store import ModelStore, State, Status
 from assistant.paths import models_folder
+from assistant.universal.shelf import NAME as USE
+from assistant.universal.shelf import UniversalShelf
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser = commands.add_parser("models", help="list, download, import or remove models")
     parser.set_defaults(run=_list, json=False)
     actions = parser.add_subparsers(metavar="ACTION")
-    names = ", ".join(MODELS)
+    names = ", ".join([*MODELS, USE])
 
     listing = actions.add_parser("list", help="show the models and whether they are ready")
     listing.add_argument("--json", action="store_true", help="print JSON")
@@ -29,7 +31,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     download.add_argument(
         "names", nargs="*", metavar="NAME", help=f"{names} (default: all that this computer uses)"
     )
-    download.add_argument("--all", action="store_true", help="every model, both bases included")
+    download.add_argument("--all", action="store_true", help=f"every model but {USE}")
     download.set_defaults(run=_download)
 
     importing = actions.add_parser("import", help="take models from a folder, with no network")
@@ -79,6 +81,8 @@ def _list(args: argparse.Namespace) -> int:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
+    if size := UniversalShelf(store.root).size():
+        print(f"\nThe Universal Sentence Encoder ({USE}) takes {format_size(size)}.")
     print(f"\nFolder: {store.root}")
     return 0
 
@@ -103,9 +107,12 @@ def _download(args: argparse.Namespace) -> int:
     store = open_store()
     used = [need.model for need in for_everything(default_base())]
     names = list(dict.fromkeys([*args.names, *store.models] if args.all else args.names or used))
-    checks = [store.verify(name) for name in names]  # An unknown name fails before any work.
+    # An unknown name fails before any work.
+    checks = {name: store.verify(name) for name in names if name != USE}
+    if USE in names:
+        show(UniversalShelf(store.root).download())
     needs = []
-    for name, check in zip(names, checks, strict=True):
+    for name, check in checks.items():
         source = show(check).source
         needs.append(Need(name, converted=True))
         # A converted scorer no longer needs its source; a base does, for training.
@@ -124,7 +131,11 @@ def _import(args: argparse.Namespace) -> int:
 
 def _remove(args: argparse.Namespace) -> int:
     store = open_store()
-    size = store.status(args.name).disk_bytes
-    show(store.remove(args.name))
+    if args.name == USE:
+        shelf = UniversalShelf(store.root)
+        size, removal = shelf.size(), shelf.remove()
+    else:
+        size, removal = store.status(args.name).disk_bytes, store.remove(args.name)
+    show(removal)
     print(f"Removed {args.name} ({format_size(size)})" if size else f"{args.name} is not installed")
     return 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
-from assistant.cli.score import add_preservation
+from assistant.cli.score import add_formality, add_preservation
 from assistant.documents.document import Document
 from assistant.documents.opening import open_document, read_document
 from assistant.documents.plain import CannotEncode, PlainDocument
@@ -64,6 +64,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         help="auto takes torch on an NVIDIA GPU, and else the quantised onnx",
     )
     add_preservation(parser)
+    add_formality(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
     form.add_argument("--json", action="store_true", help="print the result with its candidates")
@@ -114,7 +115,7 @@ def _warn(message: str) -> None:
 def _options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
     given = {name: value for name in names if (value := getattr(args, name)) is not None}
-    options = replace(stored_options(_warn), **given)
+    options = replace(stored_options(_warn), formality=args.formality, **given)
     blend = [style for style, _ in parse_blend(options.style)]
     shared = [base for base in BASES if all(base in style.bases for style in blend)]
     if args.model is None and shared and options.model not in shared:

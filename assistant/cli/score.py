@@ -6,7 +6,7 @@ from typing import Any
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.models.manifest import for_scoring
-from assistant.options import PRESERVATION_SCORES, Options
+from assistant.options import FORMALITY_SCORES, PRESERVATION_SCORES, Options
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -16,6 +16,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         "--jsonl", action="store_true", required=True, help='read {"text", "source"?} lines'
     )
     add_preservation(parser)
+    add_formality(parser)
     parser.set_defaults(run=_score)
 
 
@@ -28,12 +29,22 @@ def add_preservation(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_formality(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--formality",
+        choices=FORMALITY_SCORES,
+        default=Options.formality,
+        help="how formality is scored (default: %(default)s)",
+    )
+
+
 def _score(args: argparse.Namespace) -> int:
     from assistant.engine import Engine
 
     engine = Engine()
+    engine.universal.require(Options(preservation=args.preservation, formality=args.formality))
     for request in read_requests("source"):
-        scores = {"formality": engine.formality(request["text"])}
+        scores = {"formality": engine.formality_by(args.formality)(request["text"])}
         if "source" in request:
             ensure(engine.store, for_scoring(args.preservation))
             preservation = engine.preservation(args.preservation)

@@ -1,4 +1,4 @@
-"""The only code in Inkshift that uses the network.
+"""The only code in Inkshift that uses the network, but for the download in `assistant.universal`.
 
 huggingface_hub's downloader starts afresh after an interruption, cannot be cancelled, and reports
 the installed libraries in its user agent. So this speaks HTTP itself, and sends no token.

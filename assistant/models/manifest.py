@@ -305,7 +305,8 @@ def for_rewriting(base: str, runtime: str, preservation: str) -> list[Need]:
 
 
 def for_scoring(preservation: str) -> list[Need]:
-    return [Need(preservation, converted=True)]
+    """The Universal Sentence Encoder is never fetched on first use; see `assistant.universal`."""
+    return [] if preservation == "use" else [Need(preservation, converted=True)]
 
 
 def for_training(base: str) -> list[Need]:

@@ -89,23 +89,7 @@ class Shelf:
 
     def locked(self, change: Work[None]) -> Work[None]:
         """Make a change once no other process is making one. The methods below need this."""
-        from filelock import FileLock, Timeout  # slow to import, and most runs change nothing
-
-        # A generator may be closed on another thread than the one that started it.
-        lock = FileLock(self.root / f"{self.model.name}.lock", thread_local=False)
-        with writing_to(self.root):
-            self.root.mkdir(parents=True, exist_ok=True)
-            while not lock.is_locked:
-                try:
-                    lock.acquire(timeout=TICK)
-                except Timeout:
-                    yield Progress(f"Waiting for another Inkshift to finish with {self.model.name}")
-            try:
-                for stale in [*self.home.glob(".*.draft"), *self.source.glob(".*.draft")]:
-                    delete(stale)
-                yield from change
-            finally:
-                lock.release()
+        return locked(self.root, self.model.name, change)
 
     def fetch(self, hub: Hub) -> Work[None]:
         """Complete the published files, from the user's cache where possible."""
@@ -170,3 +154,25 @@ class Shelf:
         receipts.write_receipt(draft, self.model, files)
         delete(self.converted)
         draft.rename(self.converted)
+
+
+def locked(root: Path, name: str, change: Work[None]) -> Work[None]:
+    """Waits its turn, and first clears the drafts that a killed process left."""
+    from filelock import FileLock, Timeout  # slow to import, and most runs change nothing
+
+    # A generator may be closed on another thread than the one that started it.
+    lock = FileLock(root / f"{name}.lock", thread_local=False)
+    home = root / name
+    with writing_to(root):
+        root.mkdir(parents=True, exist_ok=True)
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=TICK)
+            except Timeout:
+                yield Progress(f"Waiting for another Inkshift to finish with {name}")
+        try:
+            for stale in [*home.glob(".*.draft"), *home.glob("source/.*.draft")]:
+                delete(stale)
+            yield from change
+        finally:
+            lock.release()

@@ -1,5 +1,6 @@
 """Formality in [-1, 1]: a fine-tuned sentence encoder, three dense layers and tanh."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from statistics import fmean
@@ -20,11 +21,14 @@ _REMEMBERED = 256  # texts; every score of a candidate then shares one encoding
 
 
 class Formality:
-    def __init__(self, folder: Path = SHIPPED) -> None:
+    def __init__(
+        self, folder: Path = SHIPPED, frozen: Callable[[str], Matrix] | None = None
+    ) -> None:
+        """With `frozen`, the head reads that encoder's vectors alone, as in the paper."""
         head = load_file(folder / HEAD_FILE)
         # Named by place in a torch Sequential, where an activation follows each dense layer.
         self._layers = [(head[f"{place}.weight"], head[f"{place}.bias"]) for place in (0, 2, 4)]
-        self._encoded = lru_cache(_REMEMBERED)(partial(_encode, Encoder(folder)))
+        self._encoded = lru_cache(_REMEMBERED)(frozen or partial(_encode, Encoder(folder)))
 
     def __call__(self, text: str) -> float:
         return fmean(self._part(part) for (part,) in in_parts(text))

@@ -1,5 +1,6 @@
 """How well a rewrite keeps its source's meaning, in [0, 1]."""
 
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 
@@ -10,6 +11,7 @@ from assistant.checks.words import Line
 from assistant.scores.encoder import Encoder
 from assistant.scores.parts import in_parts
 from assistant.segments.lexicon import expand
+from assistant.styles.adapter import Matrix
 
 _SETTLED = 0.9  # a score that a second reading could hardly raise
 
@@ -18,8 +20,8 @@ class Preservation:
     """`method` is "entailment", the mean probability that each text entails the other, or
     "embedding", FormalStyler's inner product of sentence vectors."""
 
-    def __init__(self, method: str, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+    def __init__(self, method: str, encoder: Path | Callable[..., Matrix]) -> None:
+        self._encoder = Encoder(encoder) if isinstance(encoder, Path) else encoder
         self._compare = {"entailment": self._entailment, "embedding": self._inner_product}[method]
         self._rereads = method == "entailment"
 

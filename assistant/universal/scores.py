@@ -1,0 +1,39 @@
+"""FormalStyler's two scores as its paper has them, on one Universal Sentence Encoder."""
+
+from functools import cached_property
+
+from assistant.models.store import ModelStore
+from assistant.options import Options
+from assistant.scores.formality import Formality
+from assistant.scores.preservation import Preservation
+from assistant.universal.encoder import UniversalEncoder
+from assistant.universal.head import require_head
+from assistant.universal.shelf import NAME, UniversalShelf
+
+
+class UniversalScores:
+    def __init__(self, store: ModelStore) -> None:
+        self._store = store
+
+    @property
+    def _shelf(self) -> UniversalShelf:
+        return UniversalShelf(self._store.root)
+
+    def require(self, options: Options) -> None:
+        """Refuses options that ask for what is not here, without starting TensorFlow."""
+        if options.formality == NAME:
+            require_head(self._shelf.head_folder, self._shelf.require())
+        elif options.preservation == NAME:
+            self._shelf.require()
+
+    @cached_property
+    def encoder(self) -> UniversalEncoder:
+        return UniversalEncoder(self._shelf.require())
+
+    @cached_property
+    def preservation(self) -> Preservation:
+        return Preservation("embedding", self.encoder)
+
+    @cached_property
+    def formality(self) -> Formality:
+        return Formality(require_head(self._shelf.head_folder, self.encoder.folder), self.encoder)

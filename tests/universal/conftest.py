@@ -1,0 +1,42 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from assistant.cli.main import main
+from assistant.universal.shelf import VARIABLE, UniversalShelf
+from tests.universal import small_model
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("saved_models")
+    subprocess.run([sys.executable, small_model.__file__, folder], check=True)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def shelf(tmp_path, monkeypatch):
+    """An empty models folder. The variable keeps every test away from the published address."""
+    monkeypatch.setenv("INKSHIFT_MODELS", str(tmp_path / "models"))
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "nowhere"))
+    monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
+    return UniversalShelf(tmp_path / "models")
+
+
+@pytest.fixture
+def model(built, monkeypatch, shelf):
+    monkeypatch.setenv(VARIABLE, str(built / "model"))
+    return built / "model"
+
+
+@pytest.fixture
+def inkshift(capsys, monkeypatch):
+    def run(*arguments, rows=()):
+        lines = "".join(f"{json.dumps(row)}\n" for row in rows)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+        return main(arguments), *capsys.readouterr()
+
+    return run
