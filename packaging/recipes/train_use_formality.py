@@ -11,6 +11,7 @@ from rows import read_rows
 
 from assistant.errors import InkshiftError
 from assistant.paths import models_folder
+from assistant.styles.adapter import Matrix
 from assistant.universal.encoder import UniversalEncoder
 from assistant.universal.head import save_head
 from assistant.universal.shelf import UniversalShelf
@@ -21,7 +22,7 @@ TOP_RATING = 3
 
 
 def encode(folder: Path, texts: list[str]) -> torch.Tensor:
-    batches = []
+    batches: list[Matrix] = []
     with closing(UniversalEncoder(folder)) as encoder:
         for start in range(0, len(texts), BATCH_SIZE):
             if len(batches) % 50 == 0:
