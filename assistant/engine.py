@@ -35,6 +35,7 @@ from assistant.segments.document import split
 from assistant.segments.segment import Segment
 from assistant.sentence_cache import SentenceCache
 from assistant.styles.pool import Style, parse_blend
+from assistant.universal.scores import UniversalScores
 
 Blend = Sequence[tuple[Style, float]]
 
@@ -48,12 +49,14 @@ class Engine:
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # tells the adapters that the loaded base has from others
         self._preservations: dict[str, Preservation] = {}
+        self.universal = UniversalScores(self.store)
 
     def needs(self, options: Options) -> list[Need]:
         """Refuses an unusable style or a GPU that is not there, before anything is downloaded."""
         for style, _ in parse_blend(options.style):
             style.require_base(options.model)
         device_for(options)
+        self.universal.require(options)
         return _needs(options)
 
     def plan(self, options: Options) -> Plan:
@@ -98,7 +101,12 @@ class Engine:
     def formality(self) -> Formality:
         return Formality()
 
+    def formality_by(self, method: str) -> Formality:
+        return self.universal.formality if method == "use" else self.formality
+
     def preservation(self, method: str) -> Preservation:
+        if method == "use":
+            return self.universal.preservation
         if method not in self._preservations:
             (need,) = for_scoring(method)
             self._preservations[method] = Preservation(method, self.store.folder(need))
@@ -109,7 +117,8 @@ class Engine:
         with ThreadPoolExecutor(1) as beside:  # The base loads without holding the interpreter.
             loading = beside.submit(self._load, _base_for(options))
             aim = aim_of(blend, self.formality)
-            scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
+            formality = self.formality_by(options.formality)
+            scorer = Scorer(formality, self.preservation(options.preservation), aim.score)
             runtime, prompt = loading.result()
         wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
@@ -135,7 +144,7 @@ class Engine:
         recall = recall_for(choices, style, text, segments) if choices else Recall()
         rewriter = replace(self.rewriter(options, blend), taste=recall.taste)
         runs, count = list(recall.runs(text, segments)), options.candidates
-        models = _base_for(options), self._applied, options.preservation
+        models = _base_for(options), self._applied, options.preservation, options.formality
         setting = models, count, conventions.identity, recall.taste
         for done, run in enumerate(runs):
             progress = Progress("Rewriting", done, len(runs))
