@@ -1,12 +1,11 @@
 """Inkshift, timed from the text to its checked, scored and ranked candidates."""
 
-from dataclasses import replace
 from importlib.metadata import version
 
 from assistant.bench.system import Setting, System, Task
 from assistant.engine import Engine
 from assistant.options import Options
-from assistant.results import SegmentResult
+from assistant.results import Glimpse, SegmentResult
 
 
 class Ranked(System):
@@ -23,12 +22,17 @@ class First(Ranked):
     """Has a process of its own, where nothing is remembered of the same sentence."""
 
     def answer(self, task: Task) -> list[str]:
-        return [first_result(self._engine, task.text, self.setting.options).output]
+        return [_first_shown(self._engine, task.text, self.setting.options)]
 
 
-def first_result(engine: Engine, text: str, options: Options) -> SegmentResult:
-    """Returns as soon as there is a checked candidate to show."""
-    return _final_result(engine, text, replace(options, candidates=1))
+def _first_shown(engine: Engine, text: str, options: Options) -> str:
+    """Returns as soon as the window would have a checked candidate to show."""
+    for step in engine.rewrite(text, options):
+        if isinstance(step, Glimpse):
+            return step.candidate.text
+        if isinstance(step, SegmentResult):
+            return step.output
+    return text
 
 
 def _final_result(engine: Engine, text: str, options: Options) -> SegmentResult:
