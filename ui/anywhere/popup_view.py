@@ -4,8 +4,10 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from assistant.edits.revision import Revision
 from ui.anywhere.floating import Floating
 from ui.progress import ProgressRow
+from ui.review.card import Card
 from ui.review.card_list import CardList
 from ui.review.messages import download_offer, message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
@@ -48,6 +50,8 @@ class PopupView(Floating):
         self.editor.document().setDocumentMargin(8)
         self.editor.setFixedHeight(_PREVIEW_LINES * self.fontMetrics().lineSpacing() + 20)
         self.cards = CardList()
+        self.glimpse = Card(1)
+        self.glimpse.make_passive()
         self.body = plain_label()
         self.body.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.hint = plain_label(0.92)
@@ -65,7 +69,8 @@ class PopupView(Floating):
         self._layout = layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 12, 14, 12)
         layout.setSpacing(10)
-        for widget in (self.title, self.problem, self.editor, self.cards, self.body, self.progress):
+        middle = self.editor, self.cards, self.glimpse, self.body
+        for widget in (self.title, self.problem, *middle, self.progress):
             layout.addWidget(widget, int(widget in (self.cards, self.body)))
         layout.addLayout(row)
 
@@ -95,6 +100,10 @@ class PopupView(Floating):
             message = message_for(rewriting)
             self.title.setText(message.title if rewriting.outcome else style)
             self.body.setText(message.body if rewriting.outcome else "")
+        if review and (glimpse := rewriting.glimpse):
+            revision = Revision.between(glimpse.source, glimpse.candidate.text)
+            self.glimpse.present(revision, glimpse.candidate, not is_formal(review.options.style))
+        self.glimpse.setVisible(current is None and rewriting.glimpse is not None)
         self.editor.marks.show(Layer.SENTENCE, [review.span(current)] if review and current else [])
         self.editor.setVisible(has_several)
         self.cards.setVisible(current is not None)

@@ -34,11 +34,11 @@ def pop_up(launch):
     writer.wait_until(lambda: not QApplication.activeWindow())
     errands = writer.window.anywhere.presence.errands
 
-    def pop_up(text):
+    def pop_up(text, *, waits=True):
         QApplication.clipboard().setText(text)
         writer.window.anywhere.pop_up()
         writer.wait_until(lambda: errands.popup.view.editor.text())
-        writer.wait_until(lambda: not errands.popup.view.progress.isVisible())
+        writer.wait_until(lambda: not (waits and errands.popup.view.progress.isVisible()))
         return writer, errands.popup.view
 
     return pop_up
@@ -85,6 +85,15 @@ def test_text_that_gets_no_rewrite_is_explained_and_left(pop_up, text, title):
     assert view.problem.isVisible() == (text == "FAIL")
     writer.press("Return", "Escape")
     assert result(writer, view) == text
+
+
+def test_a_first_candidate_shows_early_but_enter_does_not_take_it(pop_up, tmp_path):
+    writer, view = pop_up("thx GLIMPSE WAIT.", waits=False)
+    writer.wait_until(view.glimpse.isVisible)
+    writer.press("Return")
+    (tmp_path / "go").touch()
+    writer.wait_until(view.cards.isVisible)
+    assert (view.glimpse.isVisible(), view.editor.text()) == (False, "thx GLIMPSE WAIT.")
 
 
 def test_missing_models_are_offered_and_enter_does_not_agree(pop_up, tmp_path):
