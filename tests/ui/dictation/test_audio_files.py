@@ -67,7 +67,7 @@ def test_a_recording_named_in_the_shell_is_transcribed(writer, speaker, tmp_path
     with monkeypatch.context() as patch:
         patch.chdir(tmp_path)
         patch.setattr("ui.launch.window_problem", lambda: None)
-        patch.setattr("ui.application.run", given.append)
+        patch.setattr("ui.application.run", lambda file, popup: given.append(file))
         launch(Path("talk.wav"))
     writer.window.begin(*given)
     speaker.wait()
