@@ -11,7 +11,7 @@ from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter
 from assistant.cli.telling import shown, tell
-from assistant.creation.brief import MIN_EXAMPLES, Brief
+from assistant.creation.brief import MAX_EXAMPLES, MIN_EXAMPLES, Brief
 from assistant.creation.reports import Created, DrawnOn, MergePreview, in_words
 from assistant.models.manifest import BASES
 from assistant.preferences.store import stored_options
@@ -29,7 +29,7 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
         "--pairs",
         type=Path,
         metavar="F",
-        help=f"{MIN_EXAMPLES} or more texts, each before and after: JSONL, CSV, TSV or xlsx",
+        help=f"{MIN_EXAMPLES} or more texts, before and after: JSONL, CSV, TSV, xlsx or GYAFC",
     )
     examples.add_argument(
         "--samples",
@@ -82,6 +82,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _brief(args: argparse.Namespace) -> Brief:
+    from assistant.examples.gyafc import gyafc_pairs, is_gyafc
     from assistant.examples.pairs import read_pairs
     from assistant.examples.samples import read_samples
     from assistant.styles.shelf import require_free
@@ -89,7 +90,9 @@ def _brief(args: argparse.Namespace) -> Brief:
     brief = Brief(require_free(args.name), args.description)
     if args.samples:
         return replace(brief, samples=tuple(read_samples(args.samples)))
-    return replace(brief, pairs=tuple((p.source, p.target) for p in read_pairs(args.pairs)))
+    path = args.pairs
+    pairs = gyafc_pairs(path, MAX_EXAMPLES) if is_gyafc(path) else read_pairs(path)
+    return replace(brief, pairs=tuple((pair.source, pair.target) for pair in pairs))
 
 
 def _outcome(created: Created) -> str:

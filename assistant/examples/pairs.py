@@ -51,20 +51,24 @@ def pair_rows(table: Table) -> tuple[Columns, list[Row]]:
     _refuse_shifted(table, columns, rows)
     pairs = []
     for row in rows:
-        texts = [row.cell(side) for side in sides]
-        if not any(texts):
+        if not any(map(row.cell, sides)):
             continue
-        for side, text in zip(sides, texts, strict=True):
-            if not text or _SHEET_ERROR.fullmatch(text):
-                fault = f"holds the error {text}" if text else "has no text"
-                raise InputError(
-                    f"{table.name}, {row.place}: {column_name(header, side)} {fault}; "
-                    "fill it in, or delete that pair"
-                )
+        for side in sides:
+            require_cell(table, header, row, side)
         pairs.append(row)
     if not pairs:
         raise InputError(f"{table.name} has headings, but no pairs under them")
     return columns, pairs
+
+
+def require_cell(table: Table, header: Row | None, row: Row, column: int) -> None:
+    text = row.cell(column)
+    if not text or _SHEET_ERROR.fullmatch(text):
+        fault = f"holds the error {text}" if text else "has no text"
+        raise InputError(
+            f"{table.name}, {row.place}: {column_name(header, column)} {fault}; "
+            "fill it in, or delete that pair"
+        )
 
 
 def parse_table(content: bytes, name: str) -> Table:

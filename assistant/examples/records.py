@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from assistant.errors import InputError
+from assistant.examples.headings import role_of
 from assistant.examples.table import MOST_COLUMNS, Table, rows_of
 
 SUFFIXES = (".jsonl", ".json", ".ndjson")
@@ -31,7 +32,7 @@ def json_table(text: str, name: str) -> Table:
     has_keys = bool(records) and isinstance(records[0][1], dict)
     keys: dict[str, str] = {}
     lines = []
-    for place, record in records:
+    for place, record in ((at, each) for at, whole in records for each in _unfolded(whole)):
         if isinstance(record, dict) != has_keys:
             raise InputError(f"{name}, {place}: it is not of the same form as the first")
         if has_keys:
@@ -48,6 +49,16 @@ def json_table(text: str, name: str) -> Table:
         lines.append((place, cells))
     header = [("the keys", list(keys.values()))] if has_keys else []
     return Table(name, rows_of([*header, *lines], name), has_keys)
+
+
+def _unfolded(record: Any) -> Iterator[Any]:
+    """An object with a list of targets gives one object for each."""
+    for key, texts in record.items() if isinstance(record, dict) else ():
+        is_texts = isinstance(texts, list) and texts and all(isinstance(t, str) for t in texts)
+        if is_texts and (role := role_of(key)) and not role.is_source:
+            yield from ({**record, key: text} for text in list(filter(str.strip, texts)) or [""])
+            return
+    yield record
 
 
 def _records(text: str, name: str) -> Iterator[tuple[str, Any]]:

@@ -39,7 +39,7 @@ def rows_of(lines: Iterable[tuple[str, Iterable[str]]], name: str) -> list[Row]:
     """From each line's place and cells."""
     rows = []
     for place, cells in lines:
-        row = Row(place, tuple(cell and _tidy(cell) for cell in cells))
+        row = Row(place, tuple(cell and tidy(cell) for cell in cells))
         if row.filled:
             rows.append(row)
         if len(rows) > MOST_ROWS:
@@ -47,5 +47,5 @@ def rows_of(lines: Iterable[tuple[str, Iterable[str]]], name: str) -> list[Row]:
     return rows
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", _UNSEEN.sub("", _LINE_END.sub("\n", cell))).strip()

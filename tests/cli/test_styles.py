@@ -10,6 +10,7 @@ from assistant.creation.project import project_for
 from assistant.options import Options
 from tests.creation.engines import ScriptedEngine
 from tests.creation.made_up import PAIRS, draft_of, use_tiny_pool
+from tests.examples.gyafc_folder import make_gyafc
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +53,14 @@ def test_create_from_pairs(tiny_engine, capsys):
     assert out.count("  after: ") == 2
     row = listed(capsys)["Ship's log"]
     assert (row["description"], list(row["base"]), row["shipped"]) == ("Salty.", ["quick"], False)
+
+
+def test_create_from_gyafc(tiny_engine, tmp_path, capsys):
+    make_gyafc(tmp_path)
+    assert main(["styles", "create", "x", "--pairs=GYAFC_Corpus", "--model=quick", "--json"]) == 0
+    made = json.loads(capsys.readouterr().out)
+    assert (made["trained_on"], made["held_back"]) == (10, 2)
+    assert "of formal in the train part" in made["trials"][0]["target"]
 
 
 def test_create_from_samples_as_json(tiny_engine, capsys):
