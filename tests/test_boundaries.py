@@ -30,7 +30,7 @@ def test_the_core_names_no_qt():
     ("module", "barred"),
     [
         ("ui.window", MODEL_LIBRARIES),
-        ("assistant.cli.main", MODEL_LIBRARIES | {"PySide6"}),
+        ("assistant.cli.main", MODEL_LIBRARIES | {"PySide6", "sklearn", "sacrebleu", "matplotlib"}),
         ("assistant.engine", {"torch", "transformers", "PySide6"}),
     ],
 )

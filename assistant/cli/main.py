@@ -10,7 +10,17 @@ from importlib.metadata import entry_points, version
 from pathlib import Path
 from typing import NoReturn
 
-from assistant.cli import choices, doctor, models, rewrite, score, styles, train, transcribe
+from assistant.cli import (
+    choices,
+    doctor,
+    evaluate,
+    models,
+    rewrite,
+    score,
+    styles,
+    train,
+    transcribe,
+)
 from assistant.errors import InkshiftError, InputError
 
 BAD_INPUT = 2
@@ -56,7 +66,7 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"inkshift {version('inkshift')}")
     commands = parser.add_subparsers(prog="inkshift", metavar="COMMAND", required=True)
-    for module in (rewrite, score, transcribe, styles, choices, train, models, doctor):
+    for module in (rewrite, score, transcribe, styles, choices, train, evaluate, models, doctor):
         module.register(commands)
 
     if not arguments:

@@ -43,6 +43,15 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser.add_argument(
         "--track-changes", action="store_true", help="save a Word file's changes as revisions"
     )
+    add_options(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
+    form.add_argument("--json", action="store_true", help="print the result with its candidates")
+    parser.set_defaults(run=_run)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """The flags that `chosen_options` reads."""
     saved = parser.add_argument_group("in place of your preferences")
     saved.add_argument(
         "--style", metavar="S[:W],…", help="such as formal, or formal:0.7,concise:0.3"
@@ -64,14 +73,10 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         help="auto takes torch on an NVIDIA GPU, and else the quantised onnx",
     )
     add_preservation(parser)
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
-    form.add_argument("--json", action="store_true", help="print the result with its candidates")
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
-    options = _options(args)  # Bad options are refused before any input is waited for.
+    options = chosen_options(args)  # Bad options are refused before any input is waited for.
     if args.jsonl:
         if args.output or args.diff or args.track_changes:
             raise InputError(
@@ -111,7 +116,7 @@ def _warn(message: str) -> None:
     print(f"warning: {message}", file=sys.stderr)
 
 
-def _options(args: argparse.Namespace) -> Options:
+def chosen_options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
     given = {name: value for name in names if (value := getattr(args, name)) is not None}
     options = replace(stored_options(_warn), **given)
@@ -134,10 +139,15 @@ def _read(args: argparse.Namespace) -> Document:
     return open_document(Path(args.file))
 
 
+def require_writable(path: Path) -> None:
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder, or its folder is missing")
+
+
 def _target(document: Document, args: argparse.Namespace) -> Document | None:
     """What will be saved, settled before the long work so that none of it is wasted."""
-    if args.output and (args.output.is_dir() or not args.output.absolute().parent.is_dir()):
-        raise InputError(f"cannot write {args.output}: it is a folder, or its folder is missing")
+    if args.output:
+        require_writable(args.output)
     target = as_saved(document, args.output) if args.output else None
     if args.track_changes and not document.is_word:
         raise InputError("--track-changes needs a Word file (.docx); for text, use --diff")

@@ -1,7 +1,6 @@
 """Rewrite each shipped style's test split, and judge the results. A stopped run goes on.
 
-The judge is a logistic regression on word and character n-grams, fitted to tell a style's
-training targets from their sources. It shares no feature with the score that ranks.
+The judge is that of `inkshift eval`, here with the style's training pairs to learn from as well.
 """
 
 import argparse
@@ -13,26 +12,14 @@ from typing import Any
 
 from rows import read_rows
 from sacrebleu import corpus_chrf
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline, make_union
 from style_corpus import held_out_pairs, training_pairs
 
 from assistant.engine import Engine
+from assistant.evaluation.judge import Judge
+from assistant.examples.case import cases_of
 from assistant.models.manifest import BASES
 from assistant.options import Options
 from assistant.styles.pool import parse_blend, styles
-
-
-def judge(name: str) -> Any:
-    pairs = [pair for pair in training_pairs(name) if pair.source != pair.target]
-    features = make_union(
-        TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\w+|[^\w\s]", sublinear_tf=True),
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), lowercase=False, sublinear_tf=True),
-    )
-    texts = [pair.source for pair in pairs] + [pair.target for pair in pairs]
-    labels = [0] * len(pairs) + [1] * len(pairs)
-    return make_pipeline(features, LogisticRegression(C=10, max_iter=1000)).fit(texts, labels)
 
 
 def rewrites(engine: Engine, options: Options, sources: Sequence[str], log: Path) -> list[Any]:
@@ -46,10 +33,11 @@ def rewrites(engine: Engine, options: Options, sources: Sequence[str], log: Path
 
 
 def row(name: str, results: Sequence[Any]) -> str:
-    pairs, verdicts = held_out_pairs(name)[: len(results)], judge(name).predict
+    judge = Judge(cases_of(held_out_pairs(name) + training_pairs(name)), {})
+    pairs = held_out_pairs(name)[: len(results)]
     sources, references = [pair.source for pair in pairs], [pair.target for pair in pairs]
     outputs = [result["output"] for result in results]
-    shares = [fmean(verdicts(texts)) for texts in (outputs, sources, references)]
+    shares = [fmean(judge.verdicts(sources, texts)) for texts in (outputs, sources, references)]
     scores = [corpus_chrf(texts, [references]).score for texts in (outputs, sources)]
     warned = sum(bool(result["warnings"]) for result in results)
     cells = [name, *(f"{s:.1%}" for s in shares), *(f"{s:.1f}" for s in scores), str(warned)]

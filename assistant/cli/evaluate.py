@@ -1,0 +1,87 @@
+"""`inkshift eval`."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from assistant.cli.lines import write_json
+from assistant.cli.models import ensure
+from assistant.cli.progress import show
+from assistant.cli.rewrite import add_options, chosen_options, require_writable
+from assistant.errors import InputError
+from assistant.saving import save_atomically
+
+if TYPE_CHECKING:
+    from assistant.evaluation.outcome import Evaluation
+
+DEFAULT_LIMIT = 1000  # texts
+
+
+def register(commands: "argparse._SubParsersAction[Any]") -> None:
+    summary = "measure a style on pairs, beside copying the input"
+    parser = commands.add_parser("eval", help=summary, description=summary)
+    parser.add_argument(
+        "pairs",
+        type=Path,
+        metavar="PAIRS",
+        help="texts with one or more references each: JSONL, CSV, TSV, xlsx, or a GYAFC folder",
+    )
+    parser.add_argument(
+        "--limit",
+        type=int,
+        default=DEFAULT_LIMIT,
+        metavar="N",
+        help="rewrite a fixed random sample of at most N texts (default: %(default)s)",
+    )
+    parser.add_argument(
+        "-o", "--report", type=Path, metavar="OUT.html", help="also save a report with charts"
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    add_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    # Imported step by step, so that other commands and bad input do not wait for them.
+    from assistant.examples.references import read_cases
+
+    chosen = chosen_options(args)
+    # The glossary and a preferred spelling would count against the references.
+    options = replace(chosen.plain(), style=chosen.style, spelling=args.spelling or "auto")
+    if args.limit < 1:
+        raise InputError(f"--limit must be at least 1, not {args.limit}")
+    cases = read_cases(args.pairs)
+    if args.report:
+        require_writable(args.report)
+        if args.report.exists() and args.report.samefile(args.pairs):
+            raise InputError(f"the report would replace {args.pairs}; give it another name")
+
+    from assistant.engine import Engine
+    from assistant.evaluation.evaluating import evaluate, judge_for
+
+    engine = Engine()
+    needs, judge = engine.needs(options), judge_for(cases)
+    ensure(engine.store, needs)
+    evaluation = show(evaluate(engine, options, cases, judge, args.limit))
+    # Printed first, so that a full disk does not cost the figures.
+    if args.json:
+        write_json(evaluation.to_json())
+    else:
+        print(_table(evaluation), flush=True)
+    if args.report:
+        from assistant.evaluation.report import report
+
+        save_atomically(args.report, report(evaluation, engine.formality).encode())
+    return 0
+
+
+def _table(evaluation: "Evaluation") -> str:
+    from assistant.evaluation.outcome import LABELS
+
+    rows = [("", "Inkshift", "Copy")]
+    rows += [(LABELS[name], ours, copied) for name, ours, copied in evaluation.cells()]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    heading = f"{evaluation.heading}, with 95% intervals"
+    return "\n".join([heading, "", *lines, "", evaluation.about_classifier, *evaluation.notes])

@@ -1,0 +1,93 @@
+"""Rewrites the sources of some cases, and measures the rewrites beside copies."""
+
+import random
+import time
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from assistant.candidates.search import wording
+from assistant.creation.reports import Timed
+from assistant.evaluation.judge import FEW, Judge
+from assistant.evaluation.metrics import Figure, figures, tally_of
+from assistant.evaluation.outcome import SCORES, Evaluation, Example
+from assistant.examples.case import Case, cases_of
+from assistant.learning.personal import in_use
+from assistant.learning.replay import own_pairs
+from assistant.options import Options
+from assistant.results import Candidate, Progress
+from assistant.styles.pool import Style, format_blend, parse_blend, styles
+
+if TYPE_CHECKING:
+    from assistant.engine import Engine
+
+_LENT = 200  # pairs of each shipped corpus
+_UNSURE = 70  # percent; a classifier that is right less often says little
+_TOO_FEW = 30  # texts, for a bootstrap
+
+
+def judge_for(cases: Sequence[Case]) -> Judge:
+    shipped = [style for style in styles().values() if style.shipped and len(cases) < FEW]
+    corpora = {style.name: cases_of(own_pairs(style)[:_LENT]) for style in shipped}
+    return Judge(cases, {name: corpus for name, corpus in corpora.items() if corpus})
+
+
+def evaluate(
+    engine: "Engine", options: Options, cases: Sequence[Case], judge: Judge, limit: int
+) -> Generator[Progress, None, Evaluation]:
+    """With what the style has learned, but with no choice recalled, which might be a reference."""
+    blend = [(in_use(style, options.model), weight) for style, weight in parse_blend(options.style)]
+    places = sorted(random.Random(0).sample(range(len(cases)), min(limit, len(cases))))
+    chosen = [cases[place] for place in places]
+    yield Progress("Loading the model")
+    rewriter = engine.rewriter(options, blend)
+    outputs, copies = [], []
+    started = time.monotonic()
+    yield Progress("Rewriting", 0, len(chosen))
+    for done, case in enumerate(chosen, start=1):
+        source, result = case.source, engine.rewrite_in(blend, case.source, options)
+        claims = rewriter.aim.claims(source, result.output)
+        scored = rewriter.scorer.candidate(source, result.output, claims)
+        outputs.append(replace(scored, warnings=result.warnings))
+        copies.append(rewriter.scorer.candidate(source, source))
+        left = (time.monotonic() - started) / done * (len(chosen) - done)
+        yield Timed("Rewriting", done, len(chosen), left)
+
+    in_style, found = _measured(judge, chosen, outputs)
+    return Evaluation(
+        format_blend(blend),
+        options.model,
+        options.candidates,
+        tuple(map(Example, chosen, outputs, copies, in_style)),
+        found,
+        _measured(judge, chosen, copies)[1],
+        judge.accuracy,
+        tuple(_notes(chosen, len(cases), [style for style, _ in blend], judge)),
+    )
+
+
+def _measured(
+    judge: Judge, cases: Sequence[Case], written: Sequence[Candidate]
+) -> tuple[list[bool], dict[str, Figure]]:
+    texts = [each.text for each in written]
+    in_style = judge.verdicts([case.source for case in cases], texts)
+    scores = {name: [getattr(each, name) for each in written] for name in SCORES}
+    return in_style, figures({**tally_of(cases, texts, in_style), **scores})
+
+
+def _notes(cases: Sequence[Case], of: int, blend: Sequence[Style], judge: Judge) -> list[str]:
+    notes = []
+    if len(cases) < of:
+        notes.append(f"{len(cases):,} of the {of:,} texts were picked at random; see --limit.")
+    known = {wording(pair.source) for style in blend for pair in own_pairs(style)}
+    if seen := sum(wording(case.source) in known for case in cases):
+        notes.append(
+            f"The style's own examples include {seen:,} of the texts, which flatters its figures."
+        )
+    if judge.accuracy.percent < _UNSURE:
+        notes.append("The classifier is often wrong, so ACC and G say little. More pairs may help.")
+    if len(cases) < _TOO_FEW:
+        notes.append(
+            f"With under {_TOO_FEW} texts, the intervals are narrower than they should be."
+        )
+    return notes
