@@ -25,6 +25,7 @@ def histograms(examples: Sequence[Example]) -> bytes:
         axes.hist(outputs, edges, color=BLUE, alpha=0.75, label="Rewrites")
         axes.hist(copies, edges, color=RED, histtype="step", linewidth=1.6, label="Copied sources")
         axes.set(title=LABELS[name], ylabel="Texts")
+        axes.locator_params(axis="x", nbins=5)
         axes.locator_params(axis="y", integer=True, nbins=4)
     return as_svg(figure)
 

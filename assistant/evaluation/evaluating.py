@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from assistant.candidates.search import wording
 from assistant.creation.reports import Timed
 from assistant.evaluation.judge import FEW, Judge
-from assistant.evaluation.metrics import Figure, figures, tally_of
+from assistant.evaluation.metrics import FEWEST_TEXTS, Figure, figures, tally_of
 from assistant.evaluation.outcome import SCORES, Evaluation, Example
 from assistant.examples.case import Case, cases_of
 from assistant.learning.personal import in_use
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _LENT = 200  # pairs of each shipped corpus
 _UNSURE = 70  # percent; a classifier that is right less often says little
-_TOO_FEW = 30  # texts, for a bootstrap
 
 
 def judge_for(cases: Sequence[Case]) -> Judge:
@@ -86,8 +85,8 @@ def _notes(cases: Sequence[Case], of: int, blend: Sequence[Style], judge: Judge)
         )
     if judge.accuracy.percent < _UNSURE:
         notes.append("The classifier is often wrong, so ACC and G say little. More pairs may help.")
-    if len(cases) < _TOO_FEW:
+    if len(cases) < FEWEST_TEXTS:
         notes.append(
-            f"With under {_TOO_FEW} texts, the intervals are narrower than they should be."
+            f"With under {FEWEST_TEXTS} texts, the intervals are narrower than they should be."
         )
     return notes

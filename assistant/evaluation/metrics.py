@@ -13,6 +13,7 @@ from sacrebleu import BLEU, CHRF
 from assistant.examples.case import Case
 
 RESAMPLES = 1000
+FEWEST_TEXTS = 30  # With fewer, a bootstrap interval is too narrow.
 _BOUNDS = (2.5, 97.5)  # percentiles
 
 # Effective order matters only where no text has four tokens, and a copy would then score 0.

@@ -1,0 +1,47 @@
+"""Formality and preservation by backbone (FormalStyler's Table 4).
+
+Each base needs an adapter for `formal`, and is named as `--model` names it.
+"""
+
+from collections.abc import Sequence
+
+from lab_book import Book, positive
+from lab_ranking import best_overall, ranking_parser, sources_for, spec_of
+
+from assistant.cli.models import ensure
+from assistant.engine import Engine
+from assistant.models.manifest import for_scoring
+from assistant.options import Options
+
+
+def scores(engine: Engine, sources: Sequence[str], texts: Sequence[str]) -> dict[str, list[float]]:
+    return {
+        "formality": list(map(engine.formality, texts)),
+        "inner product": list(map(engine.preservation("embedding"), sources, texts)),
+        "entailment": list(map(engine.preservation("entailment"), sources, texts)),
+    }
+
+
+def main() -> None:
+    parser = ranking_parser(__doc__, texts=40)
+    parser.add_argument("bases", nargs="+", metavar="BASE")
+    parser.add_argument("-n", type=positive, default=4, help="candidates")
+    arguments = parser.parse_args()
+
+    book, engine, sources = Book(arguments.work), Engine(), sources_for(arguments)
+    chosen = {base: Options(model=base, candidates=arguments.n) for base in arguments.bases}
+    needs = {base: engine.needs(options) for base, options in chosen.items()}
+    specs = {base: spec_of("scores", options, sources) for base, options in chosen.items()}
+    book.plan("backbones", {base: [spec] for base, spec in specs.items()})
+    for base, spec in specs.items():
+        if not book.find(spec):
+            ensure(engine.store, [*needs[base], *for_scoring("embedding")])
+            # Not kept in a variable, which would hold this base while the next is loaded.
+            texts = [best_overall(engine.rewriter(chosen[base]), s, arguments.n) for s in sources]
+            found, copied = scores(engine, sources, texts), scores(engine, sources, sources)
+            book.add(spec, {"outputs": texts, "tally": found, "copy": copied})
+        print(f"{base}: done", flush=True)
+
+
+if __name__ == "__main__":
+    main()

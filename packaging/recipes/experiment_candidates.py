@@ -1,0 +1,56 @@
+"""Time by the number of candidates (FormalStyler's Table 2). Run it on an idle computer."""
+
+import platform
+import time
+from dataclasses import replace
+
+import psutil
+from lab_book import Book, positive
+from lab_ranking import best_overall, ranking_parser, sources_for, spec_of
+
+from assistant.cli.models import ensure
+from assistant.engine import Engine
+from assistant.options import Options
+from assistant.preferences.device import device_for, runtime_for
+from assistant.scores.formality import Formality
+
+
+def main() -> None:
+    parser = ranking_parser(__doc__, texts=10)
+    parser.add_argument("--model", default="quick", help="the base")
+    parser.add_argument("-n", type=positive, nargs="+", default=[1, 2, 4, 6, 8], help="candidates")
+    parser.add_argument(
+        "--hardware",
+        default=f"{psutil.cpu_count()} {platform.machine()} cores",
+        help="as the page is to name it",
+    )
+    arguments = parser.parse_args()
+
+    book, engine, sources = Book(arguments.work), Engine(), sources_for(arguments)
+    options = Options(model=arguments.model)
+    needs = engine.needs(options)
+    where = f"the {runtime_for(options)} runtime ({device_for(options)}) and {arguments.hardware}"
+    specs = {
+        count: {**spec_of("time", replace(options, candidates=count), sources), "where": where}
+        for count in sorted(arguments.n)
+    }
+    book.plan("candidates", {str(count): [spec] for count, spec in specs.items()})
+    for count, spec in specs.items():
+        if not book.find(spec):
+            ensure(engine.store, needs)
+            # A new scorer, since the engine's remembers the texts of the run before.
+            rewriter = engine.rewriter(options)
+            rewriter = replace(rewriter, scorer=replace(rewriter.scorer, formality=Formality()))
+            best_overall(rewriter, "just warmin up", 1)
+            seconds, overall = [], []
+            for source in sources:
+                started = time.perf_counter()
+                output = best_overall(rewriter, source, count)
+                seconds.append(time.perf_counter() - started)
+                overall.append(rewriter.scorer.candidate(source, output).overall)
+            book.add(spec, {"tally": {"seconds": seconds, "overall": overall}})
+        print(f"{count} candidates: done", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""Write the finished experiments as one page of tables and plots. It loads no model or data."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import lab_formalstyler
+import lab_twist
+from lab_book import Arms, Book, parser_for
+from lab_tables import Section
+
+SECTIONS: dict[str, tuple[str, Callable[[Section, Arms], None]]] = {
+    "sizes": ("The pool's start against a random one", lab_twist.sizes),
+    "ablations": ("Ablations, and q", lab_twist.ablations),
+    "search-task_share": ("Choosing λ", lab_twist.search),
+    "search-temperature": ("Choosing the temperature", lab_twist.search),
+    "search-q": ("Choosing q", lab_twist.search),
+    "backbones": ("Formality and preservation by backbone", lab_formalstyler.backbones),
+    "candidates": ("Time by the number of candidates", lab_formalstyler.candidates),
+}
+INTRODUCTION = """\
+# The papers' experiments
+
+The experiments of TWIST (Jin et al., 2024) and FormalStyler (de Rivero et al., 2021), repeated at a
+small scale with the fact checks off. [Evaluation](evaluation.md) defines the measures, and has the
+commands that make this page. Meaning is preservation by entailment, and loss is in nats a token of
+the references. Copying gets a CP of 100, so its G may beat every system's: read G beside ACC and BLEU.
+
+Brackets hold 95% bootstrap intervals over the test texts. They understate how far another sample
+of training pairs would move a figure. A claim **holds** if the interval of the paired difference
+in G is above zero, and is **not shown** if it includes zero. No allowance is made for the number of
+comparisons.
+
+| | TWIST | Here |
+|---|---|---|
+| Base | T5-Large, LLaMA-2-7B | `quick`, SmolLM2-360M-Instruct; greedy, at 8 bits |
+| Pool | Yelp, GYAFC, Shakespeare and six game roles, at r = 64 | The shipped styles, mostly on model-written pairs, at rank 8 or 16. All but `formal` began as `formal` |
+| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | The product's schedule, the same for both starts, and not tuned for the random one |
+| Shakespeare | 2,322 pairs to train on, 291 to test on | A random split of those sizes, not the paper's own. Each sample is tested on its own part |
+| ACC | A classifier for each style, trained on the training set | A logistic regression on n-grams, cross-fitted on all splits |
+| Retrieval | As published | With [these departures](twist.md#where-it-departs-from-the-paper) |
+| GYAFC, Genshin | Used | Not run: one is given out only under an agreement, and the other is unpublished |"""  # noqa: E501
+
+
+def sections(book: Book) -> list[Section]:
+    written = []
+    for experiment, (title, write) in SECTIONS.items():
+        section, (arms, unfinished) = Section(title), book.arms(experiment)
+        if arms:
+            write(section, arms)
+        if unfinished or not arms:
+            section.add(f"Not run: {'; '.join(unfinished)}." if arms else "Not run.")
+        written.append(section)
+    return written
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument(
+        "--output", type=Path, default=Path("docs/experiments.md"), help="plots/ goes beside it"
+    )
+    arguments = parser.parse_args()
+
+    book = Book(arguments.work)
+    if not any(book.arms(experiment)[0] for experiment in SECTIONS):
+        parser.error(f"{arguments.work} holds no finished runs")
+    parts, plots = [INTRODUCTION], arguments.output.parent / "plots"
+    plots.mkdir(parents=True, exist_ok=True)
+    for section in sections(book):
+        parts += [f"## {section.title}", *section.paragraphs]
+        for name, picture in section.plots.items():
+            (plots / name).write_bytes(picture)
+    arguments.output.write_text("\n\n".join(parts) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

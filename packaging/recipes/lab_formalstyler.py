@@ -1,0 +1,68 @@
+"""The page's sections on FormalStyler."""
+
+from statistics import fmean, linear_regression
+
+from lab_book import Arms
+from lab_tables import Section
+
+from assistant.evaluation.metrics import Tally, figures
+
+_TABLE_2 = {1: 18.55, 2: 19.91, 4: 21.39, 6: 23.44, 8: 25.91}  # seconds for one input
+_TABLE_4 = {"137M": (0.6218, 0.7796), "345M": (0.6677, 0.8051), "774M": (0.7312, 0.8468)}
+
+
+def backbones(section: Section, arms: Arms) -> None:
+    (first,) = next(iter(arms.values()))
+    section.add(
+        f"`formal` on {first['spec']['texts']} texts, taking the best overall of "
+        f"{first['spec']['candidates']} candidates. The paper fully fine-tunes GPT-2 on GYAFC, "
+        "tests on 2,518 of its sentences, and scores with the Universal Sentence Encoder. Here "
+        "the bases have LoRA adapters, which have not all seen the same number of pairs, and "
+        "the inner product is MiniLM's. So compare the order of the rows, and not their figures "
+        "with the paper's. Its 1.5B row is a projection, and is left out."
+    )
+    rows = [[f"`{base}`", *_cells(run["tally"])] for base, (run,) in arms.items()]
+    rows.append(["Copy the input", *_cells(first["copy"])])
+    rows += [
+        [f"The paper's GPT-2 {n}", f"{f:.2f}", f"{p:.2f}", ""] for n, (f, p) in _TABLE_4.items()
+    ]
+    section.table(["Base", "Formality", "Preservation: inner product", "entailment"], rows)
+    orders = {
+        name: sorted(arms, key=lambda base: -fmean(arms[base][0]["tally"][name]))
+        for name in ("formality", "inner product")
+    }
+    section.add(
+        "The paper claims that both scores rise with the size of the model. Here, highest first, "
+        + "; ".join(f"{name} gives `{'`, `'.join(order)}`" for name, order in orders.items())
+        + "."
+    )
+
+
+def candidates(section: Section, arms: Arms) -> None:
+    found = {int(count): figures(run["tally"]) for count, (run,) in arms.items()}
+    spec = next(iter(arms.values()))[0]["spec"]
+    section.add(
+        f"Mean seconds to write and score the candidates for one text, over {spec['texts']} "
+        f"texts, on `{spec['base']}` with {spec['where']}. The paper ran GPT-2 774M on a V100. "
+        "Both take their inputs one after another, so its rows for two and three are left out."
+    )
+    section.table(
+        ["Candidates", "Seconds", "The paper's", "Overall score of the best"],
+        (
+            [n, f"{f['seconds'].value:.2f}", _TABLE_2.get(n, ""), f"{f['overall'].value:.3f}"]
+            for n, f in found.items()
+        ),
+    )
+    seconds = {count: each["seconds"] for count, each in found.items()}
+    section.plot("candidates", "Candidates", {"Seconds": {spec["base"]: seconds}})
+    if len(seconds) > 2:
+        slope, start = linear_regression(list(seconds), [each.value for each in seconds.values()])
+        miss = max(abs(start + slope * count - each.value) for count, each in seconds.items())
+        section.add(
+            "The paper claims a straight line, of 17.6 s and 1.01 s a candidate. Ours is "
+            f"{start:.2f} s and {slope:.2f} s a candidate, and misses no row by over {miss:.2f} s."
+        )
+
+
+def _cells(tally: Tally) -> list[str]:
+    return [f"{f.value:.2f} ({f.low:.2f} to {f.high:.2f})" for f in figures(tally).values()]

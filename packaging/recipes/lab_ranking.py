@@ -1,0 +1,61 @@
+"""FormalStyler as published: write several candidates, and take the best overall. No checks."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from lab_book import Spec, digest, parser_for, positive
+from style_corpus import CORPUS, TEST_FILE
+
+from assistant.candidates.search import Search
+from assistant.examples.references import read_cases
+from assistant.options import Options
+from assistant.results import SegmentResult, assemble
+from assistant.rewriter import Rewriter
+from assistant.segments.document import split
+from assistant.segments.lexicon import expand
+from assistant.styles.pool import find_style
+
+
+def ranking_parser(description: str | None, texts: int) -> argparse.ArgumentParser:
+    parser = parser_for(description)
+    parser.add_argument(
+        "--pairs",
+        type=Path,
+        default=CORPUS / "formal" / TEST_FILE,
+        help="anything that `inkshift eval` reads, of which the informal side is used",
+    )
+    parser.add_argument("--texts", type=positive, default=texts, help="spread evenly over them")
+    return parser
+
+
+def sources_for(arguments: argparse.Namespace) -> list[str]:
+    cases = read_cases(arguments.pairs)
+    count = min(arguments.texts, len(cases))
+    return [cases[place * len(cases) // count].source for place in range(count)]
+
+
+def spec_of(measured: str, options: Options, sources: Sequence[str]) -> Spec:
+    adapter = find_style(options.style).adapter_file(options.model)
+    return {
+        "measured": measured,
+        "base": options.model,
+        "candidates": options.candidates,
+        "texts": len(sources),
+        "sources": digest(f"{source}\n".encode() for source in sources),
+        "weights": digest([adapter.read_bytes()]),
+    }
+
+
+def best_overall(rewriter: Rewriter, text: str, count: int) -> str:
+    results = []
+    for segment in split(text):
+        search = Search(rewriter.runtime, rewriter.prompt, expand(segment.masked))
+        drafts = search.write(1) + search.write(count - 1)
+        scored = [
+            rewriter.scorer.candidate(segment.source, segment.restore(draft.text))
+            for draft in drafts
+        ]
+        output = max(scored, key=lambda each: each.overall).text if scored else segment.source
+        results.append(SegmentResult(segment.start, segment.end, segment.source, (), output))
+    return assemble(text, results).output

@@ -1,0 +1,77 @@
+"""The recipes' bookkeeping and their page, with made-up results in place of training."""
+
+import importlib
+import sys
+from pathlib import Path
+
+import pytest
+
+from assistant.evaluation.metrics import tally_of
+from assistant.examples.case import Case
+from tests.creation.made_up import PAIRS
+
+RECIPES = Path(__file__).parents[2] / "packaging/recipes"
+CASES = [Case(source, (target,)) for source, target in PAIRS]
+
+
+@pytest.fixture
+def recipe(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(RECIPES)
+    monkeypatch.setattr("assistant.evaluation.metrics.RESAMPLES", 50)
+
+    def recipe(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *arguments, "--work", str(tmp_path / "work")])
+        importlib.import_module(f"experiment_{name}").main()
+
+    return recipe
+
+
+@pytest.fixture
+def done(recipe, monkeypatch):
+    """The runs so far. A random start fails, leaving out retrieval helps, and λ is best at 0.3."""
+    done = []
+
+    def results(lab, run):
+        done.append(run)
+        right = 2 if run.start == "random" else 12 if not run.settings.retrieval else 8
+        counted = tally_of(CASES, [c.references[0] for c in CASES], [n < right for n in range(12)])
+        tally = {**counted, "preservation": [1] * 12}
+        loss = abs(run.settings.task_share - 0.3) - right
+        drawn_on = {"plain": 1}
+        return {"loss": loss, "tally": tally, "copy": tally, "classifier": 90, "drawn_on": drawn_on}
+
+    monkeypatch.setattr("lab.Lab._results", results)
+    return done
+
+
+def test_no_run_is_done_twice(recipe, done):
+    recipe("sizes", "data", "--samples", "1")
+    first = list(done)
+    recipe("sizes", "data")
+    assert len(done) == 4 * 2 * 3 + 3 + 2 + 2  # Yelp's two come again, on more texts.
+    assert len(set(done)) == len(done)
+    assert done[: len(first)] == first
+    done.clear()
+    recipe("ablations", "data")
+    assert len(done) == 6 * 3 + 4  # The whole method, its q and a random start are shared.
+    done.clear()
+    recipe("sizes", "data", "--steps", "20")
+    assert {run.pairs for run in done} == {116, 232}
+
+
+def test_the_search_keeps_each_winner_and_uses_no_test_split(recipe, done):
+    recipe("search", "data")
+    assert {run.split for run in done} == {"dev"}
+    assert done[-1].settings.task_share == 0.3
+
+
+def test_the_page_says_what_holds_and_what_was_not_run(recipe, done, tmp_path):
+    recipe("ablations", "data")
+    recipe("page", "--output", str(tmp_path / "page.md"))
+    page = (tmp_path / "page.md").read_text("utf-8")
+    rows = {line.split(" | ")[0][2:]: line for line in page.splitlines() if line.startswith("|")}
+    assert "| holds | 0.0 (0.0 to 0.0) | 3 of 3 | 86.8, 20.3, 42.0 |" in rows["Random start"]
+    assert "| does not hold" in rows["Without retrieval"]
+    assert "| not shown |" in rows["Without SVD"]
+    assert "by backbone\n\nNot run." in page
+    assert (tmp_path / "plots/ranks.svg").is_file()
