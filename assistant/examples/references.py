@@ -30,7 +30,7 @@ def read_cases(path: Path) -> list[Case]:
 
 
 def _with_one_target(table: Table) -> tuple[Table, list[int]]:
-    """The table with a heading over its first reference alone, and the columns of the others."""
+    """The table with a heading over its fullest column of references alone, and the others."""
     index = find_header(table.rows)
     if index is None:
         return table, []
@@ -52,6 +52,7 @@ def _with_one_target(table: Table) -> tuple[Table, list[int]]:
         chosen = list(words)
     if not chosen:
         return table, []
+    chosen.sort(key=lambda column: sum(not row.cell(column) for row in body))
     hidden = words.keys() - {chosen[0]}
     cells = tuple("" if column in hidden else cell for column, cell in enumerate(header.cells))
     rows = [replace(row, cells=cells) if row.cells == header.cells else row for row in table.rows]

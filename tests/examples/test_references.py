@@ -30,6 +30,7 @@ def read(tmp_path):
         f"My pairs\n\nsource,ref0,ref1\n{BODY}source,ref0,ref1\n",
         f"source,target,Reference 2\n{BODY}",
         f"informal,formal.ref0,formal.ref1\n{BODY}",
+        "ref 2,ref 1,source\nGood day.,Hello all.,hi all\n,Thank you.,thx a lot",
         f"before,rewrite 1,rewrite 2\n{BODY}",
         "hi all,Hello all.\nthx a lot,Thank you.\nhi all,Good day.\nhi all,Good day.",
         "source,output,ref 1,ref 2\nhi all,Hi all.,Hello all.,Good day.\nthx a lot,Ta.,Thank you.,",
@@ -43,7 +44,7 @@ def read(tmp_path):
             {"source": "thx a lot", "target": "Thank you.", "tags": ["a b", "c d"]},
         ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_several_references(read, text):
     assert read(text) == CASES
