@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from assistant.cli import (
+    bench,
     choices,
     doctor,
     evaluate,
@@ -66,7 +67,8 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"inkshift {version('inkshift')}")
     commands = parser.add_subparsers(prog="inkshift", metavar="COMMAND", required=True)
-    for module in (rewrite, score, transcribe, styles, choices, train, evaluate, models, doctor):
+    modules = (rewrite, score, transcribe, styles, choices, train, evaluate, bench, models, doctor)
+    for module in modules:
         module.register(commands)
 
     if not arguments:
