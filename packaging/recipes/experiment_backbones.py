@@ -6,12 +6,11 @@ Each base needs an adapter for `formal`, and is named as `--model` names it.
 from collections.abc import Sequence
 
 from lab_book import Book, positive
-from lab_ranking import best_overall, ranking_parser, sources_for, spec_of
+from lab_ranking import best_overall, options_for, ranking_parser, sources_for, spec_of
 
 from assistant.cli.models import ensure
 from assistant.engine import Engine
 from assistant.models.manifest import for_scoring
-from assistant.options import Options
 
 
 def scores(engine: Engine, sources: Sequence[str], texts: Sequence[str]) -> dict[str, list[float]]:
@@ -29,7 +28,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     book, engine, sources = Book(arguments.work), Engine(), sources_for(arguments)
-    chosen = {base: Options(model=base, candidates=arguments.n) for base in arguments.bases}
+    chosen = {base: options_for(base, arguments.n) for base in arguments.bases}
     needs = {base: engine.needs(options) for base, options in chosen.items()}
     specs = {base: spec_of("scores", options, sources) for base, options in chosen.items()}
     book.plan("backbones", {base: [spec] for base, spec in specs.items()})

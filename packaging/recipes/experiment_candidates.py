@@ -6,13 +6,12 @@ from dataclasses import replace
 
 import psutil
 from lab_book import Book, positive
-from lab_ranking import best_overall, ranking_parser, sources_for, spec_of
+from lab_ranking import best_overall, options_for, ranking_parser, sources_for, spec_of
 
 from assistant.cli.models import ensure
 from assistant.engine import Engine
-from assistant.options import Options
 from assistant.preferences.device import device_for, runtime_for
-from assistant.scores.formality import Formality
+from assistant.scores.scorer import Scorer
 
 
 def main() -> None:
@@ -27,7 +26,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     book, engine, sources = Book(arguments.work), Engine(), sources_for(arguments)
-    options = Options(model=arguments.model)
+    options = options_for(arguments.model, 1)
     needs = engine.needs(options)
     where = f"the {runtime_for(options)} runtime ({device_for(options)}) and {arguments.hardware}"
     specs = {
@@ -38,9 +37,9 @@ def main() -> None:
     for count, spec in specs.items():
         if not book.find(spec):
             ensure(engine.store, needs)
-            # A new scorer, since the engine's remembers the texts of the run before.
-            rewriter = engine.rewriter(options)
-            rewriter = replace(rewriter, scorer=replace(rewriter.scorer, formality=Formality()))
+            fresh = Engine()  # for its scorers, since the others remember the run before
+            scorer = Scorer(fresh.formality, fresh.preservation(options.preservation))
+            rewriter = replace(engine.rewriter(options), scorer=scorer)
             best_overall(rewriter, "just warmin up", 1)
             seconds, overall = [], []
             for source in sources:

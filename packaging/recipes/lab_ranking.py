@@ -8,6 +8,7 @@ from lab_book import Spec, digest, parser_for, positive
 from style_corpus import CORPUS, TEST_FILE
 
 from assistant.candidates.search import Search
+from assistant.cli.rewrite import add_options, chosen_options
 from assistant.examples.references import read_cases
 from assistant.options import Options
 from assistant.results import SegmentResult, assemble
@@ -33,6 +34,14 @@ def sources_for(arguments: argparse.Namespace) -> list[str]:
     cases = read_cases(arguments.pairs)
     count = min(arguments.texts, len(cases))
     return [cases[place * len(cases) // count].source for place in range(count)]
+
+
+def options_for(base: str, candidates: int) -> Options:
+    """`base` is read as `inkshift rewrite --model` reads it."""
+    parser = argparse.ArgumentParser()
+    add_options(parser)
+    typed = parser.parse_args(["--style=formal", f"--model={base}", "-n", str(candidates)])
+    return chosen_options(typed).plain()
 
 
 def spec_of(measured: str, options: Options, sources: Sequence[str]) -> Spec:
