@@ -1,4 +1,4 @@
-"""The page's sections on TWIST. The paper's figures are typed as CP, ACC and G, in its own order."""
+"""The page's sections on TWIST. The paper's figures are typed in its order: CP, ACC, G."""
 
 from collections import Counter
 from collections.abc import Sequence
