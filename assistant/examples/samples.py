@@ -103,12 +103,18 @@ def _unheaded_texts(table: Table) -> list[str]:
         column
         for column in range(narrowest)
         if all(len(row.cell(column).split()) < _FEWEST_WORDS for row in table.rows)
+        and not (table.separator == "," and all(_ends_figure(row, column) for row in table.rows))
     }
     lines = [[c for at, c in enumerate(row.cells) if c and at not in labels] for row in table.rows]
     if table.separator not in (",", ";"):
         return [cell for cells in lines for cell in cells]
     # In a single column, the separator is the sentence's own.
     return [_THOUSANDS.sub(",", f"{table.separator} ".join(cells)) for cells in lines]
+
+
+def _ends_figure(row: Row, column: int) -> bool:
+    """Whether the cell may be the "200" of "$1,200"."""
+    return column > 0 and bool(_THOUSANDS.search(f"{row.cell(column - 1)}, {row.cell(column)}"))
 
 
 def _is_header(row: Row) -> bool:
