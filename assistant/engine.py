@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from assistant.backbones.guard import GuardedRewriter
+from assistant.backbones.record import is_backbone
 from assistant.candidates.prompt import Prompt
 from assistant.choices.store import ChoiceStore
 from assistant.edits.scope import segments_within
@@ -104,7 +106,8 @@ class Engine:
             self._applied = wanted
         aim = aim_of(blend, self.formality)
         scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
-        return Rewriter(runtime, prompt, scorer, aim)
+        kind = GuardedRewriter if is_backbone(options.model) else Rewriter
+        return kind(runtime, prompt, scorer, aim)
 
     def _steps(
         self,
@@ -136,6 +139,11 @@ class Engine:
             self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
                 self._base = base, OnnxRuntime(folder), Prompt(folder)
+            elif is_backbone(need.model):
+                from assistant.runtimes.general import GeneralRuntime
+
+                general = GeneralRuntime(folder, device)
+                self._base = base, general, general.architecture.prompt()
             else:
                 from assistant.runtimes.reference import TorchRuntime
 
@@ -162,4 +170,6 @@ def _version(adapter_file: Path) -> tuple[object, ...]:
 
 def _need(name: str, options: Options) -> Need:
     """The form of a model that `options` would run."""
-    return Need(name, converted=name not in BASES or runtime_for(options) == "onnx")
+    return Need(
+        name, converted=name not in BASES or runtime_for(replace(options, model=name)) == "onnx"
+    )

@@ -9,6 +9,10 @@ class InputError(InkshiftError):
     """The text, a file or an option cannot be used as given."""
 
 
+class TooLongError(InputError):
+    """A text has more tokens than the model has positions."""
+
+
 class ModelError(InkshiftError):
     """A model or adapter is missing, damaged or does not fit its base."""
 

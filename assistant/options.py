@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from assistant.backbones.record import is_backbone
 from assistant.documents.outline import Outline
 from assistant.errors import InputError
 from assistant.models.manifest import BASES, default_base
@@ -17,7 +18,7 @@ DEVICES = ("auto", "cpu", "gpu")
 @dataclass(frozen=True)
 class Options:
     style: str = "formal"  # a name, or a blend such as "formal:0.7,concise:0.3"
-    model: str = field(default_factory=default_base)
+    model: str = field(default_factory=default_base)  # or the name of an added backbone
     candidates: int = 4
     runtime: str = "auto"
     preservation: str = "entailment"
@@ -32,7 +33,7 @@ class Options:
                 f"the number of candidates must be 1 to {MAX_CANDIDATES}, not {self.candidates}"
             )
         for name, value, known in (
-            ("model", self.model, BASES),
+            ("model", self.model, (self.model,) if is_backbone(self.model) else BASES),
             ("runtime", self.runtime, RUNTIMES),
             ("preservation score", self.preservation, PRESERVATION_SCORES),
             ("spelling", self.spelling, SPELLINGS),

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from assistant.models.manifest import BASES
 from assistant.options import MAX_CANDIDATES, Options
+from ui.bases import offer_bases
 from ui.colours import colours
 from ui.commands import Commands
 from ui.preferences import Preferences
@@ -28,7 +28,7 @@ class Toolbar(QWidget):
         rows.addWidget(styles)
         rows.addLayout(self._row)
         self.style_picker = styles.picker
-        self.model_picker = self._picker("&Model", list(BASES))
+        self.model_picker = self._picker("&Model", [])
         self.model_picker.setToolTip("Best writes better. Quick is faster and needs less memory.")
         counts = [str(number) for number in range(1, MAX_CANDIDATES + 1)]
         self.count_picker = self._picker("&Candidates", counts)
@@ -53,6 +53,7 @@ class Toolbar(QWidget):
 
     def _show_preferences(self) -> None:
         options = self._preferences.options()
+        offer_bases(self.model_picker)
         for picker, chosen in (
             (self.model_picker, options.model),
             (self.count_picker, str(options.candidates)),

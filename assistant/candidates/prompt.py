@@ -17,9 +17,14 @@ from assistant.candidates.hints import hints
 # An adapter records this. Raise it with any change to the wording or to the placeholders' form.
 PROMPT_VERSION = 1
 
-_PREAMBLE = "Each text is rewritten in another style, keeping every fact.\n"
-_CUE = "\nAfter:"
+PREAMBLE = "Each text is rewritten in another style, keeping every fact.\n"
+CUE = "\nAfter:"
 _END = "\n"
+
+
+def heading_for(source: str) -> str:
+    terms = "; ".join(f"{term} = {meaning}" for term, meaning in hints(source))
+    return f"Terms: {terms}" if terms else ""
 
 
 class Prompt:
@@ -29,16 +34,14 @@ class Prompt:
         self._tokenizer = Tokenizer.from_file(str(base_folder / "tokenizer.json"))
         # "<|im_end|>" in the user's text is spelled out, never read as a control token.
         self._tokenizer.encode_special_tokens = True
-        self.preamble = self._encode(_PREAMBLE)
-        self._cue = self._encode(_CUE)
+        self.preamble = self._encode(PREAMBLE)
+        self._cue = self._encode(CUE)
         (self.end,) = self._encode(_END)
         self._special = set(self._tokenizer.get_added_tokens_decoder())
 
     def request(self, source: str) -> list[int]:
         """What follows the preamble and asks for a rewrite of `source`."""
-        terms = "; ".join(f"{term} = {meaning}" for term, meaning in hints(source))
-        heading = f"Terms: {terms}" if terms else ""
-        return self._encode(f"{heading}\nBefore: {source}") + self._cue
+        return self._encode(f"{heading_for(source)}\nBefore: {source}") + self._cue
 
     def answer(self, target: str) -> list[int]:
         return [*self._encode(" " + target), self.end]

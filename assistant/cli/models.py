@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from assistant.backbones.record import backbones, is_backbone
 from assistant.cli.progress import is_terminal, show
 from assistant.errors import ModelError
 from assistant.models.disk import format_size
 from assistant.models.manifest import BASES, MODELS, Need, default_base, for_everything
-from assistant.models.store import ModelStore, State, Status
+from assistant.models.store import ModelStore, Plan, State, Status
 from assistant.paths import models_folder
 
 
@@ -47,8 +48,13 @@ def ensure(store: ModelStore, needs: Iterable[Need], *, ask: bool = True) -> Non
     """Make `needs` ready, saying first what that takes. Silent if they are ready already."""
     needs = list(needs)
     plan = store.plan(needs)
-    if not plan:
-        return
+    if plan:
+        announce(store, plan, ask=ask)
+        show(store.install(needs))
+
+
+def announce(store: ModelStore, plan: Plan, *, ask: bool = True) -> None:
+    """Say what `plan` takes. Raises if it is bound to fail, or if the user declines."""
     # Before anything is printed, so that being offline or out of space is a single line.
     store.preflight(plan)
     print(plan.description, file=sys.stderr)
@@ -57,7 +63,6 @@ def ensure(store: ModelStore, needs: Iterable[Need], *, ask: bool = True) -> Non
         answer = sys.stdin.readline()
         if not answer or answer.strip().lower() not in ("", "y", "yes"):
             raise ModelError("nothing was downloaded; run `inkshift models download` when ready")
-    show(store.install(needs))
 
 
 def open_store() -> ModelStore:
@@ -80,6 +85,9 @@ def _list(args: argparse.Namespace) -> int:
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     print(f"\nFolder: {store.root}")
+    for backbone in backbones():
+        trained = ", ".join(backbone.built) or "no styles yet"
+        print(f"Added: {backbone.name}, from {backbone.origin} ({trained})")
     return 0
 
 
@@ -107,7 +115,7 @@ def _download(args: argparse.Namespace) -> int:
     needs = []
     for name, check in zip(names, checks, strict=True):
         source = show(check).source
-        needs.append(Need(name, converted=True))
+        needs.append(Need(name, converted=not is_backbone(name)))
         # A converted scorer no longer needs its source; a base does, for training.
         if name in BASES or source is not State.MISSING:
             needs.append(Need(name, converted=False))

@@ -7,13 +7,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from assistant.cli.backbones import MODEL_HELP, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter
 from assistant.cli.telling import shown, tell
 from assistant.creation.brief import MIN_EXAMPLES, Brief
 from assistant.creation.reports import Created, DrawnOn, MergePreview, in_words
-from assistant.models.manifest import BASES
 from assistant.preferences.store import stored_options
 from assistant.results import Progress
 
@@ -37,7 +37,7 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
         metavar="F",
         help=f"{MIN_EXAMPLES} or more sentences of someone's writing",
     )
-    parser.add_argument("--model", choices=BASES, help="the base to make it for")
+    parser.add_argument("--model", metavar="M", help=MODEL_HELP)
     parser.add_argument("--description", default="", metavar="TEXT", help="a line for its card")
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
     parser.set_defaults(run=_run)
@@ -48,7 +48,8 @@ def _run(args: argparse.Namespace) -> int:
     from assistant.creation.project import project_for
 
     options = stored_options(lambda message: tell(f"warning: {message}"))
-    project = project_for(_brief(args), replace(options, model=args.model or options.model))
+    base = chosen_base(args.model) or options.model
+    project = project_for(_brief(args), replace(options, model=base))
 
     from assistant.creation.making import make_style, needs
     from assistant.engine import Engine

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from assistant.cli.backbones import MODEL_HELP, chosen_base
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
@@ -16,7 +17,6 @@ from assistant.documents.plain import CannotEncode, PlainDocument
 from assistant.documents.target import as_saved
 from assistant.edits.diff import word_diff
 from assistant.errors import InputError
-from assistant.models.manifest import BASES
 from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
 from assistant.preferences.store import stored_options
 from assistant.results import Progress, Result, assemble
@@ -47,7 +47,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     saved.add_argument(
         "--style", metavar="S[:W],…", help="such as formal, or formal:0.7,concise:0.3"
     )
-    saved.add_argument("--model", choices=BASES)
+    saved.add_argument("--model", metavar="M", help=MODEL_HELP)
     saved.add_argument(
         "-n",
         type=int,
@@ -114,9 +114,11 @@ def _warn(message: str) -> None:
 def _options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
     given = {name: value for name in names if (value := getattr(args, name)) is not None}
+    if base := chosen_base(args.model):
+        given["model"] = base
     options = replace(stored_options(_warn), **given)
     blend = [style for style, _ in parse_blend(options.style)]
-    shared = [base for base in BASES if all(base in style.bases for style in blend)]
+    shared = [base for base in blend[0].bases if all(base in style.bases for style in blend)]
     if args.model is None and shared and options.model not in shared:
         options = replace(options, model=shared[0])
     for style in blend:

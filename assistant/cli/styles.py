@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from assistant.cli import new_style
+from assistant.cli import backbones, new_style
 from assistant.cli.lines import write_json
 from assistant.styles.card import card_fields
 from assistant.styles.pool import Style, find_style, styles
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
-    summary = "list, create, export, import or remove styles"
+    summary = "list, create, rebuild, export, import or remove styles"
     parser = commands.add_parser("styles", help=summary, description=summary)
     parser.set_defaults(run=_list, json=False)
     actions = parser.add_subparsers(metavar="ACTION")
@@ -21,6 +21,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     listing.add_argument("--json", action="store_true", help="print JSON, with each style's card")
 
     new_style.register(actions)
+    backbones.register(actions)
 
     export = actions.add_parser("export", help="save a style as one file, to share")
     export.add_argument("name", metavar="NAME")

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import asdict, replace
 from typing import Any
 
+from assistant.cli.backbones import MODEL_HELP, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter
@@ -13,7 +14,6 @@ from assistant.creation.reports import in_words
 from assistant.learning.reports import Adjusted, Forecast, Verdict
 from assistant.learning.wording import RESUMES, date_of, device_in_words, outcome_of
 from assistant.models.disk import format_size
-from assistant.models.manifest import BASES
 from assistant.options import DEVICES, Options
 from assistant.preferences.store import stored_options
 from assistant.results import Progress
@@ -24,7 +24,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     summary = "train a style on the rewrites you have chosen"
     parser = commands.add_parser("train", help=summary, description=summary)
     parser.add_argument("--style", default=Options.style, metavar="S", help="default: %(default)s")
-    parser.add_argument("--model", choices=BASES, help="in place of your preference")
+    parser.add_argument("--model", metavar="M", help=MODEL_HELP)
     parser.add_argument("--device", choices=DEVICES, help="in place of your preference")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
@@ -38,8 +38,8 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 def _run(args: argparse.Namespace) -> int:
     style, _ = max(parse_blend(args.style), key=lambda part: part[1])
     options = stored_options(lambda message: tell(f"warning: {message}"))
-    usual = options.model if options.model in (style.bases or BASES) else style.bases[0]
-    base = args.model or usual
+    usual = options.model if options.model in style.bases or not style.bases else style.bases[0]
+    base = chosen_base(args.model) or usual
     style.require_base(base)
     if args.versions:
         _list_versions(style, base, args.json)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from assistant.backbones.record import find_backbone, is_backbone, peer_of
+
 MOST_SENTENCES = 200  # of a writer's samples; paraphrasing one costs more than training on it
 TRIALS = 3  # held-back examples that are rewritten and shown
 
@@ -22,7 +24,7 @@ def schedule(pairs: int, base: str) -> Schedule:
     batch_size = 3 if pairs <= 20 else 5
     return Schedule(
         rank=8,
-        learning_rate={"best": 2e-3, "quick": 2.5e-3}[base],
+        learning_rate={"best": 2e-3, "quick": 2.5e-3}[peer_of(base)],
         batch_size=batch_size,
         epochs=epochs,
         steps=min(math.ceil(epochs * pairs / batch_size), 160),
@@ -47,3 +49,22 @@ COSTS = {
     "best": Cost(loading=45, pair=1.6, rewrite=4, memory=7_000_000_000),
     "quick": Cost(loading=10, pair=0.35, rewrite=1, memory=2_000_000_000),
 }
+_QUICK_PARAMETERS = 362e6
+
+
+def cost_of(base: str) -> Cost:
+    """For an added base it is a guess: `quick`'s by size, and more for being in fp32."""
+    if not is_backbone(base):
+        return COSTS[base]
+    parameters, quick = find_backbone(base).parameters, COSTS["quick"]
+    share = parameters / _QUICK_PARAMETERS
+    # One copy trains while another waits to rewrite.
+    memory = training_memory(2 * parameters)
+    return Cost(
+        quick.loading * max(share, 1), 2 * share * quick.pair, 8 * share * quick.rewrite, memory
+    )
+
+
+def training_memory(parameters: int) -> int:
+    """In bytes, roughly, for an added base."""
+    return 4 * parameters + COSTS["quick"].memory

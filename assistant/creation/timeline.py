@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from assistant.creation.reports import Timed
-from assistant.creation.schedule import COSTS, TRIALS, held_back_count, schedule
+from assistant.creation.schedule import TRIALS, cost_of, held_back_count, schedule
 
 _STUDYING = 8  # seconds: the profile, the pool's keys and the merge
 _FORWARD_SHARE = 0.5  # of the cost of training on a pair
@@ -23,7 +23,7 @@ class Stage(StrEnum):
 
 
 def expected_seconds(examples: int, base: str, *, from_samples: bool) -> dict[Stage, float]:
-    cost, held_back = COSTS[base], held_back_count(examples)
+    cost, held_back = cost_of(base), held_back_count(examples)
     plan = schedule(examples - held_back, base)
     trials = min(held_back, TRIALS) * cost.rewrite
     measuring = held_back * cost.pair * _FORWARD_SHARE

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.choices.choice import Choice, now
 from assistant.choices.store import ChoiceStore
-from assistant.creation.schedule import COSTS, TRIALS
+from assistant.creation.schedule import TRIALS, cost_of
 from assistant.errors import InputError
 from assistant.learning.gate import fact_cases
 from assistant.learning.lessons import MOST_CHOICES, Lessons, digest, keeping_facts, lessons_from
@@ -52,7 +52,7 @@ def course_for(options: Options) -> Course:
     if changed:
         notes.append(f"Choices that change a name, number or date are left out: {changed}.")
     lessons = lessons_from(choices, own_pairs(style), as_typed=style.card.as_typed)
-    cost = COSTS[base]
+    cost = cost_of(base)
     judging = (len(fact_cases()) + 2 * TRIALS) * cost.rewrite
     seconds = cost.loading + (len(lessons.training) + len(lessons.held_back)) * cost.pair + judging
     if device != "cpu":

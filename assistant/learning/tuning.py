@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from assistant.backbones.record import peer_of
 from assistant.choices.store import ChoiceStore
 from assistant.creation.learning import Learned
 from assistant.creation.reports import Timed, Trial
@@ -138,7 +139,7 @@ def _train(
     disable_progress_bar()
     settings = Settings(
         rank=max(len(factors.down) for factors in start.layers.values()),
-        learning_rate=_LEARNING_RATES[course.options.model],
+        learning_rate=_LEARNING_RATES[peer_of(course.options.model)],
         batch_size=_BATCH_SIZE,
         checkpoint_every=_CHECKPOINT_EVERY,
     )

@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from assistant.backbones.record import is_backbone
 from assistant.errors import ModelError
 from assistant.models.disk import file_size
 from assistant.models.files import digest
@@ -51,6 +52,27 @@ def require_reachable(hub: Hub, model: Model, file: File) -> None:
         raise _failure(model, str(error)) from error
     except _TransferError:
         pass  # The Hub is there, and the download will try more than once.
+
+
+def fetch(hub: Hub, url: str, repository: str, most: int) -> bytes:
+    """A small file or a listing of `repository`, of at most `most` bytes."""
+    content = bytearray()
+    try:
+        with closing(_request(hub, "GET", url, offset=0)) as events:
+            for event in events:
+                if not isinstance(event, _Answer):
+                    content += event
+                elif event.status in (401, 403, 404):
+                    raise _RefusedError(f"{hub.host} has no such model, or not without a login")
+                else:
+                    _check_status(hub, event)
+                if len(content) > most:
+                    raise _RefusedError(f"{hub.host} sent a file that is too large")
+    except _TransferError as error:
+        raise ModelError(
+            f"cannot download {repository}: {error}; a folder that holds the model will also do"
+        ) from error
+    return bytes(content)
 
 
 def download(hub: Hub, model: Model, file: File, part: Path, start: Progress) -> Work[None]:
@@ -186,4 +208,5 @@ def _request(
 
 
 def _failure(model: Model, cause: str) -> ModelError:
-    return ModelError(f"the model {model.name!r} must be downloaded, but {cause}; {_REMEDY}")
+    remedy = "run the same command again when online" if is_backbone(model.name) else _REMEDY
+    return ModelError(f"the model {model.name!r} must be downloaded, but {cause}; {remedy}")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from assistant.backbones.fingerprint import unchanged_folder
+from assistant.backbones.record import Backbone, find_backbone, is_backbone
 from assistant.errors import InputError, ModelError
 from assistant.models.disk import file_size, nearest_existing, require_space
 from assistant.models.download import require_reachable
@@ -40,6 +42,8 @@ class ModelStore:
 
     def folder(self, need: Need) -> Path:
         """Where a ready model is. Reads only those files that changed since they were hashed."""
+        if own := _in_own_folder(need.model):
+            return finish(unchanged_folder(own))
         shelf = self._shelf(need.model)
         state = finish(shelf.state(need.converted))
         if state is not State.READY:
@@ -79,6 +83,10 @@ class ModelStore:
         return paced(shelf.locked(shelf.clear()))
 
     def _shelf(self, name: str) -> Shelf:
+        if own := _in_own_folder(name):
+            raise InputError(f"{name} is in {own.folder}, which Inkshift only reads")
+        if is_backbone(name):
+            return Shelf(self.root, find_backbone(name).model)
         if name not in self.models:
             raise InputError(f"unknown model {name!r}; choose from {', '.join(self.models)}")
         return Shelf(self.root, self.models[name])
@@ -91,7 +99,9 @@ class ModelStore:
     def _plan(self, needs: list[Need]) -> Work[Plan]:
         unmet: dict[str, bool] = {}  # whether each model is to be converted
         for need in needs:
-            if (yield from self._shelf(need.model).state(need.converted)) is not State.READY:
+            if own := _in_own_folder(need.model):
+                yield from unchanged_folder(own)
+            elif (yield from self._shelf(need.model).state(need.converted)) is not State.READY:
                 unmet[need.model] = unmet.get(need.model, False) or need.converted
         steps = []
         for name, converts in unmet.items():
@@ -162,6 +172,11 @@ class ModelStore:
         if failures:
             raise ModelError("; ".join(failures))
         return found
+
+
+def _in_own_folder(name: str) -> Backbone | None:
+    backbone = find_backbone(name) if is_backbone(name) else None
+    return backbone if backbone and backbone.folder else None
 
 
 def _import(shelf: Shelf, findings: Findings, folder: Path) -> Work[None]:

@@ -4,6 +4,7 @@ import warnings
 from functools import cache
 
 from assistant import nvidia
+from assistant.backbones.record import is_backbone
 from assistant.errors import InputError
 from assistant.options import Options
 
@@ -12,6 +13,10 @@ _GPU_MEMORY_NEEDED = 5e9  # bytes free, for `best` in half precision
 
 def runtime_for(options: Options) -> str:
     """Either "onnx" or "torch". A GPU that is asked for need not be present."""
+    if is_backbone(options.model):
+        if options.runtime == "onnx":
+            raise InputError("the onnx runtime runs only best and quick; leave out --runtime")
+        return "torch"
     if options.runtime != "auto":
         return options.runtime
     on_gpu = options.device == "gpu" or (options.device == "auto" and _has_roomy_gpu())

@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import numpy as np
+
+from assistant.backbones.record import backbone_names, backbones, find_backbone, is_backbone
 from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.documents.formats import ZIP
 from assistant.errors import InputError, ModelError
 from assistant.examples.pairs import parse_pairs
 from assistant.models.manifest import BASES, MODELS
 from assistant.saving import read_file, reading, save_atomically
-from assistant.styles.adapter import Adapter, save_adapter
+from assistant.styles.adapter import Adapter, Factors, save_adapter
 from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from, write_card
 from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE, Style, find_style
@@ -44,7 +47,9 @@ def export_style(style: Style, path: Path, with_pairs: bool = False) -> None:
         PROFILE_FILE: read_file(style.profile_file),
     }
     for base in style.bases:
-        files |= {f"{base}/{file}": data for file, data in peft_files(style.adapter(base)).items()}
+        backbone = next((each for each in backbones() if each.name == base), None)
+        adapter = peft_files(style.adapter(base), backbone)
+        files |= {f"{base}/{file}": data for file, data in adapter.items()}
     if with_pairs:
         files[PAIRS_FILE] = read_file(style.pairs_file)
     content = BytesIO()
@@ -139,16 +144,33 @@ def _bases(fields: Mapping[str, Any], path: Path) -> list[str]:
     if not isinstance(stated, dict) or not stated:
         raise InputError(f"{path} is damaged: its card does not name its base")
     for base, repository in stated.items():
-        if base not in BASES or repository != MODELS[base].repository:
+        if not is_backbone(base) and (base not in BASES or repository != MODELS[base].repository):
             ours = " or ".join(f"{MODELS[known].repository} as {known}" for known in BASES)
             raise InputError(f"{path} was made for another base, {repository!r}, not for {ours}")
-    return list(stated)
+    usable = [base for base in stated if base in (*BASES, *backbone_names())]
+    if not usable:
+        base = min(stated)
+        raise InputError(
+            f"{path} was made for {stated[base]!r} ({base}), and no model with those very files "
+            "has been added here; add it with `inkshift styles rebuild --model NAME_OR_FOLDER`"
+        )
+    return usable
 
 
 def _adapter(files: _Files, base: str) -> Adapter:
     config, weights = files.json(f"{base}/{CONFIG_FILE}"), files.read(f"{base}/{WEIGHTS_FILE}")
-    # A shipped adapter has the base's shapes, and the base itself may not be downloaded yet.
-    return from_peft(config, weights, find_style("formal").adapter(base), str(files.path))
+    return from_peft(config, weights, _like(base), str(files.path))
+
+
+def _like(base: str) -> Adapter:
+    """An adapter with the shapes of the base, which may not be downloaded yet."""
+    if not is_backbone(base):
+        return find_style("formal").adapter(base)
+    layers = {
+        name: Factors(np.zeros((1, inputs), np.float32), np.zeros((outputs, 1), np.float32))
+        for name, (outputs, inputs) in find_backbone(base).layers.items()
+    }
+    return Adapter(base, PROMPT_VERSION, layers)
 
 
 def _stage_profile(files: _Files, target: Path) -> None:

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from assistant.backbones.record import label_of
 from assistant.errors import InputError
 from assistant.examples.pair import Pair
-from assistant.models.manifest import BASES, MODELS
+from assistant.models.manifest import BASES
 from assistant.saving import read_file, save_atomically
 
 FORMAT_VERSION = 1
@@ -31,7 +32,7 @@ class Card:
 
 
 def card_fields(card: Card, bases: Iterable[str]) -> dict[str, Any]:
-    repositories = {base: MODELS[base].repository for base in bases}
+    repositories = {base: label_of(base) for base in bases}
     return {"format": FORMAT_VERSION, **asdict(card), "base": repositories}
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
+from assistant.backbones.record import Backbone
 from assistant.errors import InputError
 from assistant.styles.adapter import Adapter, Factors, Matrix
 
@@ -19,14 +20,14 @@ MAX_RANK = 64
 # Trained factors stay under 1. Far larger ones overflow, and then no logit is a number.
 _MAX_FACTOR = 1000
 # With any of these, the increment is not alpha / r times B @ A.
-_VARIANTS = ("use_dora", "use_rslora", "rank_pattern", "alpha_pattern", "fan_in_fan_out")
+_VARIANTS = ("use_dora", "use_rslora", "rank_pattern", "alpha_pattern")
 
 
 def _key(layer: str, side: str) -> str:
     return f"base_model.model.{layer}.lora_{side}.weight"
 
 
-def peft_files(adapter: Adapter) -> dict[str, bytes]:
+def peft_files(adapter: Adapter, backbone: Backbone | None = None) -> dict[str, bytes]:
     """Alpha equals the rank, since the scaling is in the factors."""
     rank = max(len(factors.down) for factors in adapter.layers.values())
     tensors: dict[str, Matrix] = {}
@@ -47,6 +48,12 @@ def peft_files(adapter: Adapter) -> dict[str, bytes]:
         "target_modules": sorted({layer.rpartition(".")[2] for layer in adapter.layers}),
         "inference_mode": True,
     }
+    if backbone:
+        config |= {
+            "task_type": "SEQ_2_SEQ_LM" if backbone.encoder_decoder else "CAUSAL_LM",
+            "target_modules": sorted(adapter.layers),  # GPT-2's "c_proj" is two kinds of layer.
+            "fan_in_fan_out": backbone.transposed,
+        }
     return {
         CONFIG_FILE: json.dumps(config, indent=2).encode(),
         WEIGHTS_FILE: save(tensors, metadata={"format": "pt"}),

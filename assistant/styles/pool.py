@@ -2,6 +2,7 @@
 
 import math
 import os
+import shlex
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -9,8 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.backbones.record import (
+    adapter_file,
+    backbone_names,
+    find_backbone,
+    is_backbone,
+    stamp_of,
+)
 from assistant.errors import InputError, ModelError
-from assistant.models.manifest import BASES, MODELS
+from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES, data_folder
 from assistant.styles.card import CARD_FILE, Card, read_card
 from assistant.styles.names import key
@@ -42,7 +50,9 @@ class Style:
 
     @property
     def bases(self) -> tuple[str, ...]:
-        return tuple(base for base in BASES if self.adapter_file(base).is_file())
+        own = (path.stem for path in self.folder.glob("*.safetensors"))
+        added = backbone_names() if self.shipped else sorted(filter(is_backbone, own))
+        return tuple(base for base in (*BASES, *added) if self.adapter_file(base).is_file())
 
     @property
     def profile_file(self) -> Path:
@@ -54,11 +64,19 @@ class Style:
         return self.folder / PAIRS_FILE
 
     def adapter_file(self, base: str) -> Path:
+        if self.shipped and is_backbone(base):
+            return adapter_file(base, self.folder.name)
         return self.folder / f"{base}.safetensors"
 
     def require_base(self, base: str) -> None:
         """Refuse a base that the style was not made for, without loading anything."""
         bases = self.bases
+        if self.shipped and is_backbone(base) and base not in bases:
+            origin = shlex.quote(find_backbone(base).origin)
+            raise InputError(
+                f"the style {self.name} has not been trained for this model; run "
+                f"`inkshift styles rebuild --model {origin} --styles {shlex.quote(self.name)}`"
+            )
         if bases and base not in bases:
             raise InputError(
                 f"the style {self.name} was made for the {bases[0]} model, not for {base}; "
@@ -72,7 +90,7 @@ class Style:
 
         self.require_base(base)
         adapter = load_adapter(self.adapter_file(base))
-        wanted = MODELS[base].repository
+        wanted = stamp_of(base)
         if (adapter.base, adapter.prompt_version) != (wanted, PROMPT_VERSION):
             raise ModelError(
                 f"the style {self.name} was trained for {adapter.base} with prompt "

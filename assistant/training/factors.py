@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import torch
 
-from assistant.runtimes.shape import Shape
 from assistant.styles.adapter import Adapter, Factors
 
 SCALING = 2  # LoRA's alpha / r
@@ -12,12 +11,12 @@ _DOWN, _UP = ".lora_A.default.weight", ".lora_B.default.weight"
 
 
 def first_factors(
-    shape: Shape, rank: int, seed: int, start: Adapter | None
+    layers: Mapping[str, tuple[int, int]], rank: int, seed: int, start: Adapter | None
 ) -> dict[str, torch.Tensor]:
     """Those of `start`, or else LoRA's own beginning, which changes nothing."""
     chance = torch.Generator().manual_seed(seed)
     factors = {}
-    for name, (outputs, inputs) in shape.adapted_layers().items():
+    for name, (outputs, inputs) in layers.items():
         bound = inputs**-0.5
         down = torch.empty(rank, inputs).uniform_(-bound, bound, generator=chance)
         up = torch.zeros(outputs, rank)

@@ -4,16 +4,19 @@ Nothing that was learned is kept here, so a GPU can be given up at any moment.
 """
 
 import gc
+import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import torch
 
+from assistant.backbones.architecture import Architecture
 from assistant.candidates.prompt import Prompt
 from assistant.errors import InputError
 from assistant.examples.pair import Pair
-from assistant.training.batches import pack, split
+from assistant.training.batches import split
+from assistant.training.general import GeneralStudent
 from assistant.training.student import Student
 
 # A token of `best` keeps 4 MB for its gradients on a CPU. Apple's GPU shares the computer's
@@ -34,12 +37,20 @@ Tensors = Mapping[str, torch.Tensor]
 
 
 class Passes:
-    """`tell` hears of each change of course, as a whole sentence."""
+    """`tell` hears of each change of course, as a whole sentence. `added` is None for our bases."""
 
     def __init__(
-        self, folder: Path, device: str, tell: Callable[[str], None], *, exact: bool
+        self,
+        folder: Path,
+        device: str,
+        tell: Callable[[str], None],
+        *,
+        exact: bool,
+        added: Architecture | None = None,
     ) -> None:
-        self._folder, self._prompt, self._tell, self._exact = folder, Prompt(folder), tell, exact
+        self._folder, self._tell, self._exact = folder, tell, exact
+        self._prompt = added.prompt() if added else Prompt(folder)
+        self._kind = GeneralStudent if added else Student
         self._load(device)
 
     @property
@@ -50,7 +61,7 @@ class Passes:
     def loss(self, pairs: Sequence[Pair], factors: Tensors) -> torch.Tensor:
         """In one pass, whatever that takes."""
         self._student.take(factors)
-        return self._student.loss(pack(pairs, self._prompt))
+        return self._student.loss_on(pairs, self._prompt, math.inf)
 
     def measure(
         self, pairs: Sequence[Pair], factors: Tensors, *, learning: bool
@@ -76,7 +87,7 @@ class Passes:
     def _load(self, device: str) -> None:
         self.device, self._most_pairs, self._pairs_in_hand = device, sys.maxsize, 1
         try:
-            self._student = Student(self._folder, device, exact=self._exact)
+            self._student = self._kind(self._folder, device, exact=self._exact)
             return
         except (RuntimeError, MemoryError) as error:
             if not _is_lack_of_memory(error):
@@ -89,16 +100,15 @@ class Passes:
         self, parts: Sequence[Sequence[Pair]], factors: Tensors, learning: bool
     ) -> tuple[float, Tensors]:
         """Each part counts by its share of the tokens, so the result is that of one pass."""
-        tokens = sum(len(self._prompt.answer(pair.target)) for part in parts for pair in part)
+        tokens = [sum(len(self._prompt.answer(pair.target)) for pair in part) for part in parts]
+        most = TOKENS_AT_ONCE[self.device] if learning else math.inf
         total = 0.0
         gradients: dict[str, torch.Tensor] = {}
         self._pairs_in_hand = 1  # If the factors do not fit, fewer pairs will not help.
         self._student.take(factors)
-        for part in parts:
+        for part, share in zip(parts, tokens, strict=True):
             self._pairs_in_hand = len(part)
-            batch = pack(part, self._prompt)
-            recompute = learning and batch.tokens.numel() > TOKENS_AT_ONCE[self.device]
-            loss = self._student.loss(batch, recompute=recompute) * (len(batch.labels) / tokens)
+            loss = self._student.loss_on(part, self._prompt, most) * (share / sum(tokens))
             total += loss.item()
             for name, gradient in self._student.gradients(loss).items() if learning else ():
                 gradients[name] = gradients[name] + gradient if name in gradients else gradient

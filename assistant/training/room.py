@@ -1,14 +1,14 @@
 """Whether training will fit in memory."""
 
-from assistant.creation.schedule import COSTS
+from assistant.creation.schedule import cost_of
 from assistant.errors import InputError
 from assistant.models.disk import format_size
 from assistant.training.device import free_memory, total_memory
 
 
-def memory_notes(base: str, device: str = "cpu") -> list[str]:
+def memory_notes(base: str, device: str = "cpu", needed: int = 0) -> list[str]:
     """Whole sentences. Raises `InputError` if this computer could never hold it."""
-    needed = COSTS[base].memory
+    needed = needed or cost_of(base).memory
     need = f"the {base} model takes about {format_size(needed)} of memory"
     if device != "cpu":
         if (free := free_memory(device)) >= needed:

@@ -1,6 +1,6 @@
 """The base with LoRA layers, on one device: it turns factors into a loss and its gradients."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
@@ -8,8 +8,10 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 
+from assistant.candidates.prompt import Prompt
+from assistant.examples.pair import Pair
 from assistant.styles.adapter import TARGET_LAYERS
-from assistant.training.batches import Batch
+from assistant.training.batches import Batch, pack
 from assistant.training.factors import SCALING
 from assistant.training.frozen import load_frozen, load_plain
 
@@ -55,6 +57,11 @@ class Student:
         for name, factor in factors.items():
             self._factors[name].data = factor.data.to(self._device)
 
+    def loss_on(self, pairs: Sequence[Pair], prompt: Prompt, most_tokens: float) -> torch.Tensor:
+        """In one pass, which recomputes if it has over `most_tokens`."""
+        batch = pack(pairs, prompt)
+        return self.loss(batch, recompute=batch.tokens.numel() > most_tokens)
+
     def loss(self, batch: Batch, *, recompute: bool = False) -> torch.Tensor:
         """Mean cross-entropy of the targets' tokens. The output head runs on those alone.
 
@@ -74,7 +81,9 @@ class Student:
 
     def gradients(self, loss: torch.Tensor) -> dict[str, torch.Tensor]:
         """On the CPU, and multiplied by the scaler's scale."""
-        found = torch.autograd.grad(self.scaler.scale(loss), list(self._factors.values()))
+        factors = list(self._factors.values())
+        # A model that can also see has attention layers that no text goes through.
+        found = torch.autograd.grad(self.scaler.scale(loss), factors, materialize_grads=True)
         return {name: gradient.cpu() for name, gradient in zip(self._factors, found, strict=True)}
 
     def _autocast(self) -> AbstractContextManager[object]:

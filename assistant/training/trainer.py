@@ -13,6 +13,8 @@ from pathlib import Path
 import torch
 from safetensors.torch import save
 
+from assistant.backbones.architecture import Architecture
+from assistant.backbones.record import is_backbone
 from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.errors import InputError, StorageError
 from assistant.examples.pair import Pair
@@ -62,13 +64,15 @@ class Trainer:
         exact: bool = False,
         device: str = "cpu",
     ) -> None:
-        self._base, self._shape = base, read_shape(base_folder)
+        added = Architecture(base_folder) if is_backbone(base) else None
+        self._base = base
+        self._layers = added.layers if added else read_shape(base_folder).adapted_layers()
         self.restart(settings, start)
         # By topic, so that a change which is overtaken before it is told is never told.
         self._notices: dict[str, str] = {}
         notices = self._notices  # A reference to `self` would keep the base until a collection.
         self._passes = Passes(
-            base_folder, device, lambda told: notices.update(course=told), exact=exact
+            base_folder, device, lambda told: notices.update(course=told), exact=exact, added=added
         )
 
     @property
@@ -80,7 +84,7 @@ class Trainer:
         """Begin another adapter, without loading the base again."""
         _require_fit(start, self._base, settings.rank)
         self._settings = settings
-        self._factors = first_factors(self._shape, settings.rank, settings.seed, start)
+        self._factors = first_factors(self._layers, settings.rank, settings.seed, start)
         self._origin = hashlib.sha256(save({n: f.data for n, f in self._factors.items()})).digest()
         self._optimizer = torch.optim.AdamW(self._factors.values(), weight_decay=0)
         self._overflows = 0  # in a row

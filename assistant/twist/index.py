@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from assistant.backbones.record import is_backbone
 from assistant.errors import InkshiftError, ModelError
 from assistant.styles.adapter import Adapter
 from assistant.styles.pool import Style
@@ -75,7 +76,8 @@ def pool_index(styles: Mapping[str, Style] | Iterable[Style], base: str) -> Inde
         profiles.append(profile)
         adapters.append(adapter)
     if not names:
-        raise ModelError(f"there is no usable style for the {base} model; reinstall Inkshift")
+        remedy = "run `inkshift styles rebuild`" if is_backbone(base) else "reinstall Inkshift"
+        raise ModelError(f"there is no usable style for the {base} model; {remedy}")
     return Index(tuple(names), tuple(profiles), cluster(distances(adapters)))
 
 

@@ -1,15 +1,12 @@
 """Chooses and varies the pairs that the `formal` adapters are trained on."""
 
 import random
-import re
 from pathlib import Path
-
-from rows import read_rows
-from variation import varied
 
 from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
-from assistant.training.pairs import prepare
+from assistant.training.corpus import formal_file, with_copies
+from assistant.training.variation import varied
 
 # Pairs drawn from each file for (best, quick). A pair costs five times as much on `best`.
 # The first round teaches the task, and the second dwells on the kinds of text that it gets wrong.
@@ -36,7 +33,6 @@ QUOTAS = (
     },
 )
 _FORUM = ("answers", "reddit")
-_LIST_MARKER = re.compile(r"^(?:[-*•]|#+|\d+[.)]) +")
 
 
 def formal_pairs(base: str, round_index: int, data: Path) -> list[Pair]:
@@ -45,16 +41,8 @@ def formal_pairs(base: str, round_index: int, data: Path) -> list[Pair]:
     chosen = []
     for name, quotas in QUOTAS[round_index].items():
         folder = data / "formal_forum" if name in _FORUM else RESOURCES / "corpus" / "formal"
-        pairs = _read(folder / f"{name}.jsonl")
+        pairs = formal_file(folder / f"{name}.jsonl")
         chance.shuffle(pairs)
         quota = quotas[("best", "quick").index(base)]
         chosen += [varied(pair, chance) for pair in pairs[:quota]]
-    # Good text comes back unchanged.
-    return chosen + [Pair(p.target, p.target) for p in chance.sample(chosen, len(chosen) // 25)]
-
-
-def _read(path: Path) -> list[Pair]:
-    """List and heading markers are layout, which the model never sees."""
-    rows = read_rows(path)
-    pairs = (Pair(*(_LIST_MARKER.sub("", row[k]) for k in ("source", "target"))) for row in rows)
-    return [prepared for pair in pairs if (prepared := prepare(pair))]
+    return with_copies(chosen, chance)

@@ -1,33 +1,46 @@
 """One suite for every runtime, against transformers with the increments merged densely."""
 
+import re
+
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModelForCausalLM
+from transformers.pytorch_utils import Conv1D
 
+from assistant.backbones.architecture import Architecture
 from assistant.errors import ModelError
 from assistant.runtimes.conversion import convert_base
+from assistant.runtimes.general import GeneralRuntime
 from assistant.runtimes.quantised import OnnxRuntime
 from assistant.runtimes.reference import TorchRuntime
-from assistant.runtimes.shape import read_shape
 from assistant.runtimes.tree import ROOT
 from assistant.styles.adapter import Adapter, Factors
+from tests.backbones.tiny import CONFIGS, END, load, make
 
-TOKENS = [5, 80, 33, 201, 7, 7, 150, 64]
+TOKENS = [5, END, 33, 201, 7, 7, 150, 64]
 # Error allowed, as a share of the logits' norm.
 TOLERANCE = {"torch": 1e-4, "cuda": 0.02, "onnx-8": 0.06, "onnx-4": 0.4}
+TOLERANCE |= dict.fromkeys(CONFIGS, 1e-4)
 NO_GPU = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
 
 @pytest.fixture(
-    scope="module", params=["torch", pytest.param("cuda", marks=NO_GPU), "onnx-8", "onnx-4"]
+    scope="module",
+    params=["torch", pytest.param("cuda", marks=NO_GPU), "onnx-8", "onnx-4", *CONFIGS],
 )
 def kind(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
-def loaded(kind, tiny_base, tmp_path_factory):
+def base(kind, tiny_base, tmp_path_factory):
+    return make(kind, tmp_path_factory.mktemp(kind)) if kind in CONFIGS else tiny_base
+
+
+@pytest.fixture(scope="module")
+def loaded(kind, base, tiny_base, tmp_path_factory):
+    if kind in CONFIGS:
+        return GeneralRuntime(base, "cpu")
     if not kind.startswith("onnx"):
         return TorchRuntime(tiny_base, "cpu" if kind == "torch" else kind)
     folder = tmp_path_factory.mktemp(kind)
@@ -48,19 +61,25 @@ def random_adapter(base, rank, only=""):
             random.normal(0, 0.3, (rank, inputs)).astype(np.float32),
             random.normal(0, 0.3 / rank**0.5, (outputs, rank)).astype(np.float32),
         )
-        for name, (outputs, inputs) in read_shape(base).adapted_layers().items()
-        if only in name
+        for name, (outputs, inputs) in Architecture(base).layers.items()
+        if re.search(only, name)
     }
     return Adapter("tiny", 1, layers)
 
 
 @torch.no_grad()
 def dense(base, tokens, adapters=()):
-    model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32)
+    model = load(base)
     for adapter, weight in adapters:
         for name, factors in adapter.layers.items():
-            model.get_submodule(name).weight += torch.from_numpy(weight * factors.up @ factors.down)
-    return model(torch.tensor([tokens])).logits[0].numpy()
+            layer, increment = model.get_submodule(name), weight * factors.up @ factors.down
+            layer.weight += torch.from_numpy(increment.T if type(layer) is Conv1D else increment)
+    if not model.config.is_encoder_decoder:
+        return model(torch.tensor([tokens])).logits[0].numpy()
+    at = tokens.index(END)
+    written = [model.config.decoder_start_token_id, *tokens[at + 1 :]]
+    output = model(torch.tensor([tokens[: at + 1]]), decoder_input_ids=torch.tensor([written]))
+    return np.pad(output.logits[0].numpy(), ((at, 0), (0, 0)))
 
 
 def error(logits, expected):
@@ -71,8 +90,8 @@ def feed(runtime, tokens, parent=ROOT, last=0):
     return runtime.feed(tokens, runtime.tree.chain(parent, len(tokens)), last)
 
 
-def test_the_bare_base_matches_transformers(runtime, kind, tiny_base):
-    assert error(feed(runtime, TOKENS), dense(tiny_base, TOKENS)) < TOLERANCE[kind]
+def test_the_bare_base_matches_transformers(runtime, kind, base):
+    assert error(feed(runtime, TOKENS), dense(base, TOKENS)) < TOLERANCE[kind]
 
 
 @pytest.mark.parametrize(
@@ -81,20 +100,20 @@ def test_the_bare_base_matches_transformers(runtime, kind, tiny_base):
         [(1, 1.0, "")],
         [(16, 0.6, "")],
         [(3, 0.7, ""), (40, -0.5, "")],
-        [(8, 1.5, "v_proj"), (5, 0.5, "layers.1")],
+        [(8, 1.5, r"v_proj|c_attn|\.v$|Wqkv"), (5, 0.5, r"\.1\.")],
     ],
 )
-def test_weighted_adapters_of_any_rank(runtime, kind, tiny_base, mix):
-    adapters = [(random_adapter(tiny_base, rank, only), weight) for rank, weight, only in mix]
+def test_weighted_adapters_of_any_rank(runtime, kind, base, mix):
+    adapters = [(random_adapter(base, rank, only), weight) for rank, weight, only in mix]
     runtime.use(adapters)
-    expected = dense(tiny_base, TOKENS, adapters)
+    expected = dense(base, TOKENS, adapters)
     assert error(feed(runtime, TOKENS), expected) < TOLERANCE[kind]
-    assert error(dense(tiny_base, TOKENS), expected) > 1.5 * TOLERANCE[kind]
+    assert error(dense(base, TOKENS), expected) > 1.5 * TOLERANCE[kind]
 
 
-def test_an_adapter_leaves_nothing_behind(runtime, tiny_base):
+def test_an_adapter_leaves_nothing_behind(runtime, base):
     before = feed(runtime, TOKENS)
-    runtime.use([(random_adapter(tiny_base, 4), 1.0)])
+    runtime.use([(random_adapter(base, 4), 1.0)])
     feed(runtime, TOKENS * 20)
     runtime.use([])
     np.testing.assert_array_equal(feed(runtime, TOKENS), before)
@@ -144,3 +163,17 @@ def test_a_parent_must_come_first(runtime):
     with pytest.raises(ValueError, match="earlier slot"):
         runtime.feed([1, 2], [1, ROOT])
     assert len(runtime.tree) == 0
+
+
+def test_the_tree_mask_is_used_just_where_it_is_right(loaded, kind):
+    if kind in CONFIGS:
+        assert loaded.takes_tree == (kind in ("gpt2", "mistral"))
+
+
+def test_a_cache_catches_up_after_a_long_text_is_cut(runtime, kind, base):
+    feed(runtime, TOKENS[:2])
+    long = feed(runtime, TOKENS[2:] + TOKENS * 4, 1)
+    runtime.cut(5)
+    expected = dense(base, TOKENS * 5)
+    assert error(long, expected[2:]) < TOLERANCE[kind]
+    assert error(feed(runtime, TOKENS[5:], 4), expected[5:8]) < TOLERANCE[kind]

@@ -9,6 +9,7 @@ from assistant.creation.reports import in_words
 from assistant.learning.reports import Forecast, Verdict
 from assistant.learning.wording import RESUMES, device_in_words
 from assistant.models.disk import format_size
+from ui.bases import base_title
 from ui.learning.curve import LossCurve
 from ui.learning.training import Step, Training
 from ui.review.messages import download_offer
@@ -64,7 +65,7 @@ def _parts(training: Training) -> Iterator[QWidget]:
 def _plan(forecast: Forecast) -> QWidget:
     device = device_in_words(forecast.device)
     return _table(
-        ("Style", f"{title_of(forecast.style)}, for the {forecast.base.capitalize()} model"),
+        ("Style", f"{title_of(forecast.style)}, for the {base_title(forecast.base)} model"),
         ("Learns from", count(forecast.choices, "choice")),
         ("Runs on", device[:1].upper() + device[1:]),
         ("Time", in_words(forecast.seconds).capitalize()),

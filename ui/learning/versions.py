@@ -9,6 +9,7 @@ from assistant.errors import InkshiftError
 from assistant.learning.versions import History, Version, activate, history, roll_back
 from assistant.learning.wording import date_of
 from assistant.styles.pool import Style, find_style
+from ui.bases import base_title
 from ui.settings.notes import Problem
 from ui.styles.names import title_of
 from ui.styles.parts import SteppedDialog, button_row, prepare, push_button, text_label
@@ -61,7 +62,7 @@ class VersionsDialog(SteppedDialog):
 
     def turn_to(self, style: str, base: str) -> None:
         self._style, self._base, self._known = style, base, None
-        self.title.setText(f"“{title_of(style)}”, for the {base.capitalize()} model")
+        self.title.setText(f"“{title_of(style)}”, for the {base_title(base)} model")
         self.problem.tell("")
         self.refresh()
         self.table.setFocus()

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSpinBox, QWidget
 
-from assistant.models.manifest import BASES
 from assistant.options import MAX_CANDIDATES, Options
 from assistant.worker.client import Worker
 from assistant.worker.messages import Check, Failed, Reply
+from ui.bases import offer_bases
 from ui.jobs import JobRunner
 from ui.settings.notes import Problem, hint
 
@@ -25,7 +25,7 @@ class GeneralPage(QWidget):
         self.candidates = QSpinBox(minimum=1, maximum=MAX_CANDIDATES)
         self.candidates.setKeyboardTracking(False)
         self.candidates.valueChanged.connect(partial(self.edited.emit, "candidates"))
-        self.model = self._picker("model", {name: name.capitalize() for name in BASES})
+        self.model = self._picker("model", {})
         self.device = self._picker("device", _DEVICES)
         self.problem = Problem()
         self._checked_device = ""
@@ -56,6 +56,7 @@ class GeneralPage(QWidget):
         grid.setRowStretch(3 * len(rows) + 1, 1)
 
     def present(self, options: Options) -> None:
+        offer_bases(self.model)
         for picker, value in (
             (self.spelling, options.spelling),
             (self.model, options.model),
@@ -76,11 +77,11 @@ class GeneralPage(QWidget):
         picker = QComboBox()
         for value, title in titles.items():
             picker.addItem(title, value)
-        picker.currentIndexChanged.connect(partial(self._pick, name, list(titles)))
+        picker.currentIndexChanged.connect(partial(self._pick, name, picker))
         return picker
 
-    def _pick(self, name: str, values: list[str], index: int) -> None:
-        self.edited.emit(name, values[index])
+    def _pick(self, name: str, picker: QComboBox, index: int) -> None:
+        self.edited.emit(name, picker.itemData(index))
 
     def _receive(self, replies: list[Reply]) -> None:
         if isinstance(outcome := replies[-1], Failed):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout, QWidget
 
+from ui.bases import base_title
 from ui.settings.notes import Problem, hint
 from ui.styles.mix import Mix, shares_of
 from ui.styles.names import title_of
@@ -90,7 +91,7 @@ class BlendEditor(QDialog):
             return ""
         bases = {name: self._selection.bases_for([name]) for name in names}
         parts = [
-            f"“{title_of(name)}” only for {own[0].capitalize()}"
+            f"“{title_of(name)}” only for {base_title(own[0])}"
             for name, own in bases.items()
             if len(own) == 1
         ]

@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from assistant.models.manifest import MODELS
+from assistant.backbones.record import is_backbone
 from assistant.styles.pool import Style
+from ui.bases import base_title, short_label
 from ui.styles.names import title_of
 from ui.styles.parts import empty, text_label
 
@@ -24,7 +25,9 @@ class CardView(QVBoxLayout):
 
 def _facts(style: Style) -> list[tuple[str, str]]:
     card, example = style.card, style.card.example
-    models = (f"{b.capitalize()} ({MODELS[b].repository.partition('/')[2]})" for b in style.bases)
+    models = (
+        base_title(b) + ("" if is_backbone(b) else f" ({short_label(b)})") for b in style.bases
+    )
     return [
         ("Example", example.source and f"{example.source}\n→ {example.target}"),
         ("May change", ", ".join(card.may_change).capitalize()),

@@ -17,6 +17,7 @@ from assistant.options import Options
 from assistant.twist.pool_map import PoolMap
 from assistant.worker.client import Worker
 from assistant.worker.style_messages import MapPool
+from ui.bases import base_title
 from ui.settings.notes import Problem, hint
 from ui.styles.errand import Errand
 from ui.styles.map_view import MapView, cluster_name
@@ -120,7 +121,7 @@ class MapDialog(QDialog):
         for index, row in enumerate(self._rows):
             row.setText(2, "" if index == current else signed(similarities[index]))
         others = [index for index in range(len(names)) if index != current]
-        parts = [f"The styles made for the {self._model.capitalize()} model."]
+        parts = [f"The styles made for the {base_title(self._model)} model."]
         if others:
             nearest = max(others, key=similarities.__getitem__)
             parts.append(

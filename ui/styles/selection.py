@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from assistant.backbones.record import all_bases
 from assistant.errors import InputError
-from assistant.models.manifest import BASES
 from assistant.styles.pool import Style, parse_blend, styles
+from ui.bases import base_title
 from ui.preferences import Preferences
 from ui.styles.mix import Mix, shares_of
 from ui.styles.names import title_of
@@ -36,8 +37,9 @@ class Selection(QObject):
 
     def bases_for(self, names: Iterable[str]) -> list[str]:
         """Those that all of these styles were made for."""
-        each = [self.styles[name].bases or BASES for name in names if name in self.styles]
-        return [base for base in BASES if all(base in bases for bases in each)]
+        offered = all_bases()
+        each = [self.styles[name].bases or offered for name in names if name in self.styles]
+        return [base for base in offered if all(base in bases for bases in each)]
 
     def offers(self, names: Iterable[str]) -> bool:
         """Says so if not. A menu or a dialog may still show a style that has been removed."""
@@ -99,11 +101,14 @@ class Selection(QObject):
         if model not in bases:
             self._displaced = None if self._displaced == bases[0] else model
             name = next(name for name in self.mix.names if model not in self.bases_for([name]))
-            only = f"was made only for the {bases[0].capitalize()} model"
+            if len(self.bases_for([name])) > 1:
+                lacks = f"has not been trained for the {base_title(model)} model"
+                return bases[0], f"“{title_of(name)}” {lacks}, so {base_title(bases[0])} is in use."
+            only = f"was made only for the {base_title(bases[0])} model"
             return bases[0], f"“{title_of(name)}” {only}, so that model is in use."
         if self._displaced in bases:
             model, self._displaced = self._displaced, None
-            return model, f"The {model.capitalize()} model is in use again."
+            return model, f"The {base_title(model)} model is in use again."
         return model, ""
 
 

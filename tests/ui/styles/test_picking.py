@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QSlider
 
+from assistant.backbones.record import Backbone, adapter_file, save_backbone
 from assistant.options import Options
 from assistant.styles.pool import parse_blend
 from ui.preferences import Preferences
@@ -181,3 +182,16 @@ def test_a_long_list_opens_at_the_style_in_use(launch, add_style, open_dialog, k
     assert dialog.focusWidget().accessibleName() == "Voice 9"
     writer.wait_until(dialog.findChild(QScrollArea).verticalScrollBar().value)
     assert not dialog.focusWidget().visibleRegion().isEmpty()
+
+
+def test_an_added_model_gives_way_to_a_style_that_it_lacks(launch):
+    name = "gpt2-0123456789abcdef"
+    save_backbone(Backbone(name, (), 1, {}, False, True, repository="openai-community/gpt2"))
+    adapter_file(name, "formal").touch()
+    Preferences().remember(Options(model=name))
+    writer = launch()
+    assert writer.window.toolbar.options().model == name
+    pick(writer, "Concise")
+    assert notice(writer) == "“Concise” has not been trained for the gpt2 model, so Best is in use."
+    pick(writer, "Formal")
+    assert writer.window.toolbar.model_picker.currentText() == "gpt2"

@@ -11,6 +11,7 @@ from assistant.creation.reports import Timed, in_words
 from assistant.errors import InputError
 from assistant.options import Options
 from assistant.worker.client import Worker
+from ui.bases import offer_bases
 from ui.progress import ProgressRow
 from ui.settings.notes import Problem
 from ui.styles.creation.form import Form
@@ -99,6 +100,7 @@ class NewStyleDialog(SteppedDialog):
         self.close()
 
     def showEvent(self, event: QShowEvent) -> None:
+        offer_bases(self.form.model)
         if not self.form.has_examples:
             self.form.model.setCurrentIndex(self.form.model.findData(self._options().model))
         super().showEvent(event)

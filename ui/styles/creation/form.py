@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 
 from assistant.creation.brief import MIN_EXAMPLES, Brief
 from assistant.errors import InputError
-from assistant.models.manifest import BASES
 from assistant.styles.shelf import require_free
 from assistant.worker.client import Worker
 from assistant.worker.style_messages import Examples, ReadExamples
+from ui.bases import offer_bases
 from ui.settings.notes import hint
 from ui.styles.creation.pairs_table import PairsTable
 from ui.styles.errand import Errand
@@ -45,8 +45,7 @@ class Form(QWidget):
         self.name = QLineEdit(placeholderText="My voice")
         self.description = QLineEdit(placeholderText="Optional; it goes on the style's card")
         self.model = QComboBox()
-        for base in BASES:
-            self.model.addItem(base.capitalize(), base)
+        offer_bases(self.model)
         self.model.setToolTip("The style will work only with this model. Quick trains sooner.")
         self.table = PairsTable()
         self.samples = QPlainTextEdit(tabChangesFocus=True)

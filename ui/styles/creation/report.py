@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
 from assistant.creation.reports import Created, in_words
+from ui.bases import base_title
 from ui.review.messages import download_offer
 from ui.styles.creation.making import Making, Step
 from ui.styles.names import title_of
@@ -52,7 +53,7 @@ def _paragraphs(making: Making) -> list[str]:
         return []
     plan = (
         f"Inkshift will learn “{making.brief.name}” from {count(estimate.examples, 'example')}, "
-        f"for the {making.options.model.capitalize()} model. It starts from the styles most like "
+        f"for the {base_title(making.options.model)} model. It starts from the styles most like "
         "it, and holds a few examples back to show you how it did."
     )
     time = f"That takes {in_words(estimate.seconds)}, and you can write and rewrite meanwhile."
@@ -71,7 +72,7 @@ def _outcome(created: Created) -> str:
     )
     return (
         f"It learned from {count(created.trained_on, 'example')}, and works with the "
-        f"{created.base.capitalize()} model. On the {created.held_back:,} held back, {verdict}"
+        f"{base_title(created.base)} model. On the {created.held_back:,} held back, {verdict}"
     )
 
 

@@ -1,0 +1,78 @@
+"""The base that the user means by a name or a folder. No network here."""
+
+import re
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from assistant.backbones.fingerprint import changed, folder_files, name_for
+from assistant.backbones.record import (
+    all_bases,
+    backbone_names,
+    backbones,
+    find_backbone,
+    is_backbone,
+    save_backbone,
+)
+from assistant.errors import InputError, ModelError
+from assistant.models.manifest import BASES
+from assistant.models.work import Work
+
+_REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Stranger:
+    """A model that has not been added: in a folder, or else on the Hub."""
+
+    typed: str
+    folder: Path | None = None
+
+
+def look_up(typed: str) -> Work[str | Stranger]:
+    """A model that was added is from now on read from where `typed` says that it is."""
+    if typed in BASES:
+        return typed
+    if typed in backbone_names():
+        return find_backbone(typed).name
+    if folder := _folder(typed):
+        name = name_for(folder, (yield from folder_files(folder)))
+        if name not in backbone_names():
+            return Stranger(typed, folder)
+        if (known := find_backbone(name)).folder != str(folder):
+            save_backbone(replace(known, folder=str(folder)))
+        return name
+    if is_backbone(typed):
+        return find_backbone(typed).name
+    if not _REPOSITORY.fullmatch(typed):
+        raise InputError(
+            f"unknown model {typed!r}; choose from {', '.join(all_bases())}, "
+            "or give a folder or a Hub name such as openai-community/gpt2"
+        )
+    for known in backbones():
+        if known.repository.casefold() == typed.casefold():
+            if known.folder:
+                save_backbone(replace(known, folder=""))
+            return known.name
+    return Stranger(typed)
+
+
+def base_for(typed: str) -> Work[str]:
+    """As `Options.model` takes it."""
+    found = yield from look_up(typed)
+    if isinstance(found, str):
+        return found
+    if found.folder and any(known.folder == str(found.folder) for known in backbones()):
+        raise ModelError(changed(found.folder))
+    raise InputError(
+        f"no styles have been trained for the model {typed}; "
+        f"run `inkshift styles rebuild --model {shlex.quote(typed)}`"
+    )
+
+
+def _folder(typed: str) -> Path | None:
+    try:
+        folder = Path(typed).expanduser()
+        return folder.resolve() if typed and folder.is_dir() else None
+    except (OSError, RuntimeError, ValueError):
+        return None

@@ -1,0 +1,31 @@
+"""How the window names and offers the bases."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox
+
+from assistant.backbones.record import all_bases, is_backbone, label_of
+
+
+def base_title(base: str) -> str:
+    """Two added models of one name are told apart by the start of their fingerprints."""
+    if not is_backbone(base):
+        return base.capitalize()
+    title = short_label(base)
+    if any(other != base and short_label(other) == title for other in all_bases()):
+        return f"{title} ({base.rpartition('-')[2][:6]})"
+    return title
+
+
+def short_label(base: str) -> str:
+    return label_of(base).rpartition("/")[2]
+
+
+def offer_bases(picker: QComboBox) -> None:
+    """The command line may have added one since it was last filled."""
+    bases, chosen = all_bases(), picker.currentData()
+    if bases != [picker.itemData(index) for index in range(picker.count())]:
+        with QSignalBlocker(picker):
+            picker.clear()
+            for base in bases:
+                picker.addItem(base_title(base), base)
+            picker.setCurrentIndex(max(picker.findData(chosen), 0))
