@@ -1,12 +1,14 @@
 """Wires the application together, and loads each model when it is first needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from assistant.backbones.guard import GuardedRewriter
 from assistant.backbones.record import is_backbone
+from assistant.candidates.lookahead import Lookahead
 from assistant.candidates.prompt import Prompt
 from assistant.choices.store import ChoiceStore
 from assistant.edits.scope import segments_within
@@ -22,7 +24,8 @@ from assistant.preferences.conforming import Conforming
 from assistant.preferences.conventions import Conventions
 from assistant.preferences.device import device_for, runtime_for
 from assistant.ranking.aim import aim_of
-from assistant.results import Progress, Result, SegmentResult, assemble
+from assistant.ranking.order import passes
+from assistant.results import Glimpse, Progress, Result, SegmentResult, assemble
 from assistant.rewriter import Rewriter
 from assistant.runtimes.quantised import OnnxRuntime
 from assistant.runtimes.runtime import Runtime
@@ -31,7 +34,10 @@ from assistant.scores.preservation import Preservation
 from assistant.scores.scorer import Scorer
 from assistant.segments.decoding import require_text
 from assistant.segments.document import split
+from assistant.segments.segment import Segment
+from assistant.sentence_cache import SentenceCache
 from assistant.styles.pool import Style, parse_blend
+from assistant.universal.scores import UniversalScores
 
 Blend = Sequence[tuple[Style, float]]
 
@@ -39,17 +45,20 @@ Blend = Sequence[tuple[Style, float]]
 class Engine:
     """Not thread-safe, and one rewrite at a time. Only installing can use the network."""
 
-    def __init__(self, store: ModelStore | None = None) -> None:
+    def __init__(self, store: ModelStore | None = None, cache: SentenceCache | None = None) -> None:
         self.store = store or ModelStore(models_folder())
+        self._cache = cache or SentenceCache()
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # tells the adapters that the loaded base has from others
         self._preservations: dict[str, Preservation] = {}
+        self.universal = UniversalScores(self.store)
 
     def needs(self, options: Options) -> list[Need]:
         """Refuses an unusable style or a GPU that is not there, before anything is downloaded."""
         for style, _ in parse_blend(options.style):
             style.require_base(options.model)
         device_for(options)
+        self.universal.require(options)
         return _needs(options)
 
     def plan(self, options: Options) -> Plan:
@@ -71,6 +80,9 @@ class Engine:
         self._preservations.pop(name, None)
         return self.store.remove(name)
 
+    def has_loaded(self, options: Options) -> bool:
+        return bool(self._base and self._base[0] == _base_for(options))
+
     def rewrite(
         self, text: str, options: Options, within: tuple[int, int] | None = None
     ) -> Iterator[Progress | SegmentResult]:
@@ -91,7 +103,12 @@ class Engine:
     def formality(self) -> Formality:
         return Formality()
 
+    def formality_by(self, method: str) -> Formality:
+        return self.universal.formality if method == "use" else self.formality
+
     def preservation(self, method: str) -> Preservation:
+        if method == "use":
+            return self.universal.preservation
         if method not in self._preservations:
             (need,) = for_scoring(method)
             self._preservations[method] = Preservation(method, self.store.folder(need))
@@ -99,13 +116,16 @@ class Engine:
 
     def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
         blend = blend or parse_blend(options.style)
-        runtime, prompt = self._load(_base_for(options))
-        wanted = [(_version(style.adapter_file(options.model)), weight) for style, weight in blend]
+        with ThreadPoolExecutor(1) as beside:  # The base loads without holding the interpreter.
+            loading = beside.submit(self._load, _base_for(options))
+            aim = aim_of(blend, self.formality)
+            formality = self.formality_by(options.formality)
+            scorer = Scorer(formality, self.preservation(options.preservation), aim.score)
+            runtime, prompt = loading.result()
+        wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
-        aim = aim_of(blend, self.formality)
-        scorer = Scorer(self.formality, self.preservation(options.preservation), aim.score)
         kind = GuardedRewriter if is_backbone(options.model) else Rewriter
         return kind(runtime, prompt, scorer, aim)
 
@@ -121,16 +141,24 @@ class Engine:
         segments = split(text, options.glossary.terms, options.outline)
         conventions = Conventions(options.glossary, options.spelling, segments)
         segments = segments_within(segments, text, within)
-        if not self._base or self._base[0] != _base_for(options):
+        if not self.has_loaded(options):
             yield Progress("Loading the model")
         style = style_of(options.style)
         recall = recall_for(choices, style, text, segments) if choices else Recall()
         rewriter = replace(self.rewriter(options, blend), taste=recall.taste)
-        conforming = Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
-        runs = list(recall.runs(text, segments))
+        runs, count = list(recall.runs(text, segments)), options.candidates
+        models = _base_for(options), self._applied, options.preservation, options.formality
+        setting = models, count, conventions.identity, recall.taste
         for done, run in enumerate(runs):
-            yield Progress("Rewriting", done, len(runs))
-            yield recall.result(text, run, conforming, options.candidates)
+            progress = Progress("Rewriting", done, len(runs))
+            yield progress
+            if recall.corrects(text, run):
+                yield recall.result(text, run, _conforming(conventions, rewriter), count)
+                continue
+            if not (result := self._cache.find(run[0], setting)):
+                result = yield from _glimpsed(conventions, rewriter, run[0], count, progress)
+                self._cache.keep(run[0], setting, result)
+            yield result
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
@@ -149,6 +177,23 @@ class Engine:
 
                 self._base = base, TorchRuntime(folder, device), Prompt(folder)
         return self._base[1:]
+
+
+def _glimpsed(
+    conventions: Conventions, rewriter: Rewriter, segment: Segment, count: int, progress: Progress
+) -> Generator[Glimpse, None, SegmentResult]:
+    """The full rewrite goes on from the model's work on the first candidate."""
+    rewriter = replace(rewriter, lookahead=Lookahead(rewriter.runtime, rewriter.prompt.preamble))
+    if count > 1:
+        first = _conforming(conventions, replace(rewriter, retries=False)).result(segment, 1)
+        for candidate in first.candidates:
+            if passes(candidate) and candidate.text != segment.source:
+                yield Glimpse(**vars(progress), source=segment.source, candidate=candidate)
+    return _conforming(conventions, rewriter).result(segment, count)
+
+
+def _conforming(conventions: Conventions, rewriter: Rewriter) -> Conforming:
+    return Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
 
 
 def _needs(options: Options) -> list[Need]:

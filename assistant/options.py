@@ -10,7 +10,8 @@ from assistant.preferences.glossary import Glossary
 
 MAX_CANDIDATES = 10
 RUNTIMES = ("auto", "onnx", "torch")
-PRESERVATION_SCORES = ("entailment", "embedding")
+PRESERVATION_SCORES = ("entailment", "embedding", "use")
+FORMALITY_SCORES = ("tuned", "use")
 SPELLINGS = ("auto", "us", "uk")
 DEVICES = ("auto", "cpu", "gpu")
 
@@ -26,6 +27,7 @@ class Options:
     device: str = "auto"
     glossary: Glossary = field(default_factory=Glossary, repr=False)
     outline: Outline | None = field(default=None, repr=False)  # of a Word file; never stored
+    formality: str = "tuned"
 
     def __post_init__(self) -> None:
         if not 1 <= self.candidates <= MAX_CANDIDATES:
@@ -36,6 +38,7 @@ class Options:
             ("model", self.model, (self.model,) if is_backbone(self.model) else BASES),
             ("runtime", self.runtime, RUNTIMES),
             ("preservation score", self.preservation, PRESERVATION_SCORES),
+            ("formality score", self.formality, FORMALITY_SCORES),
             ("spelling", self.spelling, SPELLINGS),
             ("device", self.device, DEVICES),
         ):
@@ -50,4 +53,5 @@ class Options:
             runtime=self.runtime,
             preservation=self.preservation,
             device=self.device,
+            formality=self.formality,
         )

@@ -19,6 +19,8 @@ class GuardedRewriter(Rewriter):
         try:
             return guarded(super().rewrite(segment, count), self.prompt)
         except TooLongError:
+            if self.lookahead:
+                self.lookahead.forget()
             cause = Notice("kept", "kept as typed, because it is too long for this model")
             source = segment.source
             return SegmentResult(segment.start, segment.end, source, (), source, (cause,))

@@ -142,7 +142,7 @@ def test_an_adapter_never_meets_other_weights(rebuild, inkshift, tmp_path):
 def test_a_text_with_too_many_tokens_is_kept(rebuild, tmp_path):
     folder = make("gpt2", tmp_path / "model", n_positions=256, shard="50KB")
     assert rebuild(folder)[0] == 0
-    engine, options = TinyEngine(folder), Options(model=only_base(), device="cpu", candidates=1)
+    engine, options = TinyEngine(folder), Options(model=only_base(), device="cpu")
     text = "we cant come to the party " + "🎉 " * 40 + "sorry"
     *_, result = engine.rewrite(text, options)
     assert result.output == result.source
