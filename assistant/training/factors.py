@@ -15,7 +15,7 @@ def first_factors(
 ) -> dict[str, torch.Tensor]:
     """Those of `start`, or else LoRA's own beginning, which changes nothing."""
     chance = torch.Generator().manual_seed(seed)
-    factors = {}
+    factors: dict[str, torch.Tensor] = {}
     for name, (outputs, inputs) in layers.items():
         bound = inputs**-0.5
         down = torch.empty(rank, inputs).uniform_(-bound, bound, generator=chance)
