@@ -14,6 +14,7 @@ from assistant.cli import (
     bench,
     choices,
     doctor,
+    evaluate,
     models,
     popup,
     rewrite,
@@ -67,18 +68,8 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"inkshift {version('inkshift')}")
     commands = parser.add_subparsers(prog="inkshift", metavar="COMMAND", required=True)
-    for module in (
-        rewrite,
-        score,
-        transcribe,
-        popup,
-        styles,
-        choices,
-        train,
-        bench,
-        models,
-        doctor,
-    ):
+    everyday = (rewrite, score, transcribe, popup, styles, choices, train)
+    for module in (*everyday, evaluate, bench, models, doctor):
         module.register(commands)
 
     if not arguments:
