@@ -19,7 +19,6 @@ def open_session(folder: Path) -> onnxruntime.InferenceSession:
     options.log_severity_level = 4  # Failures reach the user as exceptions.
     # Three sessions take turns, and the idle ones must not spin on the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    options.add_session_config_entry("session.prepack.enable_parallel", "1")
     try:
         return onnxruntime.InferenceSession(
             str(folder / GRAPH_FILE), options, providers=["CPUExecutionProvider"]
