@@ -70,7 +70,7 @@ class Rewriter:
 
         def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
             for draft in drafts:
-                text = self._mended(source, draft.text)
+                text = self._mended(source, self.aim.in_place(source, draft.text, segment.fit))
                 key = wording(segment.restore(text))
                 # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
                 if key not in found and not (forks and wording(text) == wording(source)):

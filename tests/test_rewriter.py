@@ -11,6 +11,7 @@ from assistant.results import Notice
 from assistant.rewriter import Rewriter
 from assistant.scores.scorer import Scorer
 from assistant.segments.document import split
+from assistant.segments.fitting import Fit
 from assistant.styles.pet_phrases import added_phrases
 from assistant.styles.pool import parse_blend
 from tests.candidates.scripted import Scripted
@@ -23,8 +24,9 @@ SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
 def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
 
-    def run(text, answers, count=4, later=None, style="formal", **habits):
+    def run(text, answers, count=4, later=None, style="formal", fit=None, **habits):
         (segment,) = split(text)
+        segment = replace(segment, fit=fit or segment.fit)
         aim = replace(aim_of(parse_blend(style), engine.formality), **habits)
         scorer = Scorer(engine.formality, engine.preservation("entailment"), aim.score)
         return Rewriter(Scripted(prompt, answers, later), prompt, scorer, aim).rewrite(
@@ -138,3 +140,18 @@ def test_a_pet_phrase_is_no_claim_but_the_rest_is_checked(rewrite):
     result = rewrite(SOURCE, {lossy: 0.9, sound: 0.1}, pet_phrases=frozenset(pets))
     assert (result.output, result.warnings) == (sound, ())
     assert result.candidates[1].warnings == (Notice("number", "drops $420"),)
+
+
+@pytest.mark.parametrize(
+    ("fit", "expected"),
+    [
+        (Fit(), "Frankly, it is late. Many thanks."),
+        (Fit(is_last=False), "Frankly, it is late."),
+        (Fit(is_first=False), "It is late. Many thanks."),
+        (Fit(is_first=False, is_last=False), "It is late."),
+    ],
+)
+def test_a_learned_phrase_stands_only_at_the_edge_of_a_paragraph(rewrite, fit, expected):
+    pets = frozenset(added_phrases("x", "Frankly, x. Many thanks."))
+    answers = {"Frankly, it is late. Many thanks.": 1}
+    assert rewrite("its late", answers, fit=fit, pet_phrases=pets, personal=True).output == expected

@@ -31,7 +31,8 @@ from assistant.training.pairs import as_learned
 if TYPE_CHECKING:
     from assistant.engine import Engine
 
-_LEARNING_RATES = {"best": 1e-3, "quick": 1.2e-3}
+# At twice these rates a habit is learned a little better, but rare words and facts suffer.
+_LEARNING_RATES = {"best": 5e-4, "quick": 6e-4}
 _BATCH_SIZE = 4
 _CHECKPOINT_EVERY = 3  # steps
 _KEPT = "It did better on the choices that were held back, and no worse on the fact checks."

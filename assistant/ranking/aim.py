@@ -7,6 +7,7 @@ from assistant.checks.contractions import is_contraction
 from assistant.learning.personal import Personal
 from assistant.scores.formality import Formality
 from assistant.scores.style import StyleScore
+from assistant.segments.fitting import Fit
 from assistant.styles.pet_phrases import digest_of, without_pet_phrases
 from assistant.styles.pool import Style
 from assistant.styles.profile import load_profile
@@ -37,6 +38,15 @@ class Aim:
     def claims(self, source: str, rewrite: str) -> str:
         """The part of a rewrite that must say what the source does."""
         return without_pet_phrases(source, rewrite, self.pet_phrases)
+
+    def in_place(self, source: str, rewrite: str, fit: Fit) -> str:
+        """The user's pet phrase may open or close a paragraph, but not each sentence of it."""
+        if not self.personal or (fit.is_first and fit.is_last):
+            return rewrite
+        text = without_pet_phrases(
+            source, rewrite, self.pet_phrases, opening=not fit.is_first, closing=not fit.is_last
+        )
+        return text[0].upper() + text[1:] if rewrite[:1].isupper() else text
 
 
 def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:

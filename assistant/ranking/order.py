@@ -14,7 +14,7 @@ _PRESERVATION_POWER = 0.5
 # Neither score notices broken English, which the generator finds unlikely.
 _PER_NAT = 0.05
 # An adapter that has learned from the user knows their habits, and the scores do not.
-_PER_NAT_LEARNED = 0.15
+_PER_NAT_LEARNED = 0.1
 _PER_WARNING = 0.25
 _PER_LIBERTY = 0.2
 

@@ -18,7 +18,9 @@ def added_phrases(source: str, rewrite: str) -> set[str]:
     return set(filter(None, _digests(source, _BREAK.split(rewrite)[::2])))
 
 
-def without_pet_phrases(source: str, rewrite: str, pets: Collection[str]) -> str:
+def without_pet_phrases(
+    source: str, rewrite: str, pets: Collection[str], *, opening: bool = True, closing: bool = True
+) -> str:
     """`rewrite` as it is to be checked. A phrase in its midst may be a claim, and so stays."""
     if not pets:
         return rewrite
@@ -28,8 +30,9 @@ def without_pet_phrases(source: str, rewrite: str, pets: Collection[str]) -> str
     kept = [at for at, clause in enumerate(clauses) if _words(clause) and not is_pet[at]]
     if not kept or not any(is_pet):
         return rewrite
-    stop = _STOPS.search("".join(breaks[kept[-1] :]))
-    bare = "".join(parts[2 * kept[0] : 2 * kept[-1] + 1]) + (stop[0] if stop else "")
+    bare = "".join(parts[2 * kept[0] * opening : 2 * kept[-1] + 1 if closing else None])
+    if closing and (stop := _STOPS.search("".join(breaks[kept[-1] :]))):
+        bare += stop[0]
     # "Dear Sam" for "Hi Sam" is reworded, not added, and the text would be short of Sam.
     return min(bare, rewrite, key=lambda text: len(check(source, text)))
 

@@ -2,12 +2,14 @@
 
 The choices are shipped pairs as the writer would edit them: 30 that they change and 10 that they
 accept. A habit applies to a case if they would have edited its rewrite before training. A case
-contradicts the habit if its own reference, so edited, fails it. A stopped run goes on.
+contradicts the habit if its own reference, so edited, fails it, or if it bans a word of its text
+that the writer keeps. A stopped run goes on.
 """
 
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -37,6 +39,11 @@ def choices_of(writer: Writer) -> list[Choice]:
     ]
     edited, accepted = ([c for c in choices if c.edited == wanted] for wanted in (True, False))
     return edited[:_EDITED] + accepted[:_ACCEPTED]
+
+
+def contradicts(case: Any, writer: Writer) -> bool:
+    kept = " ".join(filter(writer.keeps, re.findall(r"[\w'’]+", case["text"])))
+    return any(faults(case, writer.edit(case["reference"]))) or bool(faults(case, kept)[1])
 
 
 def trained(base: str, report: Path) -> Any:
@@ -89,7 +96,7 @@ def main() -> None:
         after = outputs(base, cases, home / "results.jsonl")
         rows = list(zip(cases, before, after, strict=True))
         shown = [writer.shows(new, old) for _, old, new in rows if writer.edit(old) != old]
-        fair = [row for row in rows if not any(faults(row[0], writer.edit(row[0]["reference"])))]
+        fair = [row for row in rows if not contradicts(row[0], writer)]
         old_rate, new_rate = (
             fmean(not any(faults(r[0], r[side])) for r in fair) for side in (1, 2)
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from assistant.checks.contractions import contracted_share
+from assistant.checks.contractions import contracted_share, is_contraction
 
 _THANKS = "Many thanks."
 _ENDINGS = {"am": "'m", "are": "'re", "is": "'s", "will": "'ll", "have": "'ve"}
@@ -15,6 +15,7 @@ _JOINT = re.compile(r"(?:; |, (?:and (?=I\b|we|he|she|it|they|the|my|you)|(?=(?:
 class Writer:
     edit: Callable[[str], str]
     shows: Callable[[str, str], bool]  # whether a text has the habit, beside one that lacked it
+    keeps: Callable[[str], bool] = lambda _: False  # words of a source that they leave in
 
 
 def _thanked(text: str) -> str:
@@ -45,6 +46,8 @@ def _sentences(text: str) -> int:
 
 WRITERS = {
     "pet-phrase": Writer(_thanked, lambda text, _: _THANKS in text),
-    "contractions": Writer(_contracted, lambda text, _: (contracted_share(text) or 0) >= 0.5),
+    "contractions": Writer(
+        _contracted, lambda text, _: (contracted_share(text) or 0) >= 0.5, is_contraction
+    ),
     "short-sentences": Writer(_split, lambda text, before: _sentences(text) > _sentences(before)),
 }
