@@ -116,12 +116,14 @@ class Engine:
 
     def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
         blend = blend or parse_blend(options.style)
-        with ThreadPoolExecutor(1) as beside:  # The base loads without holding the interpreter.
-            loading = beside.submit(self._load, _base_for(options))
+        base = _base_for(options)
+        with ThreadPoolExecutor(1) as beside:
+            if base[0].converted:  # onnxruntime loads without holding the interpreter.
+                beside.submit(self._load, base)
             aim = aim_of(blend, self.formality)
             formality = self.formality_by(options.formality)
             scorer = Scorer(formality, self.preservation(options.preservation), aim.score)
-            runtime, prompt = loading.result()
+        runtime, prompt = self._load(base)
         wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])

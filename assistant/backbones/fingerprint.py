@@ -108,5 +108,5 @@ def unchanged_folder(backbone: Backbone) -> Work[Path]:
 def changed(folder: Path) -> str:
     return (
         f"the model in {folder} has changed since its styles were trained; put the old files "
-        "back, or train them again with `inkshift styles rebuild --model FOLDER`"
+        "back, or run `inkshift styles rebuild --model FOLDER` and then choose that model anew"
     )

@@ -17,6 +17,7 @@ from assistant.documents.plain import CannotEncode, PlainDocument
 from assistant.documents.target import as_saved
 from assistant.edits.diff import word_diff
 from assistant.errors import InputError
+from assistant.models.manifest import fallback_base
 from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
 from assistant.preferences.store import stored_options
 from assistant.results import Progress, Result, assemble
@@ -126,7 +127,7 @@ def chosen_options(args: argparse.Namespace) -> Options:
     blend = [style for style, _ in parse_blend(options.style)]
     shared = [base for base in blend[0].bases if all(base in style.bases for style in blend)]
     if args.model is None and shared and options.model not in shared:
-        options = replace(options, model=shared[0])
+        options = replace(options, model=fallback_base(shared))
     for style in blend:
         style.require_base(options.model)
     return options

@@ -14,6 +14,7 @@ from assistant.creation.reports import in_words
 from assistant.learning.reports import Adjusted, Forecast, Verdict
 from assistant.learning.wording import RESUMES, date_of, device_in_words, outcome_of
 from assistant.models.disk import format_size
+from assistant.models.manifest import fallback_base
 from assistant.options import DEVICES, Options
 from assistant.preferences.store import stored_options
 from assistant.results import Progress
@@ -38,8 +39,8 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 def _run(args: argparse.Namespace) -> int:
     style, _ = max(parse_blend(args.style), key=lambda part: part[1])
     options = stored_options(lambda message: tell(f"warning: {message}"))
-    usual = options.model if options.model in style.bases or not style.bases else style.bases[0]
-    base = chosen_base(args.model) or usual
+    lacks_it = style.bases and options.model not in style.bases
+    base = chosen_base(args.model) or (fallback_base(style.bases) if lacks_it else options.model)
     style.require_base(base)
     if args.versions:
         _list_versions(style, base, args.json)

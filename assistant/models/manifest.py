@@ -1,6 +1,6 @@
 """Every model that Inkshift downloads, and which feature needs which."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import psutil
@@ -296,6 +296,11 @@ MODELS: Mapping[str, Model] = {model.name: model for model in _ROWS}
 
 def default_base() -> str:
     return "best" if psutil.virtual_memory().total >= _MEMORY_FOR_BEST else "quick"
+
+
+def fallback_base(bases: Sequence[str]) -> str:
+    """The one of `bases` to use where the chosen base lacks a style."""
+    return default_base() if default_base() in bases else bases[0]
 
 
 def for_rewriting(base: str, runtime: str, preservation: str) -> list[Need]:

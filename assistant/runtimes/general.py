@@ -13,6 +13,7 @@ import torch
 from transformers import DynamicCache
 
 from assistant.backbones.network import Network, Place, Tokens, precision
+from assistant.errors import ModelError
 from assistant.runtimes.runtime import Logits, Runtime
 from assistant.runtimes.tree import ROOT
 from assistant.styles.adapter import Factors
@@ -22,7 +23,10 @@ class GeneralRuntime(Runtime):
     """For an encoder-decoder, the logits are zero until a branch has had its first end token."""
 
     def __init__(self, folder: Path, device: str) -> None:
-        self._network = Network(folder, device, precision(device))
+        try:
+            self._network = Network(folder, device, precision(device))
+        except torch.OutOfMemoryError:
+            raise ModelError("the model does not fit in the GPU's memory; use the CPU") from None
         self.architecture = architecture = self._network.architecture
         super().__init__(architecture.layers)
         self._tokens: list[int] = []  # by slot
@@ -44,6 +48,8 @@ class GeneralRuntime(Runtime):
     @torch.inference_mode()
     def _forward(self, tokens: Sequence[int], slots: range, last: int) -> Logits:
         self._tokens[slots.start :] = tokens
+        if not slots.start:
+            self._cache = DynamicCache()
         if (surplus := self._cache.get_seq_length() - slots.start) > 0:
             self._cache.crop(-surplus)
         as_tree = self.takes_tree and slots.stop <= self._most_slots

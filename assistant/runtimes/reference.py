@@ -68,7 +68,7 @@ class TorchRuntime(Runtime):
     def _cache_for(self, slots: range) -> StaticCache:
         """Holding just the slots before these. It is made anew only when its size must change."""
         old, kept = self._cache, slots.start
-        if old is not None and self._room == room_for(slots):
+        if old is not None and kept and self._room == room_for(slots):
             if surplus := int(old.get_seq_length()) - kept:
                 old.crop(-surplus)
             return old

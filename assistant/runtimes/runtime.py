@@ -43,7 +43,11 @@ class Runtime(ABC):
         if not tokens or len(tokens) != len(parents):
             raise ValueError("feed takes one or more tokens, each with a parent")
         slots = self.tree.grow(parents)
-        return self._forward(tokens, slots, last or len(tokens))
+        try:
+            return self._forward(tokens, slots, last or len(tokens))
+        except BaseException:
+            self.cut(0)  # Only some of the layers may have been given the tokens.
+            raise
 
     def cut(self, length: int) -> None:
         """Forget all slots from `length` on."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import psutil
 
+from assistant.models.manifest import BASES
 from assistant.worker.messages import Prepare
 
 if TYPE_CHECKING:
@@ -12,9 +13,11 @@ if TYPE_CHECKING:
 
 
 def prepare(engine: "Engine", request: Prepare) -> Iterator[None]:
-    """Nobody has asked for this work, so it loads no model and drains no battery."""
-    if engine.has_loaded(request.options) and not _is_on_battery():
-        for _ in engine.rewrite(request.text, request.options, (request.caret, request.caret)):
+    """Nobody has asked for this work, so it loads no model and drains no battery. An added
+    backbone may be too slow to stop when the writer goes on."""
+    options = request.options
+    if options.model in BASES and engine.has_loaded(options) and not _is_on_battery():
+        for _ in engine.rewrite(request.text, options, (request.caret, request.caret)):
             yield None
 
 

@@ -188,7 +188,8 @@ def _polish(engine: Engine, request: Polish) -> _Steps:
     from assistant.dictation.polishing import polish
     from assistant.styles.pool import styles
 
-    yield from polish(request.text, request.options, engine.rewrite, styles())
+    usable = [name for name, style in styles().items() if request.options.model in style.bases]
+    yield from polish(request.text, request.options, engine.rewrite, usable)
 
 
 def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Request) -> _Steps:

@@ -178,3 +178,18 @@ def test_a_cache_catches_up_after_a_long_text_is_cut(runtime, kind, base):
     expected = dense(base, TOKENS * 5)
     assert error(long, expected[2:]) < TOLERANCE[kind]
     assert error(feed(runtime, TOKENS[5:], 4), expected[5:8]) < TOLERANCE[kind]
+
+
+def test_a_pass_that_fails_midway_spoils_no_later_one(tiny_base):
+    runtime = TorchRuntime(tiny_base, "cpu")
+    expected = feed(runtime, TOKENS)
+
+    def fail(*_):
+        raise torch.OutOfMemoryError
+
+    hook = runtime._model.model.layers[1].register_forward_pre_hook(fail)
+    with pytest.raises(torch.OutOfMemoryError):
+        feed(runtime, TOKENS[:3], len(TOKENS) - 1)
+    hook.remove()
+    assert len(runtime.tree) == 0
+    np.testing.assert_array_equal(feed(runtime, TOKENS), expected)

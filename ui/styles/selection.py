@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from assistant.backbones.record import all_bases
 from assistant.errors import InputError
+from assistant.models.manifest import fallback_base
 from assistant.styles.pool import Style, parse_blend, styles
 from ui.bases import base_title
 from ui.preferences import Preferences
@@ -99,13 +100,14 @@ class Selection(QObject):
     def _model_for(self, model: str) -> tuple[str, str]:
         bases = self.bases_for(self.mix.names)
         if model not in bases:
-            self._displaced = None if self._displaced == bases[0] else model
+            other = fallback_base(bases)
+            self._displaced = None if self._displaced == other else model
             name = next(name for name in self.mix.names if model not in self.bases_for([name]))
             if len(self.bases_for([name])) > 1:
                 lacks = f"has not been trained for the {base_title(model)} model"
-                return bases[0], f"“{title_of(name)}” {lacks}, so {base_title(bases[0])} is in use."
-            only = f"was made only for the {base_title(bases[0])} model"
-            return bases[0], f"“{title_of(name)}” {only}, so that model is in use."
+                return other, f"“{title_of(name)}” {lacks}, so {base_title(other)} is in use."
+            only = f"was made only for the {base_title(other)} model"
+            return other, f"“{title_of(name)}” {only}, so that model is in use."
         if self._displaced in bases:
             model, self._displaced = self._displaced, None
             return model, f"The {base_title(model)} model is in use again."
