@@ -231,6 +231,8 @@ def _idle_gpu(cause: str, remedy: str) -> Finding:
 
 
 def _replace_torch(build: str) -> str:
+    if getattr(sys, "frozen", False):  # A bundle's torch cannot be replaced.
+        return f"use a CUDA bundle of Inkshift, whose torch is {build}"
     return (
         f"uninstall torch from {sys.prefix} and install {build}, "
         "as https://pytorch.org/get-started/locally/ shows"

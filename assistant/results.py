@@ -1,5 +1,9 @@
-"""What a rewrite gives back: plain frozen values, with offsets in code points."""
+"""What comes back: plain frozen values, with offsets in code points.
 
+All but `Progress` are public through `inkshift`, so a field may be added but never changed.
+"""
+
+import json
 import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
@@ -49,6 +53,26 @@ class Result:
     output: str
     warnings: tuple[Notice, ...]
     segments: tuple[SegmentResult, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))  # lists in place of tuples
+        return plain
+
+
+@dataclass(frozen=True)
+class Score:
+    formality: float  # -1 to 1
+    preservation: float | None = None  # 0 to 1; None where there is no source to compare with
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str  # empty if nothing is said
+    seconds: float  # the recording's length
+    model: str  # the size of Whisper that was used
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

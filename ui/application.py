@@ -35,6 +35,7 @@ def run(file: OpenFile | Path | None, make_engine: EngineFactory = real_engine) 
     """A bare path is a recording."""
     application = QApplication.instance() or QApplication(["inkshift"])
     QApplication.setApplicationName("Inkshift")
+    QApplication.setDesktopFileName("inkshift")  # Wayland takes the icon from that entry.
     QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "inkshift.svg")))
     # Python's own handler for Ctrl+C cannot run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from assistant.worker.client import Worker
 from ui.commands import Commands
@@ -12,6 +12,7 @@ from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
 
 if TYPE_CHECKING:
+    from ui.about import About
     from ui.insights.view import Insights
     from ui.settings.dialog import PreferencesDialog
 
@@ -30,6 +31,7 @@ class Dialogs(QObject):
         microphones: Microphones,
     ) -> None:
         super().__init__(window)
+        self.about: About | None = None
         self.insights: Insights | None = None
         self.preferences: PreferencesDialog | None = None
         self._microphones = microphones
@@ -47,7 +49,7 @@ class Dialogs(QObject):
             self.preferences.refresh()
 
     def close(self) -> None:
-        for dialog in (self.insights, self.preferences):
+        for dialog in (self.about, self.insights, self.preferences):
             if dialog:
                 dialog.close()
 
@@ -71,14 +73,11 @@ class Dialogs(QObject):
         bring_up(self.preferences)
 
     def _show_about(self) -> None:
-        text = (
-            "Inkshift changes how you sound, never what you said, and works offline.\n\n"
-            f"{self._review.privacy}\n\nChoices > Forget Everything erases them."
-        )
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "About Inkshift", text, parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        if not self.about:
+            from ui.about import About
+
+            self.about = About(self._review.privacy, self._window)
+        bring_up(self.about)
 
 
 def bring_up(dialog: QDialog) -> None:

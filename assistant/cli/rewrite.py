@@ -18,11 +18,11 @@ from assistant.edits.diff import word_diff
 from assistant.errors import InputError
 from assistant.models.manifest import BASES
 from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
+from assistant.preferences.overriding import overridden
 from assistant.preferences.store import stored_options
 from assistant.results import Progress, Result, assemble
 from assistant.saving import save_atomically
 from assistant.segments.decoding import require_text
-from assistant.styles.pool import parse_blend
 
 if TYPE_CHECKING:
     from assistant.engine import Engine
@@ -113,15 +113,7 @@ def _warn(message: str) -> None:
 
 def _options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
-    given = {name: value for name in names if (value := getattr(args, name)) is not None}
-    options = replace(stored_options(_warn), **given)
-    blend = [style for style, _ in parse_blend(options.style)]
-    shared = [base for base in BASES if all(base in style.bases for style in blend)]
-    if args.model is None and shared and options.model not in shared:
-        options = replace(options, model=shared[0])
-    for style in blend:
-        style.require_base(options.model)
-    return options
+    return overridden(stored_options(_warn), **{name: getattr(args, name) for name in names})
 
 
 def _read(args: argparse.Namespace) -> Document:

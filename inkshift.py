@@ -1,0 +1,160 @@
+"""Inkshift's Python API: `rewrite`, `score` and `transcribe`. See docs/python.md.
+
+Only the names in `__all__` are public. Models load on first use and then stay loaded.
+"""
+
+import os
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from assistant.errors import InkshiftError, InputError, StorageError
+from assistant.models.fetching import fetch
+from assistant.models.manifest import for_dictation, for_scoring
+from assistant.models.store import ModelStore
+from assistant.options import Options
+from assistant.paths import models_folder
+from assistant.preferences.overriding import overridden
+from assistant.preferences.settings import Settings
+from assistant.preferences.store import load, settings_path
+from assistant.results import Candidate, Notice, Result, Score, SegmentResult, Transcript, assemble
+from assistant.segments.decoding import require_text
+from assistant.speech.device import speech_device
+from assistant.speech.formats import require_audio
+from assistant.speech.joining import joined
+from assistant.speech.sizes import settled
+
+if TYPE_CHECKING:
+    from assistant.engine import Engine
+    from assistant.speech.transcriber import Transcriber
+
+__all__ = [
+    "Candidate",
+    "InkshiftError",
+    "Notice",
+    "Result",
+    "Score",
+    "SegmentResult",
+    "Transcript",
+    "rewrite",
+    "score",
+    "transcribe",
+]
+
+_TURN = threading.Lock()  # No model is thread-safe.
+
+
+def rewrite(
+    text: str,
+    *,
+    style: str | None = None,
+    model: str | None = None,
+    candidates: int | None = None,
+    download: bool = False,
+) -> Result:
+    """`text` in a style, or in a blend such as "formal:0.7,concise:0.3".
+
+    `model` is "best" or "quick", and `candidates` is 1 to 10 for each sentence. An option left
+    out follows the user's preferences. A missing model is an `InkshiftError` unless `download`.
+    """
+    _require(str, text=text)
+    _require(str | None, style=style, model=model)
+    _require(int | None, candidates=candidates)
+    require_text(text)
+    with _turn():
+        options = overridden(_settings().options, style=style, model=model, candidates=candidates)
+        engine = _engine(models_folder())
+        needs = engine.needs(options)
+        if download:
+            fetch(engine.store, needs)
+        steps = engine.rewrite(text, options)
+        return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
+
+
+def score(text: str, *, source: str | None = None, download: bool = False) -> Score:
+    """How formal `text` is and, given a `source`, how well it keeps the source's meaning.
+
+    Only the second needs a model, and a missing one is an `InkshiftError` unless `download`.
+    """
+    _require(str, text=text)
+    _require(str | None, source=source)
+    require_text(text)
+    with _turn():
+        engine = _engine(models_folder())
+        if source is None:
+            return Score(engine.formality(text))
+        require_text(source)
+        if download:
+            fetch(engine.store, for_scoring(Options.preservation))
+        preservation = engine.preservation(Options.preservation)
+        return Score(engine.formality(text), preservation(source, text))
+
+
+def transcribe(
+    audio: str | os.PathLike[str], *, model: str | None = None, download: bool = False
+) -> Transcript:
+    """The English words in a WAV, FLAC, Ogg, MP3 or M4A file.
+
+    `model` is "auto", "tiny", "base" or "small"; left out, it follows the user's preferences.
+    A missing model is an `InkshiftError` unless `download`.
+    """
+    _require(str | os.PathLike, audio=audio)
+    _require(str | None, model=model)
+    path = Path(audio)
+    if "\0" in str(path):
+        raise InputError("the name of the audio file holds a NUL character")
+    with _turn():
+        seconds = require_audio(path)
+        settings = _settings()
+        device = speech_device(settings.options.device)
+        size = settled(settings.speech.model if model is None else model, device)
+        store, (need,) = ModelStore(models_folder()), for_dictation(size)
+        if download:
+            fetch(store, [need])
+        transcriber = _transcriber(store.folder(need), device)
+
+        from assistant.speech.files import transcribe_file  # brings torch
+
+        text, terms = "", settings.options.glossary.terms
+        for event in transcribe_file(path, transcriber, terms):
+            if isinstance(event, str):
+                text += joined(text, event, terms)
+        return Transcript(text, round(seconds, 2), size)
+
+
+def _require(kind: Any, **arguments: object) -> None:
+    for name, value in arguments.items():
+        if not isinstance(value, kind):
+            wanted = getattr(kind, "__name__", kind)
+            raise InputError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    with _TURN:
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(str(error)) from error
+
+
+def _settings() -> Settings:
+    return load(settings_path(), warnings.warn)
+
+
+@lru_cache(maxsize=1)
+def _engine(models: Path) -> "Engine":
+    from assistant.engine import Engine
+
+    return Engine(ModelStore(models))
+
+
+@lru_cache(maxsize=1)
+def _transcriber(folder: Path, device: str) -> "Transcriber":
+    from assistant.speech.transcriber import Transcriber
+
+    return Transcriber(folder, device)
