@@ -31,6 +31,7 @@ def test_the_core_names_no_qt():
     [
         ("ui.window", MODEL_LIBRARIES),
         ("assistant.cli.main", MODEL_LIBRARIES | {"PySide6"}),
+        ("inkshift", MODEL_LIBRARIES | {"PySide6"}),
         ("assistant.engine", {"torch", "transformers", "PySide6"}),
     ],
 )

@@ -94,6 +94,11 @@ def test_nvidias_sound_chip_is_no_gpu(examine):
     assert examine(kind="0x040300", cuda=None).status == "ok"
 
 
+def test_a_bundle_is_not_told_to_use_pip(examine, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert examine(smi=NEW, cuda=None).remedy.startswith("use a CUDA bundle")
+
+
 def test_a_hidden_gpu(examine, monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     assert examine(smi=NEW).remedy == "unset CUDA_VISIBLE_DEVICES"

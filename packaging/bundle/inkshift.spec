@@ -1,0 +1,138 @@
+"""What goes into a bundle, on every system. build.py runs PyInstaller on this."""
+
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path, PurePath
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
+
+HERE = Path(SPECPATH)  # noqa: F821  PyInstaller defines it.
+ROOT = HERE.parents[1]
+ICONS = ROOT / "build" / "bundle"
+
+Files = list[tuple[str | Path, ...]]
+
+# transformers has hundreds of architectures. The others go in as source, but are not analysed.
+ARCHITECTURES = {"auto", "bert", "deberta_v2", "encoder_decoder", "gpt2", "llama"}
+# Inkshift compiles no GPU kernel, so triton's gigabyte would lie idle. The rest are optional
+# imports of libraries, which would come along if the environment happened to have them.
+UNWANTED = "triton PIL hypothesis matplotlib mypy pandas pytest readline scipy sklearn tkinter"
+UNUSED_FILES = (
+    "direct_url.json",  # It names the folder that the bundle was built in.
+    "libasound.so.2",  # Only the system's own copy finds its PulseAudio and PipeWire plug-ins.
+    "torch/test/*",
+    "torch/bin/test_*",
+    "torch/bin/*Test",
+    "torch/bin/protoc*",
+)
+
+
+def own_modules() -> list[str]:
+    """All of them, since converters and the window are found by name."""
+    paths = (path for package in ("assistant", "ui") for path in (ROOT / package).rglob("*.py"))
+    names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
+    return sorted(name.removesuffix(".__init__") for name in names)
+
+
+def architectures() -> set[str]:
+    (folder,) = find_spec("transformers").submodule_search_locations
+    return {path.parent.name for path in Path(folder, "models").glob("*/__init__.py")}
+
+
+def architecture_modules() -> list[str]:
+    """transformers imports these by name too."""
+    (folder,) = find_spec("transformers").submodule_search_locations
+    return sorted(
+        f"transformers.models.{name}.{path.stem}"
+        for name in ARCHITECTURES
+        for path in Path(folder, "models", name).glob("[!_]*.py")
+    )
+
+
+def library_data() -> Files:
+    return [
+        *copy_metadata("inkshift", recursive=True),  # versions, entry points and licences
+        *collect_data_files("transformers", include_py_files=True),
+        *collect_data_files("whisper"),
+        *collect_data_files("wordfreq", includes=["data/small_*", "data/large_en.*"]),
+        # Collecting this package in the usual way would import it, and torch with it.
+        (Path(find_spec("silero_vad").origin).with_name("data") / "*op15.onnx", "silero_vad/data"),
+    ]
+
+
+def cuda_libraries() -> Files:
+    """torch loads them by name, and PyInstaller's hooks know only the layout of CUDA 12."""
+    if find_spec("nvidia") is None:
+        return []
+    return collect_dynamic_libs("nvidia", search_patterns=["lib*.so", "lib*.so.*"])
+
+
+def resources() -> Files:
+    """Added after the analysis, so that new weights do not make PyInstaller repeat it."""
+    return [
+        (str(path.relative_to(ROOT)), str(path), "DATA")
+        for path in sorted((ROOT / "resources").rglob("*"))
+        if path.is_file() and path.suffix not in (".py", ".pyc")
+    ]
+
+
+def used(files: Files) -> Files:
+    return [file for file in files if not any(map(PurePath(file[0]).match, UNUSED_FILES))]
+
+
+analysis = Analysis(
+    [str(HERE / "entry.py")],
+    pathex=[str(ROOT)],
+    binaries=cuda_libraries(),
+    datas=[*library_data(), (ROOT / "LICENSE", "licences"), (HERE / "licences", "licences")],
+    hiddenimports=[*own_modules(), "resources", *architecture_modules()],
+    excludes=[
+        *UNWANTED.split(),
+        *(f"transformers.models.{name}" for name in sorted(architectures() - ARCHITECTURES)),
+    ],
+    # These read their own functions' source when they are imported.
+    module_collection_mode=dict.fromkeys(("onnxscript", "peft", "whisper"), "pyz+py"),
+)
+code = PYZ(analysis.pure)
+
+
+def program(name: str, *, console: bool) -> EXE:
+    return EXE(
+        code,
+        analysis.scripts,
+        [("X utf8", None, "OPTION")],  # A desktop may start it with no locale.
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        icon=str(ICONS / "inkshift.ico") if sys.platform == "win32" else None,
+        entitlements_file=str(HERE / "macos" / "entitlements.plist"),
+    )
+
+
+programs = [program("inkshift", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    programs.append(program("inkshiftw", console=False))  # for the Start menu
+
+files = used(analysis.binaries), used(analysis.datas), resources()
+folder = COLLECT(*programs, *files, upx=False, name="inkshift")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Inkshift.app",
+        icon=str(ICONS / "inkshift.icns"),
+        bundle_identifier="local.inkshift.Inkshift",
+        version=version("inkshift"),
+        info_plist={
+            "LSApplicationCategoryType": "public.app-category.productivity",
+            "NSHighResolutionCapable": True,
+            "NSMicrophoneUsageDescription": (
+                "Inkshift turns your dictation into text. The sound never leaves this computer."
+            ),
+        },
+    )

@@ -1,0 +1,42 @@
+import json
+import shutil
+from pathlib import Path
+from zipfile import ZipFile
+
+from tests.installed.user import ROOT, STYLES
+
+EVERY_STYLE = """
+import json, sys
+import assistant, inkshift, resources, ui
+
+print(json.dumps([module.__file__ for module in (assistant, inkshift, resources, ui)]))
+print(json.dumps(sys.path))
+for style in sys.argv[1:]:
+    (segment,) = inkshift.rewrite("um i guess u owe me 12 bucks", style=style).segments
+    print(segment.candidates[0].text)
+"""
+
+
+def test_the_wheel_is_under_100_mb(wheel):
+    assert wheel.stat().st_size < 100_000_000
+
+
+def test_the_wheel_holds_the_source_and_the_resources_and_nothing_else(wheel):
+    paths = [path for top in ("assistant", "ui", "resources") for path in (ROOT / top).rglob("*")]
+    wanted = {
+        path.relative_to(ROOT).as_posix()
+        for path in paths
+        if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")
+    }
+    with ZipFile(wheel) as archive:
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert held == wanted | {"inkshift.py"}
+
+
+def test_every_style_rewrites_with_nothing_from_the_checkout(scripts, user):
+    user.program = shutil.which("python", path=scripts)
+    files, path, *texts = user.run("-X", "utf8", "-c", EVERY_STYLE, *STYLES).splitlines()
+    assert all(Path(file).is_relative_to(scripts.parent) for file in json.loads(files))
+    assert str(ROOT) not in json.loads(path)
+    assert len(texts) == len(STYLES)
+    assert len(set(texts)) > len(STYLES) / 2
