@@ -18,7 +18,7 @@ import psutil
 from assistant import nvidia
 from assistant.errors import InkshiftError
 from assistant.models.disk import format_size, free_space, nearest_existing
-from assistant.models.manifest import BASES, default_base, for_rewriting
+from assistant.models.manifest import BASES, MODELS, default_base, for_rewriting
 from assistant.models.store import ModelStore, State, Status
 from assistant.models.work import Work
 from assistant.paths import RESOURCES, data_folder
@@ -141,7 +141,7 @@ def _adapter(base: str, folder: Path) -> Finding:
         adapter = load_adapter(path)
     except (InkshiftError, ImportError) as error:
         return Finding(label, "problem", str(error), "get a fresh copy of Inkshift")
-    if (adapter.base, adapter.prompt_version) != (base, PROMPT_VERSION):
+    if (adapter.base, adapter.prompt_version) != (MODELS[base].repository, PROMPT_VERSION):
         detail = f"{path} was trained for another base or prompt"
         return Finding(label, "problem", detail, "get a fresh copy of Inkshift")
     return Finding(label, "ok", f"formal, {len(adapter.layers)} layers")

@@ -14,7 +14,7 @@ from assistant import doctor, nvidia, system_libraries
 from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.cli import doctor as command
 from assistant.doctor import window_problem
-from assistant.models.manifest import BASES
+from assistant.models.manifest import BASES, MODELS
 from assistant.preferences.speech import Microphone
 from assistant.speech import microphone
 from assistant.styles.adapter import Adapter, Factors, save_adapter
@@ -26,7 +26,8 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks sys
 def ship(path, base):
     ones = np.ones((2, 2), np.float32)
     path.parent.mkdir(parents=True, exist_ok=True)
-    save_adapter(Adapter(base, PROMPT_VERSION, {"q_proj": Factors(ones, ones)}), path)
+    layers = {"q_proj": Factors(ones, ones)}
+    save_adapter(Adapter(MODELS[base].repository, PROMPT_VERSION, layers), path)
 
 
 @pytest.fixture(autouse=True)
@@ -80,6 +81,11 @@ def test_fresh_computer_has_notes_and_no_problems(world, capsys, home):
 def test_silent_decay_is_found(world, capsys):
     spoil(world.installed(SOURCE).folder(SOURCE) / WEIGHTS, keep_time=True)
     assert problems(capsys) == {"model quick": "run `inkshift models download quick` to repair it"}
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_the_shipped_adapters_pass(base):
+    assert doctor._adapter(base, doctor.RESOURCES / "styles" / "formal").status == "ok"
 
 
 def test_bad_adapters(world, capsys):
