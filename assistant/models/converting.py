@@ -7,10 +7,10 @@ The child is spawned, so a script that installs models needs a `__main__` guard.
 import errno
 import multiprocessing
 import os
-import pkgutil
 import threading
 import traceback
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
@@ -88,7 +88,8 @@ def _run(conversion: Conversion, source: Path, target: Path, log: Path, sender: 
         with log.open("wb") as output:
             os.dup2(output.fileno(), 1)
             os.dup2(output.fileno(), 2)
-        pkgutil.resolve_name(conversion.function)(source, target, **conversion.arguments)
+        module, _, name = conversion.function.rpartition(".")
+        getattr(import_module(module), name)(source, target, **conversion.arguments)
         for path in target.rglob("*"):
             if path.is_file():
                 with suppress(PermissionError), path.open("ab") as file:
