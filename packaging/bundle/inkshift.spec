@@ -23,11 +23,18 @@ ARCHITECTURES = {"auto", "bert", "deberta_v2", "encoder_decoder", "gpt2", "llama
 UNWANTED = "triton PIL hypothesis matplotlib mypy pandas pytest readline scipy sklearn tkinter"
 UNUSED_FILES = (
     "direct_url.json",  # It names the folder that the bundle was built in.
-    "libasound.so.2",  # Only the system's own copy finds its PulseAudio and PipeWire plug-ins.
     "torch/test/*",
     "torch/bin/test_*",
     "torch/bin/*Test",
     "torch/bin/protoc*",
+    "libqgtk3.so",  # It would mix the desktop's GTK with the bundle's GLib.
+)
+# The builder's own copies of these must not hide the user's. Only the system's ALSA finds its
+# PulseAudio and PipeWire plug-ins, and the rest belong with its C library, drivers and GTK.
+FROM_THE_SYSTEM = (
+    *("libasound.so", "libgcc_s.so", "libmvec.so", "libstdc++.so"),
+    *("libcuda", "libgbm.so", "libnvidia"),
+    *("libatk", "libcairo", "libgdk", "libgtk", "libpango"),
 )
 
 
@@ -57,6 +64,9 @@ def library_data() -> Files:
     return [
         *copy_metadata("inkshift", recursive=True),  # versions, entry points and licences
         *collect_data_files("transformers", include_py_files=True),
+        *collect_data_files("kernels"),
+        # Its quantiser puts a folder of source on the path, and imports from there.
+        *collect_data_files("onnxruntime", include_py_files=True, excludes=["capi/*"]),
         *collect_data_files("whisper"),
         *collect_data_files("wordfreq", includes=["data/small_*", "data/large_en.*"]),
         # Collecting this package in the usual way would import it, and torch with it.
@@ -81,7 +91,12 @@ def resources() -> Files:
 
 
 def used(files: Files) -> Files:
-    return [file for file in files if not any(map(PurePath(file[0]).match, UNUSED_FILES))]
+    return [
+        (name, source, kind)
+        for name, source, kind in files
+        if not any(map(PurePath(name).match, UNUSED_FILES))
+        and not (kind == "BINARY" and name.startswith(FROM_THE_SYSTEM))
+    ]
 
 
 analysis = Analysis(
