@@ -6,7 +6,7 @@ All but `Progress` are public through `inkshift`, so a field may be added but ne
 import json
 import math
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 
@@ -80,11 +80,19 @@ class Transcript:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far long work has come. `total` is 0 where it is not known. Holds no user text."""
+    """How far long work has come. `total` is 0 where it is not known."""
 
-    activity: str
+    activity: str  # holds no user text
     done: int = 0
     total: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glimpse(Progress):
+    """The first candidate that has passed the checks, while the others are being written."""
+
+    source: str = field(repr=False)
+    candidate: Candidate = field(repr=False)
 
 
 def assemble(text: str, segments: Iterable[SegmentResult]) -> Result:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
-from assistant.cli.score import add_preservation
+from assistant.cli.score import add_formality, add_preservation
 from assistant.documents.document import Document
 from assistant.documents.opening import open_document, read_document
 from assistant.documents.plain import CannotEncode, PlainDocument
@@ -64,6 +64,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         help="auto takes torch on an NVIDIA GPU, and else the quantised onnx",
     )
     add_preservation(parser)
+    add_formality(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
     form.add_argument("--json", action="store_true", help="print the result with its candidates")
@@ -113,7 +114,8 @@ def _warn(message: str) -> None:
 
 def _options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
-    return overridden(stored_options(_warn), **{name: getattr(args, name) for name in names})
+    stored = replace(stored_options(_warn), formality=args.formality)
+    return overridden(stored, **{name: getattr(args, name) for name in names})
 
 
 def _read(args: argparse.Namespace) -> Document:
