@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from assistant.errors import InkshiftError, InputError, StorageError
-from assistant.models.fetching import fetch
+from assistant.models.fetching import require
 from assistant.models.manifest import for_dictation, for_scoring
 from assistant.models.store import ModelStore
 from assistant.options import Options
@@ -61,16 +61,14 @@ def rewrite(
     `model` is "best" or "quick", and `candidates` is 1 to 10 for each sentence. An option left
     out follows the user's preferences. A missing model is an `InkshiftError` unless `download`.
     """
-    _require(str, text=text)
-    _require(str | None, style=style, model=model)
-    _require(int | None, candidates=candidates)
+    _check_types(str, text=text)
+    _check_types(str | None, style=style, model=model)
+    _check_types(int | None, candidates=candidates)
     require_text(text)
     with _turn():
         options = overridden(_settings().options, style=style, model=model, candidates=candidates)
         engine = _engine(models_folder())
-        needs = engine.needs(options)
-        if download:
-            fetch(engine.store, needs)
+        require(engine.store, engine.needs(options), download=download)
         steps = engine.rewrite(text, options)
         return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
 
@@ -80,16 +78,15 @@ def score(text: str, *, source: str | None = None, download: bool = False) -> Sc
 
     Only the second needs a model, and a missing one is an `InkshiftError` unless `download`.
     """
-    _require(str, text=text)
-    _require(str | None, source=source)
+    _check_types(str, text=text)
+    _check_types(str | None, source=source)
     require_text(text)
     with _turn():
         engine = _engine(models_folder())
         if source is None:
             return Score(engine.formality(text))
         require_text(source)
-        if download:
-            fetch(engine.store, for_scoring(Options.preservation))
+        require(engine.store, for_scoring(Options.preservation), download=download)
         preservation = engine.preservation(Options.preservation)
         return Score(engine.formality(text), preservation(source, text))
 
@@ -102,8 +99,8 @@ def transcribe(
     `model` is "auto", "tiny", "base" or "small"; left out, it follows the user's preferences.
     A missing model is an `InkshiftError` unless `download`.
     """
-    _require(str | os.PathLike, audio=audio)
-    _require(str | None, model=model)
+    _check_types(str | os.PathLike, audio=audio)
+    _check_types(str | None, model=model)
     path = Path(audio)
     if "\0" in str(path):
         raise InputError("the name of the audio file holds a NUL character")
@@ -113,8 +110,7 @@ def transcribe(
         device = speech_device(settings.options.device)
         size = settled(settings.speech.model if model is None else model, device)
         store, (need,) = ModelStore(models_folder()), for_dictation(size)
-        if download:
-            fetch(store, [need])
+        require(store, [need], download=download)
         transcriber = _transcriber(store.folder(need), device)
 
         from assistant.speech.files import transcribe_file  # brings torch
@@ -126,7 +122,7 @@ def transcribe(
         return Transcript(text, round(seconds, 2), size)
 
 
-def _require(kind: Any, **arguments: object) -> None:
+def _check_types(kind: Any, **arguments: object) -> None:
     for name, value in arguments.items():
         if not isinstance(value, kind):
             wanted = getattr(kind, "__name__", kind)

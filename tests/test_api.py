@@ -51,7 +51,7 @@ def printed(capsys, *arguments):
 
 
 def test_the_examples_in_the_docs(installed, whisper_folder, tmp_path):
-    save(tmp_path / "memo.m4a", speak("Please send the report today."))
+    save(tmp_path / "memo.m4a", speak("Thank you for the report."))
     failed, tried = doctest.testfile(
         str(ROOT / "docs" / "python.md"),
         module_relative=False,
@@ -80,14 +80,15 @@ def test_results_are_frozen_and_match_the_commands(installed, whisper_folder, ca
 
 
 def test_models_stay_loaded_and_threads_take_turns(installed, whisper_folder, monkeypatch):
-    texts, quiet = ["thx a lot", "see u at 5"], save(Path("quiet.wav"), silence(1))
-    first = [inkshift.rewrite(text) for text in texts]
-    inkshift.transcribe(quiet)
+    inkshift.rewrite("thx a lot")
+    inkshift.transcribe(quiet := save(Path("quiet.wav"), silence(1)))
     for loader in ("OnnxRuntime", "Formality", "Preservation"):
         monkeypatch.setattr(f"assistant.engine.{loader}", None)
     monkeypatch.setattr("assistant.speech.transcriber.Transcriber", None)
     with ThreadPoolExecutor(2) as threads:
-        assert list(threads.map(inkshift.rewrite, texts)) == first
+        first, second = threads.map(inkshift.rewrite, ["see u at 5", "gimme the 12 keys"])
+    assert "you at 5" in first.output
+    assert "me the 12 keys" in second.output
     assert inkshift.transcribe(quiet).text == ""
 
 
@@ -104,7 +105,7 @@ def test_models_stay_loaded_and_threads_take_turns(installed, whisper_folder, mo
         (lambda: inkshift.transcribe(b"RIFF"), "not bytes"),
         (lambda: inkshift.transcribe("absent.wav"), "cannot read absent.wav"),
         (lambda: inkshift.transcribe("quiet.wav", model="huge"), "unknown speech model"),
-        (lambda: inkshift.rewrite("hi"), "inkshift models download quick"),
+        (lambda: inkshift.rewrite("hi"), "inkshift models download quick entailment"),
         (lambda: inkshift.score("hi", source="hey"), "inkshift models download entailment"),
         (lambda: inkshift.transcribe("quiet.wav"), "inkshift models download whisper-base"),
     ],

@@ -16,11 +16,20 @@ from assistant.models.store import ModelStore
 _FAILURE = "inkshift: "  # starts the one line with which a command fails
 
 
-def fetch(store: ModelStore, needs: Iterable[Need]) -> None:
-    """Make `needs` ready, with progress on stderr. Silent if they are ready already."""
+def require(store: ModelStore, needs: Iterable[Need], *, download: bool) -> None:
+    """Silent if `needs` are ready. Otherwise installs them if `download`, and else names them."""
     names = [step.model.name for step in store.plan(needs).steps]
-    if not names:
-        return
+    if names and not download:
+        raise ModelError(
+            "a model is not ready; pass download=True, "
+            f"or run `inkshift models download {' '.join(names)}`"
+        )
+    if names:
+        _install(store, names)
+
+
+def _install(store: ModelStore, names: list[str]) -> None:
+    """Progress goes to stderr."""
     settings = {
         "INKSHIFT_MODELS": str(store.root),
         "PYTHONPATH": os.pathsep.join(sys.path),

@@ -20,7 +20,11 @@ Files = list[tuple[str | Path, ...]]
 ARCHITECTURES = {"auto", "bert", "deberta_v2", "encoder_decoder", "gpt2", "llama"}
 # Inkshift compiles no GPU kernel, so triton's gigabyte would lie idle. The rest are optional
 # imports of libraries, which would come along if the environment happened to have them.
-UNWANTED = "triton PIL hypothesis matplotlib mypy pandas pytest readline scipy sklearn tkinter"
+UNWANTED = (
+    "triton",
+    *("PIL", "hypothesis", "matplotlib", "mypy", "pandas", "pytest", "readline", "scipy"),
+    *("sklearn", "tensorflow", "tensorflow_hub", "tkinter"),
+)
 UNUSED_FILES = (
     "direct_url.json",  # It names the folder that the bundle was built in.
     "torch/test/*",
@@ -106,7 +110,7 @@ analysis = Analysis(
     datas=[*library_data(), (ROOT / "LICENSE", "licences"), (HERE / "licences", "licences")],
     hiddenimports=[*own_modules(), "resources", *architecture_modules()],
     excludes=[
-        *UNWANTED.split(),
+        *UNWANTED,
         *(f"transformers.models.{name}" for name in sorted(architectures() - ARCHITECTURES)),
     ],
     # These read their own functions' source when they are imported.
