@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextTable
+from PySide6.QtGui import QTextLength, QTextTable
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
 from assistant.paths import RESOURCES
@@ -38,6 +38,8 @@ def _credits() -> QTextBrowser:
     for table in view.document().rootFrame().childFrames():
         if isinstance(table, QTextTable):
             form = table.format()
+            share = QTextLength(QTextLength.Type.PercentageLength, 98 / table.columns())
+            form.setColumnWidthConstraints([share] * table.columns())
             form.setTopMargin(8)
             form.setBottomMargin(12)
             table.setFormat(form)

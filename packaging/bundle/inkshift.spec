@@ -23,7 +23,7 @@ ARCHITECTURES = {"auto", "bert", "deberta_v2", "encoder_decoder", "gpt2", "llama
 UNWANTED = (
     "triton",
     *("PIL", "hypothesis", "matplotlib", "mypy", "pandas", "pytest", "readline", "scipy"),
-    *("sklearn", "tensorflow", "tensorflow_hub", "tkinter"),
+    *("sklearn", "tensorflow", "tensorflow_hub", "tkinter", "gguf", "xllamacpp"),
 )
 UNUSED_FILES = (
     "direct_url.json",  # It names the folder that the bundle was built in.
