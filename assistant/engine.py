@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from assistant.backbones.guard import GuardedRewriter
+from assistant.backbones.record import is_backbone
 from assistant.candidates.lookahead import Lookahead
 from assistant.candidates.prompt import Prompt
 from assistant.choices.store import ChoiceStore
@@ -124,7 +126,8 @@ class Engine:
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
-        return Rewriter(runtime, prompt, scorer, aim)
+        kind = GuardedRewriter if is_backbone(options.model) else Rewriter
+        return kind(runtime, prompt, scorer, aim)
 
     def _steps(
         self,
@@ -164,6 +167,11 @@ class Engine:
             self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
                 self._base = base, OnnxRuntime(folder), Prompt(folder)
+            elif is_backbone(need.model):
+                from assistant.runtimes.general import GeneralRuntime
+
+                general = GeneralRuntime(folder, device)
+                self._base = base, general, general.architecture.prompt()
             else:
                 from assistant.runtimes.reference import TorchRuntime
 
@@ -207,4 +215,6 @@ def _version(adapter_file: Path) -> tuple[object, ...]:
 
 def _need(name: str, options: Options) -> Need:
     """The form of a model that `options` would run."""
-    return Need(name, converted=name not in BASES or runtime_for(options) == "onnx")
+    return Need(
+        name, converted=name not in BASES or runtime_for(replace(options, model=name)) == "onnx"
+    )

@@ -54,6 +54,10 @@ class Lookahead:
             self._likelihoods[key] = float(rows[np.arange(len(answer)), answer].sum())
         return self._likelihoods[key]
 
+    def forget(self) -> None:
+        """After a pass has failed, since its steps were left empty."""
+        self._starts.clear()
+
     def _open(self, request: Sequence[int], guess: Sequence[int]) -> Logits:
         runtime, tree, preamble = self._runtime, self._runtime.tree, self._preamble
         if not self._starts:

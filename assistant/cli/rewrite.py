@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from assistant.cli.backbones import MODEL_HELP, chosen_base
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
@@ -16,7 +17,6 @@ from assistant.documents.plain import CannotEncode, PlainDocument
 from assistant.documents.target import as_saved
 from assistant.edits.diff import word_diff
 from assistant.errors import InputError
-from assistant.models.manifest import BASES
 from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
 from assistant.preferences.overriding import overridden
 from assistant.preferences.store import stored_options
@@ -43,11 +43,20 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser.add_argument(
         "--track-changes", action="store_true", help="save a Word file's changes as revisions"
     )
+    add_options(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
+    form.add_argument("--json", action="store_true", help="print the result with its candidates")
+    parser.set_defaults(run=_run)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """The flags that `chosen_options` reads."""
     saved = parser.add_argument_group("in place of your preferences")
     saved.add_argument(
         "--style", metavar="S[:W],…", help="such as formal, or formal:0.7,concise:0.3"
     )
-    saved.add_argument("--model", choices=BASES)
+    saved.add_argument("--model", metavar="M", help=MODEL_HELP)
     saved.add_argument(
         "-n",
         type=int,
@@ -65,14 +74,10 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     )
     add_preservation(parser)
     add_formality(parser)
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
-    form.add_argument("--json", action="store_true", help="print the result with its candidates")
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
-    options = _options(args)  # Bad options are refused before any input is waited for.
+    options = chosen_options(args)  # Bad options are refused before any input is waited for.
     if args.jsonl:
         if args.output or args.diff or args.track_changes:
             raise InputError(
@@ -112,10 +117,10 @@ def _warn(message: str) -> None:
     print(f"warning: {message}", file=sys.stderr)
 
 
-def _options(args: argparse.Namespace) -> Options:
+def chosen_options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
-    stored = replace(stored_options(_warn), formality=args.formality)
-    return overridden(stored, **{name: getattr(args, name) for name in names})
+    given = {name: getattr(args, name) for name in names} | {"model": chosen_base(args.model)}
+    return overridden(replace(stored_options(_warn), formality=args.formality), **given)
 
 
 def _read(args: argparse.Namespace) -> Document:
@@ -128,10 +133,15 @@ def _read(args: argparse.Namespace) -> Document:
     return open_document(Path(args.file))
 
 
+def require_writable(path: Path) -> None:
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder, or its folder is missing")
+
+
 def _target(document: Document, args: argparse.Namespace) -> Document | None:
     """What will be saved, settled before the long work so that none of it is wasted."""
-    if args.output and (args.output.is_dir() or not args.output.absolute().parent.is_dir()):
-        raise InputError(f"cannot write {args.output}: it is a folder, or its folder is missing")
+    if args.output:
+        require_writable(args.output)
     target = as_saved(document, args.output) if args.output else None
     if args.track_changes and not document.is_word:
         raise InputError("--track-changes needs a Word file (.docx); for text, use --diff")

@@ -22,8 +22,8 @@ ARCHITECTURES = {"auto", "bert", "deberta_v2", "encoder_decoder", "gpt2", "llama
 # imports of libraries, which would come along if the environment happened to have them.
 UNWANTED = (
     "triton",
-    *("PIL", "hypothesis", "matplotlib", "mypy", "pandas", "pytest", "readline", "scipy"),
-    *("sklearn", "tensorflow", "tensorflow_hub", "tkinter", "gguf", "xllamacpp"),
+    *("gguf", "tensorflow", "tensorflow_hub", "xllamacpp"),
+    *("hypothesis", "mypy", "pandas", "pytest", "readline", "tkinter"),
 )
 UNUSED_FILES = (
     "direct_url.json",  # It names the folder that the bundle was built in.
@@ -113,6 +113,7 @@ analysis = Analysis(
         *UNWANTED,
         *(f"transformers.models.{name}" for name in sorted(architectures() - ARCHITECTURES)),
     ],
+    hooksconfig={"matplotlib": {"backends": ["svg"]}},
     # These read their own functions' source when they are imported.
     module_collection_mode=dict.fromkeys(("onnxscript", "peft", "whisper"), "pyz+py"),
 )
