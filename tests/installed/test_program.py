@@ -104,3 +104,10 @@ def test_a_style_is_trained_from_a_spreadsheet(user):
     made = json.loads(user.run("styles", "create", "Pirate", "--pairs", "pairs.xlsx", "--json"))
     assert made["loss_after"] < made["loss_before"]
     assert (user.home / "styles" / "Pirate" / "quick.safetensors").is_file()
+
+
+@bundles_only
+def test_an_evaluation_draws_its_report(user):
+    pairs = ROOT / "resources" / "corpus" / "formal" / "test.jsonl"
+    user.run("eval", pairs, "--style", "formal", "--limit", "2", "--report", "report.html")
+    assert "data:image/svg+xml" in (user.folder / "report.html").read_text("utf-8")
