@@ -71,6 +71,7 @@ def library_data() -> Files:
         *collect_data_files("kernels"),
         # Its quantiser puts a folder of source on the path, and imports from there.
         *collect_data_files("onnxruntime", include_py_files=True, excludes=["capi/*"]),
+        *collect_data_files("sacrebleu", include_py_files=True),  # It imports tokenizers by name.
         *collect_data_files("whisper"),
         *collect_data_files("wordfreq", includes=["data/small_*", "data/large_en.*"]),
         # Collecting this package in the usual way would import it, and torch with it.
@@ -86,7 +87,6 @@ def cuda_libraries() -> Files:
 
 
 def resources() -> Files:
-    """Added after the analysis, so that new weights do not make PyInstaller repeat it."""
     return [
         (str(path.relative_to(ROOT)), str(path), "DATA")
         for path in sorted((ROOT / "resources").rglob("*"))
