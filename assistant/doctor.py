@@ -18,7 +18,7 @@ import psutil
 from assistant import nvidia
 from assistant.errors import InkshiftError
 from assistant.models.disk import format_size, free_space, nearest_existing
-from assistant.models.manifest import BASES, default_base, for_rewriting
+from assistant.models.manifest import BASES, MODELS, default_base, for_rewriting
 from assistant.models.store import ModelStore, State, Status
 from assistant.models.work import Work
 from assistant.paths import RESOURCES, data_folder
@@ -165,7 +165,7 @@ def _adapter(base: str, folder: Path) -> Finding:
         adapter = load_adapter(path)
     except (InkshiftError, ImportError) as error:
         return Finding(label, "problem", str(error), "get a fresh copy of Inkshift")
-    if (adapter.base, adapter.prompt_version) != (base, PROMPT_VERSION):
+    if (adapter.base, adapter.prompt_version) != (MODELS[base].repository, PROMPT_VERSION):
         detail = f"{path} was trained for another base or prompt"
         return Finding(label, "problem", detail, "get a fresh copy of Inkshift")
     return Finding(label, "ok", f"formal, {len(adapter.layers)} layers")
@@ -255,6 +255,8 @@ def _idle_gpu(cause: str, remedy: str) -> Finding:
 
 
 def _replace_torch(build: str) -> str:
+    if getattr(sys, "frozen", False):  # A bundle's torch cannot be replaced.
+        return f"use a CUDA bundle of Inkshift, whose torch is {build}"
     return (
         f"uninstall torch from {sys.prefix} and install {build}, "
         "as https://pytorch.org/get-started/locally/ shows"

@@ -6,6 +6,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
+# Test files run side by side, and OpenMP's waiting threads would spin on each other's cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

@@ -17,13 +17,12 @@ from assistant.documents.plain import CannotEncode, PlainDocument
 from assistant.documents.target import as_saved
 from assistant.edits.diff import word_diff
 from assistant.errors import InputError
-from assistant.models.manifest import fallback_base
 from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
+from assistant.preferences.overriding import overridden
 from assistant.preferences.store import stored_options
 from assistant.results import Progress, Result, assemble
 from assistant.saving import save_atomically
 from assistant.segments.decoding import require_text
-from assistant.styles.pool import parse_blend
 
 if TYPE_CHECKING:
     from assistant.engine import Engine
@@ -120,17 +119,8 @@ def _warn(message: str) -> None:
 
 def chosen_options(args: argparse.Namespace) -> Options:
     names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
-    given = {name: value for name in names if (value := getattr(args, name)) is not None}
-    if base := chosen_base(args.model):
-        given["model"] = base
-    options = replace(stored_options(_warn), formality=args.formality, **given)
-    blend = [style for style, _ in parse_blend(options.style)]
-    shared = [base for base in blend[0].bases if all(base in style.bases for style in blend)]
-    if args.model is None and shared and options.model not in shared:
-        options = replace(options, model=fallback_base(shared))
-    for style in blend:
-        style.require_base(options.model)
-    return options
+    given = {name: getattr(args, name) for name in names} | {"model": chosen_base(args.model)}
+    return overridden(replace(stored_options(_warn), formality=args.formality), **given)
 
 
 def _read(args: argparse.Namespace) -> Document:
