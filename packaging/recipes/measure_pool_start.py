@@ -27,7 +27,7 @@ from assistant.twist.settings import DEFAULT
 
 BASE = "quick"
 SIZES = (10, 50)
-RATES = (1e-3, 2.5e-3, 6e-3)
+RATES = (4e-4, 1e-3, 2.5e-3, 6e-3)
 _SET_ASIDE = 12
 
 

@@ -99,10 +99,10 @@ def test_too_little_memory(monkeypatch):
 def test_held_back_sources_are_changed_and_never_trained_on():
     pairs = [Pair(source, text) for source, target in PAIRS for text in (source, target, "Aye.")]
     training, held = hold_back(pairs)
-    assert len(held) == 3
+    assert len(held) == 2
     assert all(pair.source != pair.target for pair in held)
     assert not {pair.source for pair in held} & {pair.source for pair in training}
-    assert len(training) >= len(pairs) - 9
+    assert len(training) >= len(pairs) - 6
 
 
 def test_most_of_the_few_changed_pairs_are_trained_on():

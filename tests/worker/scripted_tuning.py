@@ -3,7 +3,7 @@
 from assistant.choices.choice import Choice
 from assistant.choices.store import ChoiceStore
 from assistant.creation.reports import Timed, Trial
-from assistant.learning.course import CHOICES_FILE
+from assistant.learning.course import CHECKPOINT_FILE, CHOICES_FILE
 from assistant.learning.reports import Adjusted, Stepped, Verdict
 from assistant.learning.versions import Version, add, erase, history, note_try, unfinished_folder
 from assistant.styles.pool import find_style
@@ -40,6 +40,7 @@ def tune(course, midway=lambda: None, *, is_better=True):
     unfinished = unfinished_folder(course.style, base)
     unfinished.mkdir(parents=True, exist_ok=True)
     (unfinished / CHOICES_FILE).write_text("\n".join(course.digests))
+    (unfinished / CHECKPOINT_FILE).touch()
     yield Timed("Loading the model for training", 0, 0, 240)
     for step, loss in enumerate(LOSSES, 1):
         yield Stepped("Training", step, len(LOSSES), 360 - 45 * step, loss)

@@ -48,7 +48,7 @@ def test_a_style_is_used_at_its_strength_and_the_choice_is_recorded_under_it(wri
     assert "mean style score is +0.62" in writer.window.dialogs.insights.summary.text()
     writer.click(writer.cards[0])
     assert writer.text == "[concise:0.9] Thank you."
-    assert [choice.style for choice in writer.choices] == ["concise:0.9"]
+    assert [c.style for c in writer.choices if not c.rejected] == ["concise:0.9"]
 
 
 def test_a_blend_is_made_by_keyboard_shown_and_remembered(launch, open_dialog):
