@@ -91,8 +91,7 @@ class Rewriter:
             consider(search.write(1), forks=False)
         if must_retry():
             consider(search.write(_RETRY))
-        literal, personal = _is_literal(Line(source)), self.aim.personal
-        return ranked(found.values(), literal=literal, taste=self.taste, personal=personal)[:count]
+        return ranked(found.values(), literal=_is_literal(Line(source)), taste=self.taste)[:count]
 
     def _copy(self, segment: Segment) -> Candidate | None:
         """The source as a candidate, if it may be in the style already."""

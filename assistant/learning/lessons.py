@@ -20,7 +20,6 @@ from assistant.training.pairs import as_learned
 MOST_CHOICES = 200  # the latest
 _HELD_BACK_SHARE, _FEWEST_HELD_BACK, _MOST_HELD_BACK = 0.2, 3, 16
 _EDITED, _PICKED, _ACCEPTED = 3, 2, 1  # times that a choice is seen
-_REPLAY_SHARE = 0.5  # of those times
 _SELF_PAIRED = 6  # Every so many replayed targets show that good text stays as it is.
 _CONTRACTED = 0.4  # of the places that could be
 _PET_WORD = 3  # choices that keep an informal word
@@ -63,9 +62,7 @@ def lessons_from(choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bo
     weighted = [_pair(choice) for choice in mixed[held:] for _ in range(_weight(choice))]
     replayed = [
         pair if place % _SELF_PAIRED else Pair(pair.target, pair.target)
-        for place, pair in enumerate(
-            islice(agreeing(own, pairs), round(_REPLAY_SHARE * len(weighted))), 1
-        )
+        for place, pair in enumerate(islice(agreeing(own, pairs), len(weighted)), 1)
     ]
     shares = [share for pair in pairs if (share := contracted_share(pair.target)) is not None]
     habits = habits_of(pairs)

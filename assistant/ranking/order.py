@@ -13,8 +13,6 @@ from assistant.scores.overall import overall
 _PRESERVATION_POWER = 0.5
 # Neither score notices broken English, which the generator finds unlikely.
 _PER_NAT = 0.05
-# An adapter that has learned from the user knows their habits, and the scores do not.
-_PER_NAT_LEARNED = 0.1
 _PER_WARNING = 0.25
 _PER_LIBERTY = 0.2
 
@@ -36,7 +34,6 @@ def ranked(
     *,
     literal: bool = True,
     taste: Callable[[Candidate], float] | None = None,
-    personal: bool = False,
 ) -> list[Candidate]:
     """Best first. Any that fails comes after all that pass.
 
@@ -50,7 +47,7 @@ def ranked(
             return passes(candidate), -sum(each.kind != "meaning" for each in candidate.warnings)
         scores = overall(candidate.style, candidate.preservation**_PRESERVATION_POWER)
         penalty = _PER_WARNING * len(candidate.warnings) + _PER_LIBERTY * entry.liberties
-        likelihood = (_PER_NAT_LEARNED if personal else _PER_NAT) * entry.log_likelihood
+        likelihood = _PER_NAT * entry.log_likelihood
         return passes(candidate), scores + likelihood - penalty + (taste(candidate) if taste else 0)
 
     return [entry.candidate for entry in sorted(written, key=merit, reverse=True)]
