@@ -63,7 +63,7 @@ jobs:
             ${{ runner.os == 'macOS' && 'dist/Inkshift.app/Contents/MacOS/inkshift'
              || runner.os == 'Windows' && 'dist/inkshift/inkshift.exe' || 'dist/inkshift/inkshift' }}
         run: |
-          python -m pip install -c packaging/constraints.txt hypothesis pytest pytest-qt pytest-timeout
+          python -m pip install -c packaging/constraints.txt hypothesis pytest pytest-qt pytest-timeout pytest-xdist
           python -m pytest tests/installed
 
       - uses: actions/upload-artifact@v4

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.creation.reports import Timed
-from assistant.creation.schedule import Schedule
+from assistant.creation.schedule import FEW_PAIRS, Schedule, gentleness
 from assistant.creation.timeline import Stage, Timeline
 from assistant.errors import ModelError
 from assistant.examples.pair import Pair
@@ -46,6 +46,9 @@ def learn(
     trainer = Trainer(start.base, base_folder, settings, start)
     yield timeline.at(Stage.LOADING)
     loss_before = trainer.mean_loss(as_learned(held_back))
+    if len(training) <= FEW_PAIRS:
+        rate = plan.learning_rate * gentleness(trainer.mean_loss(as_learned(training)))
+        trainer.restart(replace(settings, learning_rate=rate), start)
     yield timeline.at(Stage.TRAINING, 0, plan.steps)
     for step in trainer.train(as_learned(training)):
         yield timeline.at(Stage.TRAINING, step.done, step.total)

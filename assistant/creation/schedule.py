@@ -7,6 +7,8 @@ from assistant.backbones.record import find_backbone, is_backbone, peer_of
 
 MOST_SENTENCES = 200  # of a writer's samples; paraphrasing one costs more than training on it
 TRIALS = 3  # held-back examples that are rewritten and shown
+FEW_PAIRS = 20
+_FAR_LOSS = 2.6  # nats a token; that of `archaic` at the start, when nothing like it is in the pool
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,8 @@ class Schedule:
 
 def schedule(pairs: int, base: str) -> Schedule:
     """For this many pairs to train on, starting from the pool's merge."""
-    epochs = 4 if pairs <= 20 else 2 if pairs <= 200 else 1
-    batch_size = 3 if pairs <= 20 else 5
+    epochs = 4 if pairs <= FEW_PAIRS else 2 if pairs <= 200 else 1
+    batch_size = 3 if pairs <= FEW_PAIRS else 5
     return Schedule(
         rank=8,
         learning_rate={"best": 2e-3, "quick": 2.5e-3}[peer_of(base)],
@@ -29,6 +31,12 @@ def schedule(pairs: int, base: str) -> Schedule:
         epochs=epochs,
         steps=min(math.ceil(epochs * pairs / batch_size), 160),
     )
+
+
+def gentleness(starting_loss: float) -> float:
+    """The share of the learning rate for a few pairs. If the merge nearly writes them already, the
+    full rate learns them by heart, and does worse on any others."""
+    return min(starting_loss / _FAR_LOSS, 1)
 
 
 def held_back_count(pairs: int) -> int:

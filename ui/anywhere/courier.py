@@ -15,6 +15,7 @@ BUSY_SECONDS = 30
 OVERDUE_SECONDS = 4
 _ATTEMPTS = 4
 _FOCUS_SECONDS = 3
+_LAST_SECONDS = 1  # that quitting waits for a target
 _QUIET_SECONDS = 0.4  # a browser copies in another process, and one paste may read several times
 
 
@@ -113,8 +114,7 @@ class Courier(QObject):
         self._checking.clear()
         self._due.stop()
         with suppress(Refused):
-            if self._loan and self._loan.is_taken and self._clipboard.is_ours():
-                finish(self._clipboard.restore(self._loan.saved))
+            finish(self._return_at_last())
             finish(self._clipboard.close())
 
     def _borrow(self, target: Target) -> Steps[Any]:
@@ -152,12 +152,22 @@ class Courier(QObject):
             yield from self._give_back()
         return True
 
-    def _catch_up(self, target: Target, is_done: Callable[[], bool]) -> Steps[bool]:
+    def _return_at_last(self) -> Steps[None]:
+        """A target that answers and has not read the text is not going to."""
+        loan = self._loan
+        if not (loan and self._clipboard.is_ours()):
+            return
+        if loan.is_taken or (yield from self._catch_up(loan.target, lambda: False, _LAST_SECONDS)):
+            yield from self._clipboard.restore(loan.saved)
+
+    def _catch_up(
+        self, target: Target, is_done: Callable[[], bool], seconds: float = 0
+    ) -> Steps[bool]:
         """False if `target` hangs. It is asked twice, since an answer may overtake the keys."""
 
         def ask() -> Steps[bool]:
             has_answered = self._desktop.probe(target)
-            return until(lambda: is_done() or has_answered(), BUSY_SECONDS)
+            return until(lambda: is_done() or has_answered(), seconds or BUSY_SECONDS)
 
         for _ in range(2):
             if not (yield from ask()):

@@ -73,8 +73,10 @@ class Errands(QObject):
 
     def dictate(self) -> None:
         dictation = self._host.dictation
-        if self.listening.is_active:
+        if self.listening.is_active and self.listening.session.live:
             self.listening.session.stop()
+        elif self.listening.is_active:
+            self.note.tell("your last words are still being written; press again in a moment")
         elif dictation.session.live or self._own_active_window() is self._host.window:
             dictation.actions.dictate.trigger()
         elif dictation.session.is_busy:

@@ -65,7 +65,7 @@ class Restyling(QObject):
         download, task.download = task.download, None
         if download and download.size_bytes:
             self._give_up(
-                f"the rewriting model is not downloaded yet; press {keys('Ctrl+Return')} to get it"
+                "the rewriting model is not downloaded yet; use Rewrite in Inkshift to get it"
             )
         elif download:
             self._jobs.start(Install(task.options))

@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Callable
 from contextlib import suppress
 
+import psutil
 import pywintypes
 import win32clipboard
 import win32con
@@ -96,7 +97,7 @@ class WindowsClipboard:
         win32clipboard.SetClipboardData(win32con.CF_UNICODETEXT, self._owed)
         self._owed = None
         # Many programs open the clipboard without naming a window.
-        if not reader or _process(reader) == _process(target.handle):
+        if not reader or _process(target.handle) in _lineage(_process(reader)):
             taken()
 
     def close(self) -> Steps[None]:
@@ -145,3 +146,11 @@ def _window_from(call: Callable[[], int]) -> int:
 
 def _process(window: int) -> int:
     return int(win32process.GetWindowThreadProcessId(window)[1])
+
+
+def _lineage(process: int) -> list[int]:
+    """A program built on WebView2 reads the clipboard in a child process."""
+    try:
+        return [process, *(parent.pid for parent in psutil.Process(process).parents())]
+    except psutil.Error:
+        return [process]
