@@ -43,7 +43,8 @@ class Guesses:
 
     def after(self, written: Tokens) -> Tokens:
         """From the text with the longest match, at the place nearest to the end of `written`."""
-        best, guess = (0, 0, 0), ()
+        best = 0, 0, 0
+        guess: Tokens = ()
         for order, (text, lengths) in enumerate(self._texts):
             for place in (at + 1 for at, token in enumerate(text) if written[-1:] == (token,)):
                 match = _match(written, text, place)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
@@ -52,9 +53,7 @@ def history(style: Style, base: str) -> History:
         if stored["version"] > FORMAT_VERSION:
             raise StorageError(f"{path} was written by a newer Inkshift; update to use it")
         versions = {
-            row["number"]: Version(
-                **{k: tuple(v) if type(v) is list else v for k, v in row.items()}
-            )
+            row["number"]: Version(**{k: _frozen(v) for k, v in row.items()})
             for row in stored["versions"]
         }
         active = None if stored["active"] is None else versions[stored["active"]]
@@ -175,3 +174,7 @@ def _save(style: Style, base: str, known: History) -> None:
         "versions": [asdict(version) for version in known.versions],
     }
     save_atomically(_folder(style, base) / _HISTORY, json.dumps(stored, indent=2).encode())
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value

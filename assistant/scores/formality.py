@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,8 @@ class Formality:
         head = load_file(folder / HEAD_FILE)
         # Named by place in a torch Sequential, where an activation follows each dense layer.
         self._layers = [(head[f"{place}.weight"], head[f"{place}.bias"]) for place in (0, 2, 4)]
-        self._encoded = lru_cache(_REMEMBERED)(frozen or partial(_encode, Encoder(folder)))
+        encode: Callable[[str], NDArray[Any]] = frozen or partial(_encode, Encoder(folder))
+        self._encoded = lru_cache(_REMEMBERED)(encode)
 
     def __call__(self, text: str) -> float:
         return fmean(self._part(part) for (part,) in in_parts(text))

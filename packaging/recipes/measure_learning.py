@@ -97,9 +97,8 @@ def main() -> None:
         rows = list(zip(cases, before, after, strict=True))
         shown = [writer.shows(new, old) for _, old, new in rows if writer.edit(old) != old]
         fair = [row for row in rows if not contradicts(row[0], writer)]
-        old_rate, new_rate = (
-            fmean(not any(faults(r[0], r[side])) for r in fair) for side in (1, 2)
-        )
+        old_rate = fmean(not any(faults(case, old)) for case, old, _ in fair)
+        new_rate = fmean(not any(faults(case, new)) for case, _, new in fair)
         print(
             f"{name}: version {report['version']}; habit in {sum(shown)} of {len(shown)}; "
             f"{old_rate:.1%} then {new_rate:.1%} of {len(fair)} pass; "

@@ -42,14 +42,16 @@ class HistoryDialog(QDialog):
         self._row = self._scrolled = 0
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
-        self.pause_box = QCheckBox("&Pause recording", checked=pause.isChecked())
+        self.pause_box = QCheckBox("&Pause recording")
+        self.pause_box.setChecked(pause.isChecked())
         self.choices = ChoiceTable(ledger)
         self.table = _view_of(self.choices)
         self.detail = Detail()
         self.problem = Problem()
         self.tally = plain_label()
         self.outcome = plain_label()
-        self.delete_button = QPushButton("&Delete", enabled=False)
+        self.delete_button = QPushButton("&Delete")
+        self.delete_button.setEnabled(False)
         self.import_button = QPushButton("&Import…")
         self.export_button = QPushButton("&Export…")
         self.forget_button = button_for(forget, "&Forget Everything…")
@@ -129,7 +131,8 @@ class HistoryDialog(QDialog):
             self.choices.reload()
 
     def _selected(self) -> list[Choice]:
-        ranges = self.table.selectionModel().selection()
+        selection = self.table.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))
         rows = {row for each in ranges for row in range(each.top(), each.bottom() + 1)}
         return [self.choices.choices[row] for row in sorted(rows)]
 
@@ -202,7 +205,8 @@ class HistoryDialog(QDialog):
 
 
 def _view_of(choices: ChoiceTable) -> QTableView:
-    table = QTableView(tabKeyNavigation=False, showGrid=False, wordWrap=False)
+    table = QTableView(showGrid=False, wordWrap=False)
+    table.setTabKeyNavigation(False)
     table.setAccessibleName("Choices")
     table.setModel(choices)
     table.setAlternatingRowColors(True)

@@ -154,6 +154,18 @@ def test_a_target_that_takes_nothing_leaves_the_text_until_the_user_says(desk):
     assert (desk.clipboard, desk.pad("pad.hasFocus()")) == ("old", True)
 
 
+def test_turning_it_off_gives_back_what_an_unread_text_displaced(desk):
+    desk.begin(read_only=True)
+    desk.pop_up()
+    desk.screen.press("Return")
+    assert wait_until(lambda: desk.clipboard == FORMAL)
+    desk.app.wait_for("errands.courier._loan.is_sent")
+    desk.app("errands.courier.close()")
+    assert desk.clipboard == "old"
+    desk.app.process.kill()  # A closed courier cannot serve the next test.
+    desk.app.process.wait()
+
+
 def test_a_selection_that_changed_is_not_replaced(desk):
     desk.begin()
     desk.pop_up()
