@@ -73,7 +73,12 @@ class X11:
             x.watch(x.root, _Events.SubstructureNotify | _Events.StructureNotify)
             ping = x.atom("_NET_WM_PING")
             x.send(window, _Events.NoEvent, window, "WM_PROTOCOLS", ping, number, window)
-        return lambda: self._answered >= number or not can_answer()
+
+        def has_answered() -> bool:
+            x.drain()  # On quitting, no event loop does it.
+            return self._answered >= number or not can_answer()
+
+        return has_answered
 
     def keys_are_down(self) -> bool:
         return self._keyboard.any_down()
