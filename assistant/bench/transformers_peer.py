@@ -1,11 +1,21 @@
 """transformers' `generate` in fp32, as most programs would call it."""
 
+from typing import Any
+
 import torch
 import transformers
 
 from assistant.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
 from assistant.candidates.prompt import Prompt
 from assistant.styles.pool import find_style
+
+_SAMPLING: dict[str, Any] = {
+    "do_sample": True,
+    "temperature": TEMPERATURE,
+    "top_k": TOP_K,
+    "top_p": TOP_P,
+    "min_p": MIN_P,
+}
 
 
 class Transformers(System):
@@ -25,18 +35,14 @@ class Transformers(System):
 
     def answer(self, task: Task) -> list[str]:
         torch.manual_seed(task.seed)
-        tokens = torch.tensor([task.tokens])
+        tokens, count = torch.tensor([task.tokens]), self.setting.options.candidates
         rows = self._model.generate(
             tokens,
             attention_mask=torch.ones_like(tokens),
-            num_return_sequences=self.setting.options.candidates,
-            do_sample=True,
-            temperature=TEMPERATURE,
-            top_k=TOP_K,
-            top_p=TOP_P,
-            min_p=MIN_P,
+            num_return_sequences=count,
             max_new_tokens=task.limit,
             eos_token_id=self._ends,
             pad_token_id=self._prompt.end,
+            **(_SAMPLING if count > 1 else {"do_sample": False}),
         )
         return [self._prompt.text(row) for row in rows[:, len(task.tokens) :].tolist()]
