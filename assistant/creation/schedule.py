@@ -55,9 +55,10 @@ class Cost:
 
 COSTS = {
     "best": Cost(loading=45, pair=1.6, rewrite=4, memory=7_000_000_000),
-    "quick": Cost(loading=10, pair=0.35, rewrite=1, memory=2_000_000_000),
+    "quick": Cost(loading=10, pair=0.35, rewrite=1, memory=3_000_000_000),
 }
 _QUICK_PARAMETERS = 362e6
+_BESIDE_WEIGHTS = 2_000_000_000  # bytes, for torch and the activations
 
 
 def cost_of(base: str) -> Cost:
@@ -75,4 +76,4 @@ def cost_of(base: str) -> Cost:
 
 def training_memory(parameters: int) -> int:
     """In bytes, roughly, for an added base."""
-    return 4 * parameters + COSTS["quick"].memory
+    return 4 * parameters + _BESIDE_WEIGHTS
