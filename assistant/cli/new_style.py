@@ -97,9 +97,10 @@ def _brief(args: argparse.Namespace) -> Brief:
 
 
 def _outcome(created: Created) -> str:
+    advice = "" if created.loss_after < created.loss_before else " More examples should help."
     return (
         f"Made {created.name} from {created.trained_on:,} examples. On {created.held_back} more "
         f"that were held back, the loss went from {created.loss_before:.2f} to "
-        f"{created.loss_after:.2f} (lower is closer to yours).\n{shown(created.trials)}\n"
+        f"{created.loss_after:.2f} (lower is closer to yours).{advice}\n{shown(created.trials)}\n"
         f"To use it: inkshift rewrite --style {shlex.quote(created.name)}"
     )

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 from contextlib import closing
 from dataclasses import replace
 
@@ -110,7 +111,12 @@ def test_a_style_made_from_samples_on_the_small_base(installed):
         "Tarry not, for the night draweth nigh.",
     )
     options = Options(model="quick", runtime="onnx")
-    reports = list(making(Engine(installed), Brief("Olden", samples=samples), options))
+    engine = Engine(installed)
+    reports = list(making(engine, Brief("Olden", samples=samples), options))
     drawn_on = next(report for report in reports if isinstance(report, DrawnOn))
     assert drawn_on.weights[0][0] == "archaic"
-    assert reports[-1].loss_after < reports[-1].loss_before
+    # The pool writes this style already, so the loss on two held-back sentences can go either way.
+    unseen = ("You have lost your way again.", "I do not know where your sister has gone.")
+    for text in unseen:
+        output = engine.rewrite_in([(find_style("olden"), 1)], text, options).output
+        assert re.search(r"(?i)\b(thou|thy|hast|hath|know not|whither)\b", output), output
