@@ -85,7 +85,10 @@ class Screen(ExitStack):
         self.run("xdotool", "key", *keys)
 
     def focus(self, program, widget="pad"):
-        self.run("xdotool", "windowactivate", program(f"{widget}.winId()"))
+        window = program(f"{widget}.winId()")
+        self.run("xdotool", "windowactivate", window)
+        # Qt may not have heard yet that it lost the focus, so the server is asked first.
+        wait_until(lambda: self.run("xdotool", "getwindowfocus", "-f") == str(window))
         program.wait_for(f"{widget}.isActiveWindow()")
 
     def click(self, program, widget):
