@@ -4,6 +4,7 @@ from typing import Any
 
 import torch
 import transformers
+from transformers.utils.logging import disable_progress_bar
 
 from assistant.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
 from assistant.candidates.prompt import Prompt
@@ -23,6 +24,7 @@ class Transformers(System):
         super().__init__(setting)
         self.build = f"transformers {transformers.__version__}, torch {torch.__version__}"
         torch.set_num_threads(setting.threads)
+        disable_progress_bar()  # A bar's lock would be reported as leaked when this is killed.
         self._model = transformers.AutoModelForCausalLM.from_pretrained(
             setting.weights, dtype=torch.float32, local_files_only=True
         )
