@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QVBoxLayout
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout
 
 from assistant.styles.pool import Style
 from assistant.worker.style_messages import StylePreview
@@ -27,6 +27,8 @@ class Tile(QAbstractButton):
         self.setAccessibleName(title)
         self.setAccessibleDescription(style.description)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # A button's own policy would claim the height that its words have at no width.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.note.setForegroundRole(self.palette().ColorRole.PlaceholderText)

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from ui.preferences import Preferences
@@ -54,3 +55,15 @@ def test_without_text_it_shows_the_examples_and_starts_nothing(writer, open_dial
     example = writer.window.styles.selection.styles["formal"].card.example
     assert gallery.tiles["formal"].wording.text() == example.target
     assert gallery.previews.progress is None
+
+
+@pytest.mark.parametrize("height", [250, 620])
+def test_it_scrolls_as_far_as_the_last_tile_and_no_further(writer, open_dialog, height):
+    gallery = open_dialog(writer, "Ctrl+T")
+    gallery.resize(800, height)
+    QApplication.processEvents()
+    tiles = gallery.tiles.values()
+    content = gallery.tiles["formal"].parentWidget()
+    bottom = max(tile.geometry().bottom() for tile in tiles)
+    assert bottom <= content.height() <= max(bottom + 20, content.parentWidget().height())
+    assert all(tile.height() >= tile.heightForWidth(tile.width()) for tile in tiles)
