@@ -118,6 +118,7 @@ class Rewriter:
                 text,
                 scored.preservation,
                 informal=aim.informal,
+                direct="hedge" in aim.may_change,
                 may_stay=aim.lets_stay,
             )
         taken = liberties(Line(source), Line(text), counts_hedges=aim.is_formal)

@@ -42,3 +42,23 @@ def test_a_low_score_is_traced_to_words(source, candidate, preservation, message
 )
 def test_synonyms_slang_corrections_and_mock_praise_raise_no_doubt(source, candidate, preservation):
     assert messages(source, candidate, preservation) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "candidate", "preservation"),
+    [
+        ("Sorry to pester you, but the gate is stuck.", "The gate is stuck.", 0.5),
+        ("The soup is kind of cold.", "The soup is cold.", 0.5),
+        ("Could we maybe leave early?", "I want us to leave early.", 0.05),
+    ],
+)
+def test_a_direct_style_may_drop_what_only_softens(source, candidate, preservation):
+    assert doubts(source, candidate, preservation)
+    assert not doubts(source, candidate, preservation, direct=True)
+
+
+def test_a_direct_style_is_still_held_to_the_rest():
+    source = "Sorry to pester you, but it is in the shed or the attic."
+    (lost,) = doubts(source, "It is in the shed.", 0.5, direct=True)
+    assert lost.message == "may have lost “attic”"
+    assert doubts("that's a big deal", "That is a problem.", 0.05, direct=True)
