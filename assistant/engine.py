@@ -10,6 +10,7 @@ from assistant.backbones.guard import GuardedRewriter
 from assistant.backbones.record import is_backbone
 from assistant.candidates.lookahead import Lookahead
 from assistant.candidates.prompt import Prompt
+from assistant.checks.slang import slang_index
 from assistant.choices.store import ChoiceStore
 from assistant.edits.scope import segments_within
 from assistant.learning.personal import in_use
@@ -123,6 +124,7 @@ class Engine:
             aim = aim_of(blend, self.formality)
             formality = self.formality_by(options.formality)
             scorer = Scorer(formality, self.preservation(options.preservation), aim.score)
+            slang_index()  # Otherwise the first sentence would wait for it, after the base.
         runtime, prompt = self._load(base)
         wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:

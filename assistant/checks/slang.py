@@ -47,7 +47,9 @@ def slang(line: Line) -> list[Term]:
 
 def is_slang_word(word: str) -> bool:
     """Whether a lower-case word is slang wherever it stands."""
-    return any(entry.words == (word,) and not entry.ambiguous for entry in _entries().get(word, ()))
+    return any(
+        entry.words == (word,) and not entry.ambiguous for entry in slang_index().get(word, ())
+    )
 
 
 def reading(source: Line, candidate: Line, *, idioms_only: bool = False) -> str:
@@ -84,7 +86,7 @@ def explained(line: Line, terms: Iterable[Term], guide: Line) -> str:
 
 def _matches(line: Line, first: int) -> Iterator[tuple[list[int], Term]]:
     """Each term that starts at `first`, with the tokens that are not in a slot of it."""
-    for entry in _entries().get(line.words[first], ()):
+    for entry in slang_index().get(line.words[first], ()):
         filled = _fit(entry.words, line, first)
         if filled is None or (len(entry.words) == 1 and _is_other_word(entry, line, first)):
             continue
@@ -159,7 +161,7 @@ def _irregular() -> dict[str, str]:
 
 
 @cache
-def _entries() -> dict[str, list[_Entry]]:
+def slang_index() -> dict[str, list[_Entry]]:
     """By each form of their first word, with the entries that are spelled so first."""
     exact: dict[str, list[_Entry]] = {}
     for row in (RESOURCES / "words" / "slang.tsv").read_text("utf-8").splitlines():
