@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from assistant.backbones.record import peer_of
 from assistant.choices.store import ChoiceStore
 from assistant.creation.learning import Learned
 from assistant.creation.reports import Timed, Trial
@@ -30,8 +31,8 @@ from assistant.training.pairs import as_learned
 if TYPE_CHECKING:
     from assistant.engine import Engine
 
-# At twice this rate a habit is learned a little better, but rare words and facts suffer.
-_LEARNING_RATE = 6e-4
+# At twice these rates a habit is learned a little better, but rare words and facts suffer.
+_LEARNING_RATES = {"best": 3e-4, "quick": 6e-4}
 _BATCH_SIZE = 4
 _CHECKPOINT_EVERY = 3  # steps
 _KEPT = "It did better on the choices that were held back, and no worse on the fact checks."
@@ -139,7 +140,7 @@ def _train(
     disable_progress_bar()
     settings = Settings(
         rank=max(len(factors.down) for factors in start.layers.values()),
-        learning_rate=_LEARNING_RATE,
+        learning_rate=_LEARNING_RATES[peer_of(course.options.model)],
         batch_size=_BATCH_SIZE,
         checkpoint_every=_CHECKPOINT_EVERY,
     )
