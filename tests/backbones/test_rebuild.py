@@ -72,7 +72,7 @@ def test_a_style_is_made_shared_and_tuned(folder, rebuild, inkshift, tmp_path, m
     assert set(dict(drawn_on.weights)) == {"formal", "concise"}
     assert created.loss_after < created.loss_before
     choose()
-    monkeypatch.setattr("assistant.learning.tuning._LEARNING_RATE", 1e-2)
+    monkeypatch.setattr("assistant.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
     *_, verdict = tune(engine, course_for(options))
     assert (verdict.version, in_use(find_style("formal"), base).adapter(base).base) == (1, base)
 

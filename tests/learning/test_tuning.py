@@ -28,7 +28,7 @@ pytestmark = pytest.mark.usefixtures("pool")
 @pytest.fixture(autouse=True)
 def keen(monkeypatch):
     """A random base has everything to learn."""
-    monkeypatch.setattr("assistant.learning.tuning._LEARNING_RATE", 1e-2)
+    monkeypatch.setattr("assistant.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
 
 
 @pytest.fixture

@@ -20,7 +20,8 @@ TRAINED = "trained"
 
 def live(home, pool, base, pipe):
     os.environ["INKSHIFT_HOME"] = str(home)
-    styles._SHIPPED, module._LEARNING_RATE, module._CHECKPOINT_EVERY = pool, 1e-2, 1
+    styles._SHIPPED, module._CHECKPOINT_EVERY = pool, 1
+    module._LEARNING_RATES["quick"] = 1e-2
     replay.RESOURCES = pool
     torch.set_num_threads(1)
     while True:
