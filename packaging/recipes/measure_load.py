@@ -21,7 +21,6 @@ from ui.application import build_window
 from ui.review.rewriting import Phase
 
 _IDLE_SECONDS = 30
-_COMMAND = "import sys; from assistant.cli.main import main; sys.exit(main())"
 
 
 def processes() -> list[psutil.Process]:
@@ -66,7 +65,7 @@ def document_growth(folder: Path) -> None:
     seconds = []
     for words in (500, 5_000):
         path = write_document(folder, words)
-        command = [sys.executable, "-c", _COMMAND, "rewrite", str(path), "--model", "quick"]
+        command = [sys.executable, "-m", "assistant", "rewrite", str(path), "--model", "quick"]
         started = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True)
         seconds.append(time.perf_counter() - started)

@@ -88,8 +88,11 @@ class Screen(ExitStack):
         window = program(f"{widget}.winId()")
         self.run("xdotool", "windowactivate", window)
         # Qt may not have heard yet that it lost the focus, so the server is asked first.
-        wait_until(lambda: self.run("xdotool", "getwindowfocus", "-f") == str(window))
+        self.wait_for_focus(window)
         program.wait_for(f"{widget}.isActiveWindow()")
+
+    def wait_for_focus(self, window):
+        wait_until(lambda: self.run("xdotool", "getwindowfocus", "-f") == str(window))
 
     def click(self, program, widget):
         program.wait_for(f"{widget}.window().windowHandle().isExposed()")

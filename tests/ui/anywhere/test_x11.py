@@ -48,8 +48,7 @@ class Desk:
     def wait_for_cards(self):
         self.app.wait_for("view.cards.cards[0].hasFocus() and not view.progress.isVisible()")
         # For an instant after a window comes up, Qt and the server may disagree about the focus.
-        popup = str(self.app("view.winId()"))
-        wait_until(lambda: self.screen.run("xdotool", "getwindowfocus", "-f") == popup)
+        self.screen.wait_for_focus(self.app("view.winId()"))
 
     def wait_for_text(self, text):
         self.pad.wait_for(f"pad.toPlainText() == {text!r}")
