@@ -58,7 +58,7 @@ COSTS = {
     "quick": Cost(loading=10, pair=0.35, rewrite=1, memory=3_000_000_000),
 }
 _QUICK_PARAMETERS = 362e6
-_BESIDE_WEIGHTS = 2_000_000_000  # bytes, for torch and the activations
+BESIDE_WEIGHTS = 2_000_000_000  # bytes, for torch and the activations
 
 
 def cost_of(base: str) -> Cost:
@@ -76,4 +76,4 @@ def cost_of(base: str) -> Cost:
 
 def training_memory(parameters: int) -> int:
     """In bytes, roughly, for an added base."""
-    return 4 * parameters + _BESIDE_WEIGHTS
+    return 4 * parameters + BESIDE_WEIGHTS

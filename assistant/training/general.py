@@ -8,7 +8,9 @@ import torch
 
 from assistant.backbones.network import Network, Place, Tokens, precision
 from assistant.candidates.prompt import Prompt
+from assistant.creation.schedule import BESIDE_WEIGHTS
 from assistant.examples.pair import Pair
+from assistant.training.device import free_memory
 from assistant.training.factors import SCALING
 from assistant.training.student import Student
 
@@ -30,17 +32,27 @@ def rows_of(pairs: Sequence[Pair], prompt: Prompt) -> Rows:
     return Rows(sequences, predicting, torch.tensor(labels))
 
 
+def _gains_by_bf16(network: Network) -> bool:
+    """A CPU that has it trains three times as fast, but keeps a rounded copy of the weights."""
+    needed = 2 * network.architecture.parameters + BESIDE_WEIGHTS
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16")) and free_memory("cpu") > needed
+
+
 class GeneralStudent(Student):
     def __init__(self, folder: Path, device: str, *, exact: bool) -> None:
         self._device = device
         self._network = Network(folder, device, torch.float32 if exact else precision(device))
+        # Only the products are rounded: with its weights in bf16, GPT-2 is hardly faster.
+        rounds = device == "cpu" and not exact and _gains_by_bf16(self._network)
+        self._half = torch.bfloat16 if rounds else None
         self.scaler = torch.amp.GradScaler("cpu", enabled=False)
         self._rank = 0
 
     def loss_on(self, pairs: Sequence[Pair], prompt: Prompt, most_tokens: float) -> torch.Tensor:
         """Nothing is recomputed to save memory, since that mode would turn dropout on."""
         rows = rows_of(pairs, prompt)
-        logits = self._network.logits(rows.sequences, rows.predicting)
+        with self._autocast():
+            logits = self._network.logits(rows.sequences, rows.predicting)
         return torch.nn.functional.cross_entropy(logits, rows.labels.to(self._device)).cpu()
 
     def _adapt(self, rank: int) -> None:

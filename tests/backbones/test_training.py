@@ -6,6 +6,8 @@ from assistant.backbones.architecture import Architecture
 from assistant.candidates.search import Search
 from assistant.examples.pair import Pair
 from assistant.runtimes.general import GeneralRuntime
+from assistant.training.factors import first_factors
+from assistant.training.passes import Passes
 from assistant.training.trainer import Settings, Trainer
 from tests.backbones.tiny import load
 
@@ -33,11 +35,31 @@ def test_the_padded_loss_is_that_of_transformers_on_each_pair(folder):
         losses.append(model(torch.tensor([tokens]), labels=torch.tensor([labels])).loss.item())
         weights.append(len(answer))
     expected = np.average(losses, weights=weights)
-    assert Trainer(BASE, folder, Settings()).mean_loss(PAIRS) == pytest.approx(expected, rel=1e-4)
+    trainer = Trainer(BASE, folder, Settings(), exact=True)
+    assert trainer.mean_loss(PAIRS) == pytest.approx(expected, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("has_bf16", "free", "rounded"), [(True, 8e9, True), (False, 8e9, False), (True, 1e9, False)]
+)
+def test_a_cpu_trains_in_bf16_if_it_has_that_and_room(folder, monkeypatch, has_bf16, free, rounded):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": has_bf16})
+    monkeypatch.setattr("assistant.training.general.free_memory", lambda device: free)
+    architecture, found = Architecture(folder), []
+    for exact in (True, False):
+        passes = Passes(folder, "cpu", print, exact=exact, added=architecture)
+        factors = first_factors(architecture.layers, 4, 0, None)
+        loss, gradients = passes.measure(PAIRS, factors, learning=True)
+        found.append((loss, torch.cat([each.flatten() for each in gradients.values()])))
+    (exact_loss, exact_gradient), (loss, gradient) = found
+    assert (loss != exact_loss) == rounded
+    assert loss == pytest.approx(exact_loss, rel=0.02)
+    assert gradient.dtype == torch.float32
+    assert torch.cosine_similarity(gradient, exact_gradient, dim=0) > 0.98
 
 
 def test_the_runtime_gives_the_likelihood_that_was_learned(folder):
-    trainer = Trainer(BASE, folder, Settings(epochs=8, learning_rate=0.02))
+    trainer = Trainer(BASE, folder, Settings(epochs=8, learning_rate=0.02), exact=True)
     before = trainer.mean_loss(PAIRS)
     list(trainer.train(PAIRS))
     runtime = GeneralRuntime(folder, "cpu")
