@@ -20,7 +20,6 @@ VARIANTS = {
 
 def main() -> None:
     parser = lab_parser(__doc__)
-    parser.add_argument("--samples", type=positive, default=3, help="of the training set")
     parser.add_argument("--percent", type=positive, default=2, help="of the training set")
     arguments = parser.parse_args()
 

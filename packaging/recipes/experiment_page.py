@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import lab_formalstyler
+import lab_search
 import lab_twist
 from lab_book import Arms, Book, parser_for
 from lab_tables import Section
@@ -11,9 +12,10 @@ from lab_tables import Section
 SECTIONS: dict[str, tuple[str, Callable[[Section, Arms], None]]] = {
     "sizes": ("The pool's start against a random one", lab_twist.sizes),
     "ablations": ("Ablations, and q", lab_twist.ablations),
-    "search-task_share": ("Choosing λ", lab_twist.search),
-    "search-temperature": ("Choosing the temperature", lab_twist.search),
-    "search-q": ("Choosing q", lab_twist.search),
+    "search-task_share": ("Choosing λ", lab_search.setting),
+    "search-temperature": ("Choosing the temperature", lab_search.setting),
+    "search-q": ("Choosing q", lab_search.setting),
+    "search-rate": ("Choosing the random start's learning rate", lab_search.rates),
     "backbones": ("Formality and preservation by backbone", lab_formalstyler.backbones),
     "candidates": ("Time by the number of candidates", lab_formalstyler.candidates),
 }
@@ -34,9 +36,10 @@ comparisons.
 |---|---|---|
 | Base | T5-Large, LLaMA-2-7B | `quick`, SmolLM2-360M-Instruct; greedy, at 8 bits |
 | Pool | Yelp, GYAFC, Shakespeare and six game roles, at r = 64 | The shipped styles, mostly on model-written pairs, at rank 8 or 16. All but `formal` began as `formal` |
-| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | The product's schedule, the same for both starts, and not tuned for the random one |
+| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | The product's schedule for both starts, but the random one at [its own best rate](#choosing-the-random-starts-learning-rate) |
 | Shakespeare | 2,322 pairs to train on, 291 to test on | A random split of those sizes, not the paper's own. Each sample is tested on its own part |
 | ACC | A classifier for each style, trained on the training set | A logistic regression on n-grams, cross-fitted on all splits |
+| Settings | No λ is given, there is no temperature, and q = 16 | Chosen on dev pairs, below |
 | Retrieval | As published | With [these departures](twist.md#where-it-departs-from-the-paper) |
 | GYAFC, Genshin | Used | Not run: one is given out only under an agreement, and the other is unpublished |"""  # noqa: E501
 

@@ -5,17 +5,15 @@ At one size, it is also run without `archaic` in the pool, and once on Yelp.
 
 from dataclasses import replace
 
-from lab import Lab, Run, lab_parser
+from lab import STARTS, Lab, Run, lab_parser
 from lab_book import positive
 from lab_tasks import share_of_shakespeare
 
-STARTS = ("random", "pool")
 _MOST_TEXTS = 100
 
 
 def main() -> None:
     parser = lab_parser(__doc__)
-    parser.add_argument("--samples", type=positive, default=3, help="of the training set")
     parser.add_argument(
         "--percents", type=positive, nargs="+", default=[1, 2, 5, 10], help="of the training set"
     )

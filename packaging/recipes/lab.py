@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 BASE = "quick"
 STORED_RANK = 16  # the highest in the pool
 RANKS = (2, 4, 8, STORED_RANK)
+STARTS = ("random", "pool")
+RANDOM_RATE = 2.5e-3  # the best for a random start in experiment_search.py
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,13 @@ class Run:
     start: str = "pool"  # or "random", or "own" for the task's shipped adapter
     settings: Settings = DEFAULT
     without: str = ""  # a style left out of the pool, as the task's own always is
+    rate: float = 0  # of learning; by default the product's, or `RANDOM_RATE`
 
 
 def lab_parser(description: str | None) -> argparse.ArgumentParser:
     parser = parser_for(description)
     parser.add_argument("data", type=Path, help="the folder that holds paper_benchmarks/")
+    parser.add_argument("--samples", type=positive, default=3, help="of the training set")
     parser.add_argument("--texts", type=positive, default=40, help="to measure each run on")
     parser.add_argument("--steps", type=positive, default=50, help="of training, at most")
     parser.add_argument("--count", action="store_true", help="only say how much is left to do")
@@ -101,7 +105,7 @@ class Lab:
         # Keeping every stored triplet is the same as no SVD, so one run serves for both.
         settings = replace(run.settings, q=min(run.settings.q or STORED_RANK, STORED_RANK))
         return {
-            **asdict(run),
+            **{name: value for name, value in asdict(run).items() if name != "rate"},
             "settings": None if run.start == "random" else asdict(settings),
             "schedule": asdict(self._schedule(run)),
             "weights": self._weights,
@@ -110,7 +114,9 @@ class Lab:
     def _schedule(self, run: Run) -> Schedule:
         plan = schedule(run.pairs, BASE)
         rank = STORED_RANK if run.start == "own" else plan.rank
-        return replace(plan, rank=rank, steps=min(plan.steps, self._arguments.steps))
+        rate = run.rate or (RANDOM_RATE if run.start == "random" else plan.learning_rate)
+        steps = min(plan.steps, self._arguments.steps)
+        return replace(plan, rank=rank, learning_rate=rate, steps=steps)
 
     def _results(self, run: Run) -> dict[str, Any]:
         from assistant.training.trainer import Settings as Training

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean
 
 from lab_book import Arms, Record
 from lab_tables import CLAIM, MEASURES, Section, claim, lead, measures, pooled
 
 from assistant.evaluation.metrics import figures
-from assistant.twist.settings import DEFAULT
 
 _WHOLE = "The whole method"
 _TABLES_1_AND_2 = {
@@ -28,27 +26,6 @@ _TABLE_3 = {
     "Random start": (20.3, 86.8, 42.0),
 }
 _TABLE_10 = {4: 31.9, 8: 35.3, 16: 37.9, 32: 37.0, 64: 37.5}  # G by q, at r = 64
-
-
-def search(section: Section, arms: Arms) -> None:
-    first = next(iter(arms.values()))
-    losses = {label: fmean(run["loss"] for run in runs) for label, runs in arms.items()}
-    best = min(losses, key=losses.__getitem__)
-    field, spec = best.partition(" ")[0], first[0]["spec"]
-    others = (name for name in ("task_share", "temperature", "q") if name != field)
-    section.add(
-        f"The loss on {spec['texts']} dev pairs after training on {spec['pairs']}, with "
-        f"{' and '.join(f'`{name}` at ' + str(spec['settings'][name]) for name in others)}. "
-        f"The lowest is at `{best}`, and the product's default is {getattr(DEFAULT, field)}. "
-        "The paper gives no λ, has no temperature, and takes q = 16 of r = 64."
-    )
-    section.table(
-        ["", *(run["spec"]["task"] for run in first), "Mean"],
-        (
-            [f"`{label}`", *(f"{run['loss']:.4f}" for run in runs), f"{losses[label]:.4f}"]
-            for label, runs in arms.items()
-        ),
-    )
 
 
 def sizes(section: Section, arms: Arms) -> None:

@@ -65,6 +65,14 @@ def test_the_search_keeps_each_winner_and_uses_no_test_split(recipe, done):
     assert done[-1].settings.task_share == 0.3
 
 
+def test_the_page_gives_each_settings_distance_from_the_best(recipe, done, tmp_path):
+    recipe("search", "data")
+    recipe("page", "--output", str(tmp_path / "page.md"))
+    page = (tmp_path / "page.md").read_text("utf-8")
+    assert "| `task_share = 1.0` | -7.300 | -7.300 | -7.300 | -7.300 | 0.700 ± 0.000 |" in page
+    assert "| Start | 0.001 | 0.0025 | 0.006 | 0.015 |" in page
+
+
 def test_the_page_says_what_holds_and_what_was_not_run(recipe, done, tmp_path):
     recipe("ablations", "data")
     recipe("page", "--output", str(tmp_path / "page.md"))
