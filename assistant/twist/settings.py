@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Settings:
     task_share: float = 0.6  # λ of Eq. 5. At 1 there is no instance query
     cluster_share: float = 0.3  # of the task term; the rest is the style's own key. 1 in Eq. 5
-    temperature: float = 0.15
+    temperature: float = 0.5
     q: int | None = 8  # singular triplets merged from each style. None is the SVD ablation
     top_keys: int = 2  # W: the keys that one query updates, its own style's included
     masking: float = 0.8  # the chance that another style's key is hidden from a query

@@ -14,6 +14,7 @@ VARIANTS = {
     "Without the second key": replace(DEFAULT, task_share=1.0, cluster_share=1.0),
     "Without SVD": replace(DEFAULT, q=None),
     "Input-only queries": replace(DEFAULT, input_only=True),
+    "Sharper retrieval, at a temperature of 0.05": replace(DEFAULT, temperature=0.05),
     **{f"q = {q}": replace(DEFAULT, q=q) for q in RANKS},
 }
 
@@ -27,6 +28,7 @@ def main() -> None:
     runs = [Run("shakespeare", size, arguments.texts, each) for each in range(arguments.samples)]
     arms = {label: [replace(run, settings=s) for run in runs] for label, s in VARIANTS.items()}
     arms["Random start"] = [replace(run, start="random") for run in runs]
+    arms["At the product's learning rate"] = [replace(run, rate=None) for run in runs]
     for q in RANKS:
         alone = Run("formal", 0, arguments.texts, start="own", settings=replace(DEFAULT, q=q))
         arms[f"formal at q = {q}"] = [alone]

@@ -15,7 +15,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Section, Arms], None]]] = {
     "search-task_share": ("Choosing λ", lab_search.setting),
     "search-temperature": ("Choosing the temperature", lab_search.setting),
     "search-q": ("Choosing q", lab_search.setting),
-    "search-rate": ("Choosing the random start's learning rate", lab_search.rates),
+    "search-rate": ("Choosing the learning rate", lab_search.rates),
     "backbones": ("Formality and preservation by backbone", lab_formalstyler.backbones),
     "candidates": ("Time by the number of candidates", lab_formalstyler.candidates),
 }
@@ -36,7 +36,7 @@ comparisons.
 |---|---|---|
 | Base | T5-Large, LLaMA-2-7B | `quick`, SmolLM2-360M-Instruct; greedy, at 8 bits |
 | Pool | Yelp, GYAFC, Shakespeare and six game roles, at r = 64 | The shipped styles, mostly on model-written pairs, at rank 8 or 16. All but `formal` began as `formal` |
-| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | The product's schedule for both starts, but the random one at [its own best rate](#choosing-the-random-starts-learning-rate) |
+| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | The product's one or two epochs, at [a rate that is tuned for both starts](#choosing-the-learning-rate) |
 | Shakespeare | 2,322 pairs to train on, 291 to test on | A random split of those sizes, not the paper's own. Each sample is tested on its own part |
 | ACC | A classifier for each style, trained on the training set | A logistic regression on n-grams, cross-fitted on all splits |
 | Settings | No λ is given, there is no temperature, and q = 16 | Chosen on dev pairs, below |

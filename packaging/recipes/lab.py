@@ -39,7 +39,7 @@ BASE = "quick"
 STORED_RANK = 16  # the highest in the pool
 RANKS = (2, 4, 8, STORED_RANK)
 STARTS = ("random", "pool")
-RANDOM_RATE = 2.5e-3  # the best for a random start in experiment_search.py
+RATE = 1e-3  # the best for either start in experiment_search.py
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,14 @@ class Run:
     start: str = "pool"  # or "random", or "own" for the task's shipped adapter
     settings: Settings = DEFAULT
     without: str = ""  # a style left out of the pool, as the task's own always is
-    rate: float = 0  # of learning; by default the product's, or `RANDOM_RATE`
+    rate: float | None = RATE  # of learning. None is the product's
 
 
-def lab_parser(description: str | None) -> argparse.ArgumentParser:
+def lab_parser(description: str | None, texts: int = 60) -> argparse.ArgumentParser:
     parser = parser_for(description)
     parser.add_argument("data", type=Path, help="the folder that holds paper_benchmarks/")
     parser.add_argument("--samples", type=positive, default=3, help="of the training set")
-    parser.add_argument("--texts", type=positive, default=40, help="to measure each run on")
+    parser.add_argument("--texts", type=positive, default=texts, help="to measure each run on")
     parser.add_argument("--steps", type=positive, default=50, help="of training, at most")
     parser.add_argument("--count", action="store_true", help="only say how much is left to do")
     return parser
@@ -95,6 +95,8 @@ class Lab:
             return {}
         self.book.plan(experiment, specs)
         for done, (label, run) in enumerate(sorted(left, key=lambda each: each[1].sample), start=1):
+            if self.book.find(self._spec(run)):  # by another experiment, running beside this one
+                continue
             results = self._results(run)
             self.book.add(self._spec(run), results)
             told = f"{label}, {run.task}, sample {run.sample}: loss {results['loss']:.3f}"
@@ -114,7 +116,7 @@ class Lab:
     def _schedule(self, run: Run) -> Schedule:
         plan = schedule(run.pairs, BASE)
         rank = STORED_RANK if run.start == "own" else plan.rank
-        rate = run.rate or (RANDOM_RATE if run.start == "random" else plan.learning_rate)
+        rate = run.rate or plan.learning_rate
         steps = min(plan.steps, self._arguments.steps)
         return replace(plan, rank=rank, learning_rate=rate, steps=steps)
 

@@ -1,4 +1,4 @@
-"""The page's sections on the settings that were chosen on dev pairs."""
+"""Which settings the dev losses choose, and the page's sections on that."""
 
 import math
 from collections.abc import Sequence
@@ -10,13 +10,21 @@ from lab_tables import Section
 from assistant.twist.settings import DEFAULT
 
 
+def chosen(arms: Arms, first: str) -> str:
+    """Of the arms within two standard errors of the lowest loss, the nearest to `first`."""
+    labels, lowest = list(arms), arms[_lowest(arms)]
+    gaps = {label: _excess(runs, lowest) for label, runs in arms.items()}
+    tied = [label for label, (gap, error) in gaps.items() if gap <= 2 * error]
+    return min(tied, key=lambda label: abs(labels.index(label) - labels.index(first)))
+
+
 def setting(section: Section, arms: Arms) -> None:
-    best = min(arms, key=lambda label: _loss(arms[label]))
+    best = _lowest(arms)
     field, spec = best.partition(" ")[0], arms[best][0]["spec"]
     tasks = list(dict.fromkeys(run["spec"]["task"] for run in arms[best]))
     others = (name for name in ("task_share", "temperature", "q") if name != field)
     section.add(
-        f"The loss on {spec['texts']} dev pairs after training on {spec['pairs']}, over "
+        f"The loss on up to {spec['texts']} dev pairs after training on {spec['pairs']}, over "
         f"{len(arms[best])} runs a row, with "
         f"{' and '.join(f'`{name}` at ' + str(spec['settings'][name]) for name in others)}. "
         f"The lowest is at `{best}`, and the product's default is {getattr(DEFAULT, field)}."
@@ -28,7 +36,7 @@ def setting(section: Section, arms: Arms) -> None:
                 f"`{label}`",
                 *(f"{_loss([r for r in runs if r['spec']['task'] == t]):.3f}" for t in tasks),
                 f"{_loss(runs):.3f}",
-                "" if label == best else _excess(runs, arms[best]),
+                "" if label == best else "{:.3f} ± {:.3f}".format(*_excess(runs, arms[best])),
             ]
             for label, runs in arms.items()
         ),
@@ -40,8 +48,8 @@ def rates(section: Section, arms: Arms) -> None:
     spec = first[0]["spec"]
     section.add(
         f"The loss on {spec['texts']} of Shakespeare's dev pairs after training on "
-        f"{spec['pairs']}, once at each rate. A random start is given its best rate at every "
-        "size, and the pool's keeps the product's."
+        f"{spec['pairs']}, once at each rate. The experiments use one rate for both starts and "
+        "every size. The three searches before this one use the product's."
     )
     section.table(
         ["Start", *(f"{run['spec']['schedule']['learning_rate']:g}" for run in first)],
@@ -49,12 +57,15 @@ def rates(section: Section, arms: Arms) -> None:
     )
 
 
+def _lowest(arms: Arms) -> str:
+    return min(arms, key=lambda label: _loss(arms[label]))
+
+
 def _loss(runs: Sequence[Record]) -> float:
     return fmean(run["loss"] for run in runs)
 
 
-def _excess(runs: Sequence[Record], lowest: Sequence[Record]) -> str:
-    """Run by run, since a pair of them shares its task, sample and dev pairs."""
-    gaps = [run["loss"] - other["loss"] for run, other in zip(runs, lowest, strict=True)]
-    error = f" ± {stdev(gaps) / math.sqrt(len(gaps)):.3f}" if len(gaps) > 1 else ""
-    return f"{fmean(gaps):.3f}{error}"
+def _excess(runs: Sequence[Record], others: Sequence[Record]) -> tuple[float, float]:
+    """In loss, and its standard error. Two runs at one place share their task, sample and pairs."""
+    gaps = [run["loss"] - other["loss"] for run, other in zip(runs, others, strict=True)]
+    return fmean(gaps), stdev(gaps) / math.sqrt(len(gaps)) if len(gaps) > 1 else 0

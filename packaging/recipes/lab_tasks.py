@@ -33,7 +33,8 @@ def share_of_shakespeare(percent: int) -> int:
 
 
 def task_named(name: str, data: Path) -> Task:
-    """`name` is shakespeare, yelp or a shipped style. `data` holds paper_benchmarks/."""
+    """`name` is shakespeare, yelp, a shipped style, or like-STYLE, for which that style stays in
+    the pool. `data` holds paper_benchmarks/."""
     folder = data / "paper_benchmarks"
     if name == "shakespeare":
         files = (folder / f"shakespeare_{split}.jsonl" for split in ("train", "dev", "test"))
@@ -43,6 +44,10 @@ def task_named(name: str, data: Path) -> Task:
         pairs = [Pair(_evened(row["source"]), _evened(row["target"])) for row in rows]
         random.Random(0).shuffle(pairs)
         return Task(pairs[_SET_ASIDE:], [], pairs[:_SET_ASIDE])
+    if name.startswith("like-"):
+        # Its adapter has seen every other pair.
+        pairs, size = held_out_pairs(name.removeprefix("like-")), share_of_shakespeare(1)
+        return Task(pairs[:size], pairs[size:], [])
     pairs = training_pairs(name)
     return Task(pairs[_SET_ASIDE:], pairs[:_SET_ASIDE], held_out_pairs(name))
 

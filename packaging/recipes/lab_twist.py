@@ -23,7 +23,9 @@ _TABLE_3 = {
     "Without the second key": (21.5, 84.7, 42.7),
     "Without SVD": (23.1, 83.1, 43.8),
     "Input-only queries": None,
+    "Sharper retrieval, at a temperature of 0.05": None,
     "Random start": (20.3, 86.8, 42.0),
+    "At the product's learning rate": None,
 }
 _TABLE_10 = {4: 31.9, 8: 35.3, 16: 37.9, 32: 37.0, 64: 37.5}  # G by q, at r = 64
 

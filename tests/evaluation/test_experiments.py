@@ -1,6 +1,7 @@
 """The recipes' bookkeeping and their page, with made-up results in place of training."""
 
 import importlib
+import json
 import sys
 from pathlib import Path
 
@@ -53,10 +54,26 @@ def test_no_run_is_done_twice(recipe, done):
     assert done[: len(first)] == first
     done.clear()
     recipe("ablations", "data")
-    assert len(done) == 6 * 3 + 4  # The whole method, its q and a random start are shared.
+    assert len(done) == 8 * 3 + 4  # The whole method, its q and a random start are shared.
     done.clear()
     recipe("sizes", "data", "--steps", "20")
     assert {run.pairs for run in done} == {116, 232}
+
+
+def test_both_starts_are_trained_alike(recipe, done, tmp_path):
+    recipe("sizes", "data", "--samples", "1")
+    arms = json.loads((tmp_path / "work/sizes.json").read_text("utf-8"))
+    for size in ("1%", "10%", "yelp"):
+        assert arms[f"{size} pool"][0]["schedule"] == arms[f"{size} random"][0]["schedule"]
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"), [((1.0, 1.0, 1.0), "c"), ((1.3, 0.7, 0.9), "a"), ((0.5,) * 3, "a")]
+)
+def test_a_setting_moves_only_as_far_as_the_losses_demand(recipe, first, expected):
+    losses = {"a": first, "b": (0.95,) * 3, "c": (0.91, 0.88, 0.92), "d": (0.9,) * 3}
+    arms = {label: [{"loss": loss} for loss in each] for label, each in losses.items()}
+    assert importlib.import_module("lab_search").chosen(arms, "a") == expected
 
 
 def test_the_search_keeps_each_winner_and_uses_no_test_split(recipe, done):
@@ -69,8 +86,8 @@ def test_the_page_gives_each_settings_distance_from_the_best(recipe, done, tmp_p
     recipe("search", "data")
     recipe("page", "--output", str(tmp_path / "page.md"))
     page = (tmp_path / "page.md").read_text("utf-8")
-    assert "| `task_share = 1.0` | -7.300 | -7.300 | -7.300 | -7.300 | 0.700 ± 0.000 |" in page
-    assert "| Start | 0.001 | 0.0025 | 0.006 | 0.015 |" in page
+    assert "| `task_share = 1.0` | -7.300 | -7.300 | -7.300 | -7.300 | -7.300 | 0.700 ± 0.000 |" in page
+    assert "| Start | 0.0004 | 0.001 | 0.0025 | 0.006 |" in page
 
 
 def test_the_page_says_what_holds_and_what_was_not_run(recipe, done, tmp_path):
