@@ -1,6 +1,7 @@
 """Formality and preservation by backbone (FormalStyler's Table 4).
 
-Each base needs an adapter for `formal`, and is named as `--model` names it.
+Each base needs an adapter for `formal`, and is named as `--model` names it. The smallest comes
+first and the largest last, since the page compares those two.
 """
 
 from collections.abc import Sequence

@@ -1,14 +1,21 @@
 """The page's sections on FormalStyler."""
 
-from statistics import fmean, linear_regression
+from statistics import linear_regression
 
 from lab_book import Arms
-from lab_tables import Section
+from lab_tables import Section, verdict
 
-from assistant.evaluation.metrics import Tally, figures
+from assistant.evaluation.metrics import Figure, Tally, differences, figures
 
 _TABLE_2 = {1: 18.55, 2: 19.91, 4: 21.39, 6: 23.44, 8: 25.91}  # seconds for one input
 _TABLE_4 = {"137M": (0.6218, 0.7796), "345M": (0.6677, 0.8051), "774M": (0.7312, 0.8468)}
+_SCORES = ("Formality", "Preservation by inner product", "By entailment")
+_SIZES = {
+    "openai-community/gpt2": "124M",
+    "google/flan-t5-base": "248M",
+    "quick": "362M",
+    "best": "1.7B",
+}
 
 
 def backbones(section: Section, arms: Arms) -> None:
@@ -21,21 +28,21 @@ def backbones(section: Section, arms: Arms) -> None:
         "the inner product is MiniLM's. So compare the order of the rows, and not their figures "
         "with the paper's. Its 1.5B row is a projection, and is left out."
     )
-    rows = [[f"`{base}`", *_cells(run["tally"])] for base, (run,) in arms.items()]
-    rows.append(["Copy the input", *_cells(first["copy"])])
-    rows += [
-        [f"The paper's GPT-2 {n}", f"{f:.2f}", f"{p:.2f}", ""] for n, (f, p) in _TABLE_4.items()
-    ]
-    section.table(["Base", "Formality", "Preservation: inner product", "entailment"], rows)
-    orders = {
-        name: sorted(arms, key=lambda base: -fmean(arms[base][0]["tally"][name]))
-        for name in ("formality", "inner product")
-    }
-    section.add(
-        "The paper claims that both scores rise with the size of the model. Here, highest first, "
-        + "; ".join(f"{name} gives `{'`, `'.join(order)}`" for name, order in orders.items())
-        + "."
-    )
+    rows = [[f"`{b}`", _SIZES.get(b, ""), *_cells(run["tally"])] for b, (run,) in arms.items()]
+    rows.append(["Copy the input", "", *_cells(first["copy"])])
+    rows += [["The paper's GPT-2", n, f"{f:.2f}", f"{p:.2f}", ""] for n, (f, p) in _TABLE_4.items()]
+    section.table(["Base", "Parameters", *_SCORES], rows)
+    if len(arms) > 1:
+        smallest, *_, largest = arms
+        gains = differences(arms[largest][0]["tally"], first["tally"]).values()
+        section.add(
+            "The paper claims that formality and preservation rise with the size of the model. "
+            "Its sizes are of one family, and ours are not."
+        )
+        section.table(
+            [f"`{largest}` over `{smallest}`", *_SCORES],
+            [["Lead", *map(_cell, gains)], ["The claim", *map(verdict, gains)]],
+        )
 
 
 def candidates(section: Section, arms: Arms) -> None:
@@ -65,4 +72,8 @@ def candidates(section: Section, arms: Arms) -> None:
 
 
 def _cells(tally: Tally) -> list[str]:
-    return [f"{f.value:.2f} ({f.low:.2f} to {f.high:.2f})" for f in figures(tally).values()]
+    return list(map(_cell, figures(tally).values()))
+
+
+def _cell(figure: Figure) -> str:
+    return f"{figure.value:z.2f} ({figure.low:z.2f} to {figure.high:z.2f})"

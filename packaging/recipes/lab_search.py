@@ -9,6 +9,13 @@ from lab_tables import Section
 
 from assistant.twist.settings import DEFAULT
 
+_METHOD = (
+    "λ is `task_share`. It, the temperature and q are searched in turn, from 0.6, 0.15 and 8. "
+    "Values within two standard errors of the lowest loss count as tied, and the one nearest the "
+    "start is taken. A shipped style is left out of the pool while it is learned. `like-academic` "
+    "leaves `academic` in, and learns from pairs that its adapter has not seen."
+)
+
 
 def chosen(arms: Arms, first: str) -> str:
     """Of the arms within two standard errors of the lowest loss, the nearest to `first`."""
@@ -22,6 +29,8 @@ def setting(section: Section, arms: Arms) -> None:
     best = _lowest(arms)
     field, spec = best.partition(" ")[0], arms[best][0]["spec"]
     tasks = list(dict.fromkeys(run["spec"]["task"] for run in arms[best]))
+    if field == "task_share":
+        section.add(_METHOD)
     others = (name for name in ("task_share", "temperature", "q") if name != field)
     section.add(
         f"The loss on up to {spec['texts']} dev pairs after training on {spec['pairs']}, over "

@@ -1,5 +1,6 @@
 """Turns the book's records into figures, Markdown tables and plots."""
 
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -24,11 +25,14 @@ class Section:
     plots: dict[str, bytes] = field(default_factory=dict)  # by file name
 
     def add(self, *paragraphs: str) -> None:
-        self.paragraphs += paragraphs
+        self.paragraphs += (
+            textwrap.fill(each, 100, break_long_words=False, break_on_hyphens=False)
+            for each in paragraphs
+        )
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         lines = (header, ["---"] * len(header), *rows)
-        self.add("\n".join(f"| {' | '.join(map(str, cells))} |" for cells in lines))
+        self.paragraphs.append("\n".join(f"| {' | '.join(map(str, row))} |" for row in lines))
 
     def plot(self, name: str, x_label: str, panels: Mapping[str, Curves]) -> None:
         """A panel for each measure, with the intervals as bands."""

@@ -86,7 +86,7 @@ def test_the_page_gives_each_settings_distance_from_the_best(recipe, done, tmp_p
     recipe("search", "data")
     recipe("page", "--output", str(tmp_path / "page.md"))
     page = (tmp_path / "page.md").read_text("utf-8")
-    assert "| `task_share = 1.0` | -7.300 | -7.300 | -7.300 | -7.300 | -7.300 | 0.700 ± 0.000 |" in page
+    assert f"| `task_share = 1.0` |{5 * ' -7.300 |'} 0.700 ± 0.000 |" in page
     assert "| Start | 0.0004 | 0.001 | 0.0025 | 0.006 |" in page
 
 
