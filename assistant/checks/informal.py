@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.checks.lists import dictionary, phrases
-from assistant.checks.slang import is_slang_word, slang
+from assistant.checks.slang import is_counted, is_slang_word, slang
 from assistant.checks.words import Line
 from assistant.segments.lexicon import expand
 
@@ -39,7 +39,8 @@ def is_informal_word(word: str) -> bool:
 
 
 def _informal_spans(line: Line) -> Iterator[range]:
-    yield from phrases("informal", "phrases").find(line)
+    listed = phrases("informal", "phrases").find(line)
+    yield from (span for span in listed if not is_counted(line, span.start))
     yield from (range(term.first, term.stop) for term in slang(line) if not term.ambiguous)
     for span in phrases("informal", "openers").find(line):
         if line.opens_sentence(span.start):

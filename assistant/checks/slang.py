@@ -1,5 +1,6 @@
 """Finds the slang and idioms of resources/words/slang.tsv in a line, and says what they mean."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +12,8 @@ from assistant.paths import RESOURCES
 _SLOT, _POSSESSIVE = "_", "one's"
 _WIDEST_SLOT = 3  # tokens
 _SHORTEST_INFLECTED = 3  # letters of a lone word: "tad" and "tas" are no forms of "ta"
+_COUNT = re.compile(r"(?!(?:19|20)[0-9]{2}$)[0-9][0-9.,]*")  # but no year
+_ORDINAL_ENDINGS = ("first", "second", "third", "th")
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,16 @@ def is_slang_word(word: str) -> bool:
     )
 
 
+def is_counted(line: Line, index: int) -> bool:
+    """Whether the word is a real measure, as in "3 bags of flour", and no way to say "many"."""
+    if line.word(index) not in phrases("forms", "measures") or line.word(index + 1) != "of":
+        return False
+    before = line.word(index - 1)
+    if before in phrases("numbers", "spelled"):
+        return not before.endswith(_ORDINAL_ENDINGS)
+    return bool(_COUNT.fullmatch(before))
+
+
 def reading(source: Line, candidate: Line, *, idioms_only: bool = False) -> str:
     """`source` as `candidate` understood it: each term that it replaced gives way to the meaning
     nearest to it. The grammar is left rough.
@@ -89,6 +102,8 @@ def _matches(line: Line, first: int) -> Iterator[tuple[list[int], Term]]:
     for entry in slang_index().get(line.words[first], ()):
         filled = _fit(entry.words, line, first)
         if filled is None or (len(entry.words) == 1 and _is_other_word(entry, line, first)):
+            continue
+        if is_counted(line, first):
             continue
         stop, meaning = filled[-1].stop, entry.meaning
         if entry.exact and tuple(line.words[first:stop]) != entry.words:

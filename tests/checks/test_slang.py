@@ -1,5 +1,6 @@
 import pytest
 
+from assistant.checks.informal import informal_words
 from assistant.checks.slang import reading, slang
 from assistant.checks.words import Line
 from assistant.paths import RESOURCES
@@ -31,6 +32,24 @@ def test_a_meaning_takes_the_words_of_its_slot():
 def test_a_term_that_may_be_literal_says_so():
     (term,) = slang(Line("The toast is burnt."))
     assert term.ambiguous
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("The quarry ships forty tons of gravel.", []),
+        ("We washed 3 loads of laundry.", []),
+        ("They ordered 2.5 tonnes of sand and 1,200 bags of cement.", []),
+        ("There are two kinds of error.", []),
+        ("We have tons of gravel.", ["tons of"]),
+        ("At first loads of people came.", ["loads of"]),
+        ("In 2019 loads of people left.", ["loads of"]),
+        ("By May 5, heaps of people had left.", ["heaps of"]),
+    ],
+)
+def test_a_measure_is_literal_after_a_number(text, found):
+    assert [term.text for term in slang(Line(text))] == found
+    assert informal_words(text) == found
 
 
 def test_a_source_is_read_as_the_candidate_understood_it():
