@@ -15,7 +15,7 @@ from assistant.scores.scorer import Scorer
 
 
 def main() -> None:
-    parser = ranking_parser(__doc__, texts=10)
+    parser = ranking_parser(__doc__, texts=40)
     parser.add_argument("--model", default="quick", help="the base")
     parser.add_argument("-n", type=positive, nargs="+", default=[1, 2, 4, 6, 8], help="candidates")
     parser.add_argument(

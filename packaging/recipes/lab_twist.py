@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lab_book import Arms, Record
 from lab_tables import CLAIM, MEASURES, Section, claim, lead, measures, pooled
 
-from assistant.evaluation.metrics import figures
+from assistant.evaluation.metrics import differences, figures
 
 _WHOLE = "The whole method"
 _TABLES_1_AND_2 = {
@@ -81,6 +81,7 @@ def _by_size(section: Section, both: dict[int, tuple[list[Record], list[Record]]
         rows += [[*size, s[0]["spec"]["start"].title(), *measures(s)] for s in starts]
     rows.append(["", "", "", "Copy the input", *measures(first, "copy")])
     section.table(["Data", "Pairs", "Steps", "Start", *MEASURES], rows)
+    _beside_copying(section, [start for starts in both.values() for start in starts])
     found = {
         label: {percent: figures(pooled(starts[side])) for percent, starts in both.items()}
         for side, label in enumerate(("Pool start", "Random start"))
@@ -98,13 +99,23 @@ def _by_size(section: Section, both: dict[int, tuple[list[Record], list[Record]]
     section.table(["Data", *CLAIM], ([f"{p}%", *claim(*starts)] for p, starts in both.items()))
 
 
+def _beside_copying(section: Section, arms: Sequence[Sequence[Record]]) -> None:
+    gains = [differences(pooled(runs), pooled(runs, "copy")) for runs in arms]
+    in_g, in_bleu = (sum(each[name].low > 0 for each in gains) for name in ("g", "bleu"))
+    section.add(
+        f"Of these {len(arms)} rows, {in_g} are shown to beat copying in G, and {in_bleu} in BLEU. "
+        "Our G cannot be ranked against the paper's, whose outputs keep far less of the input."
+    )
+
+
 def ablations(section: Section, arms: Arms) -> None:
     if whole := arms.get(_WHOLE):
         section.add(
             f"Shakespeare, at {whole[0]['spec']['pairs']} pairs. {_set_up(whole)} The paper's "
             "Table 3 is for LLaMA-2-7B on all the data. Its claim is that the whole method leads "
             "each other row. Its own queries are input-only, so that row tests our departure "
-            "from it. Without retrieval, each style weighs 1 / S here and 1 in the paper."
+            "from it. The rows for temperature and learning rate are ours too. Without retrieval, "
+            "each style weighs 1 / S here and 1 in the paper."
         )
         rows = [
             [
@@ -125,14 +136,20 @@ def ablations(section: Section, arms: Arms) -> None:
         "at r = 64, the paper's Table 10 has G at "
         f"{', '.join(f'{g} for q = {q}' for q, g in _TABLE_10.items())}."
     )
-    panels = {}
+    panels, claims = {}, []
     for title, prefix in (("Merged and trained", "q = "), ("formal alone", "formal at q = ")):
         by_q = {int(n.removeprefix(prefix)): r for n, r in arms.items() if n.startswith(prefix)}
         if by_q:
             section.table([title, *MEASURES], ([f"q = {q}", *measures(r)] for q, r in by_q.items()))
             panels[title] = {"G": {q: figures(pooled(runs))["g"] for q, runs in by_q.items()}}
+            claims.append([title, *claim(by_q[max(by_q)], by_q[min(by_q)])])
     if panels:
         section.plot("ranks", "q", panels)
+        section.add(
+            "The paper finds that G rises with q up to 16, and no further. The claim tested is "
+            "that our highest q leads our lowest."
+        )
+        section.table(["", *CLAIM], claims)
 
 
 def _set_up(runs: Sequence[Record], *, one_size: bool = True) -> str:
