@@ -37,6 +37,7 @@ def convert(model: Model, source: Path, target: Path, log: Path) -> Work[list[Fi
     with receiver, sender:
         child.start()
         try:
+            yield Progress(f"Converting {model.name}")
             while not wait([child.sentinel, receiver], TICK):
                 yield Progress(f"Converting {model.name}")
             # An empty cause means success. There is none at all if the child died.

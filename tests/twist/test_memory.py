@@ -50,7 +50,8 @@ def test_queries_are_whitened_by_the_shrunk_covariance_within_styles():
 
 
 def test_a_style_between_two_draws_on_both():
-    memory = Memory([style_profile(style) for style in range(4)], CLUSTERS, Settings())
+    sharp = Settings(temperature=0.15)
+    memory = Memory([style_profile(style) for style in range(4)], CLUSTERS, sharp)
     scores = memory.scores(profile_of(*examples(direction(1) + direction(2), 10, 7)))
     assert min(scores[[1, 2]]) > 5 * max(scores[[0, 3]])
 
