@@ -16,20 +16,19 @@ from assistant.errors import InkshiftError, InputError, StorageError
 from assistant.models.fetching import require
 from assistant.models.manifest import for_dictation, for_scoring
 from assistant.models.store import ModelStore
-from assistant.options import Options
+from assistant.models.whisper_sizes import settled
 from assistant.paths import models_folder
-from assistant.preferences.overriding import overridden
-from assistant.preferences.settings import Settings
-from assistant.preferences.store import load, settings_path
 from assistant.results import Candidate, Notice, Result, Score, SegmentResult, Transcript, assemble
-from assistant.segments.decoding import require_text
-from assistant.speech.device import speech_device
-from assistant.speech.formats import require_audio
 from assistant.speech.joining import joined
-from assistant.speech.sizes import settled
+from assistant.text.segments.decoding import require_text
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.device import speech_device
+from assistant.userdata.preferences.overriding import overridden
+from assistant.userdata.preferences.settings import Settings
+from assistant.userdata.preferences.store import load, settings_path
 
 if TYPE_CHECKING:
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
     from assistant.speech.transcriber import Transcriber
 
 __all__ = [
@@ -104,6 +103,8 @@ def transcribe(
     path = Path(audio)
     if "\0" in str(path):
         raise InputError("the name of the audio file holds a NUL character")
+    from assistant.speech.recording import require_audio  # brings the decoders
+
     with _turn():
         seconds = require_audio(path)
         settings = _settings()
@@ -144,7 +145,7 @@ def _settings() -> Settings:
 
 @lru_cache(maxsize=1)
 def _engine(models: Path) -> "Engine":
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
     return Engine(ModelStore(models))
 

@@ -39,8 +39,8 @@ def whisper_folder():
     """Whisper's default size, downloaded and converted once for all test runs."""
     from assistant.models.manifest import for_dictation
     from assistant.models.store import ModelStore
-    from assistant.models.work import finish
     from assistant.paths import models_folder
+    from assistant.work import finish
 
     store = ModelStore(models_folder())
     (need,) = for_dictation("base")

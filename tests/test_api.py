@@ -13,12 +13,11 @@ import pytest
 
 import inkshift
 from assistant.cli.main import main
-from assistant.options import Options
-from assistant.preferences import store
-from assistant.preferences.settings import Settings
+from assistant.userdata.options import Options
+from assistant.userdata.preferences import store
+from assistant.userdata.preferences.settings import Settings
+from tests.paths import ROOT
 from tests.speech.voice import save, silence, speak
-
-ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -83,7 +82,7 @@ def test_models_stay_loaded_and_threads_take_turns(installed, whisper_folder, mo
     inkshift.rewrite("thx a lot")
     inkshift.transcribe(quiet := save(Path("quiet.wav"), silence(1)))
     for loader in ("OnnxRuntime", "Formality", "Preservation"):
-        monkeypatch.setattr(f"assistant.engine.{loader}", None)
+        monkeypatch.setattr(f"assistant.rewriting.engine.{loader}", None)
     monkeypatch.setattr("assistant.speech.transcriber.Transcriber", None)
     with ThreadPoolExecutor(2) as threads:
         first, second = threads.map(inkshift.rewrite, ["see u at 5", "gimme the 12 keys"])

@@ -1,12 +1,11 @@
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from assistant.models.manifest import MODELS
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 CREDITS = (ROOT / "resources" / "credits.md").read_text("utf-8")
 
 

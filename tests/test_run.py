@@ -7,9 +7,10 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
+
+from tests.paths import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are scripts")
 
@@ -43,7 +44,7 @@ class Clone:
         self.folder = folder
         self.root = folder / "a clone"
         (self.root / "packaging").mkdir(parents=True)
-        shutil.copy(Path(__file__).parents[1] / "run.py", self.root)
+        shutil.copy(ROOT / "run.py", self.root)
         (self.root / "pyproject.toml").write_text("")
         (self.root / "packaging" / "constraints.txt").write_text("numpy==2\n")
         (folder / "python").write_text(f'#!/bin/sh\n"exec" "{sys.executable}" "$0" "$@"\n{ACTOR}')

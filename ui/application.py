@@ -10,11 +10,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from assistant.choices.store import ChoiceStore
-from assistant.drafts.store import DraftStore
 from assistant.paths import RESOURCES, data_folder
-from assistant.worker.client import Worker
-from assistant.worker.server import EngineFactory, real_engine
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.drafts.store import DraftStore
+from assistant.workers.client import Worker
+from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.server import real_engine
 from ui.dictation.controls import REAL_SPEECH, SpeechServices
 from ui.documents.open_file import OpenFile
 from ui.instance import Instance

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
-from assistant.backbones.record import all_bases, is_backbone, label_of
+from assistant.models.added import all_bases, is_backbone, label_of
 
 
 def base_title(base: str) -> str:

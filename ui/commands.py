@@ -5,7 +5,7 @@ import sys
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from assistant.options import MAX_CANDIDATES
+from assistant.userdata.options import MAX_CANDIDATES
 
 _Key = QKeySequence.StandardKey
 _IS_MAC = sys.platform == "darwin"

@@ -2,15 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
-from assistant.worker.client import Worker
+from assistant.workers.client import Worker
 from ui.anywhere.controls import AnywhereControls
 from ui.commands import Commands
 from ui.dictation.microphones import Microphones
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
+from ui.widgets import bring_up
 
 if TYPE_CHECKING:
     from ui.about import About
@@ -84,10 +85,3 @@ class Dialogs(QObject):
 
             self.about = About(self._review.privacy, self._window)
         bring_up(self.about)
-
-
-def bring_up(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # of the legible palette
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()

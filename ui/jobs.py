@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from assistant.worker.client import Job, Worker
-from assistant.worker.messages import Outcome, Request
+from assistant.workers.client import Job, Worker
+from assistant.workers.messages import Outcome, Request
 
 _POLL_MILLISECONDS = 30
 

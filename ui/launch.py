@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.doctor import window_problem
+from assistant.cli.diagnosis import window_problem
 from assistant.errors import InkshiftError
 from assistant.speech.formats import is_audio
 from ui.documents.open_file import OpenFile

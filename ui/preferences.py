@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from assistant.errors import StorageError
-from assistant.options import Options
-from assistant.preferences import store
-from assistant.preferences.anywhere import AnywhereSettings
-from assistant.preferences.settings import Settings
-from assistant.preferences.speech import SpeechSettings
+from assistant.speech.options import SpeechSettings
+from assistant.userdata.options import Options
+from assistant.userdata.preferences import store
+from assistant.userdata.preferences.anywhere import AnywhereSettings
+from assistant.userdata.preferences.settings import Settings
 
 
 class Preferences(QObject):

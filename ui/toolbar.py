@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from assistant.options import MAX_CANDIDATES, Options
+from assistant.userdata.options import MAX_CANDIDATES, Options
 from ui.bases import offer_bases
 from ui.colours import colours
 from ui.commands import Commands

@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QPushButton, QSizePolicy
 
 
 def keys(shortcut: str | QKeySequence) -> str:
@@ -62,3 +62,10 @@ def click_once(button: QAbstractButton, event: QKeyEvent) -> None:
         event.ignore()
     elif not event.isAutoRepeat():
         button.click()
+
+
+def bring_up(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # of the legible palette
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()

@@ -7,10 +7,10 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
-from assistant.choices.store import ChoiceStore
-from assistant.drafts.store import DraftStore
-from assistant.options import Options
-from assistant.worker.client import Worker
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.drafts.store import DraftStore
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.anywhere.controls import AnywhereControls
 from ui.anywhere.host import Host
 from ui.colours import legible

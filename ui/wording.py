@@ -1,6 +1,9 @@
 """Small pieces of English that several parts of the window share."""
 
 from assistant.results import Candidate
+from assistant.workers.messages import Download
+
+_PROMISE = "Your text never leaves this computer."
 
 
 def sentence(message: str) -> str:
@@ -27,3 +30,13 @@ def scores(candidate: Candidate, *, with_style: bool) -> str:
         f"Meaning kept {candidate.preservation:.0%}",
     )
     return " · ".join(part.replace(" ", "\u00a0") for part in parts)
+
+
+def download_offer(download: Download) -> list[str]:
+    """Its paragraphs."""
+    return [*map(_paragraph, download.description.splitlines()), _PROMISE]
+
+
+def _paragraph(line: str) -> str:
+    # Indenting marks a list in a terminal, but is lost on lines that wrap.
+    return f"• {line.strip()}" if line.startswith(" ") else line

@@ -6,24 +6,24 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from assistant.backbones.choosing import Stranger, base_for, look_up
-from assistant.backbones.record import Backbone, find_backbone, is_backbone
 from assistant.cli.models import announce, ensure, open_store
 from assistant.cli.progress import Reporter, show
 from assistant.cli.telling import tell
 from assistant.errors import InputError
-from assistant.learning.reports import Adjusted
-from assistant.learning.wording import device_in_words
+from assistant.models.added import Backbone, find_backbone, is_backbone
+from assistant.models.backbones.choosing import Stranger, base_for, look_up
 from assistant.models.hub import Hub
 from assistant.models.manifest import Need, for_training
 from assistant.models.store import ModelStore
-from assistant.options import DEVICES
-from assistant.preferences.store import stored_options
 from assistant.results import Progress
 from assistant.styles.pool import Style, find_style, styles
+from assistant.training.learning.reports import Adjusted
+from assistant.training.learning.wording import device_in_words
+from assistant.userdata.options import DEVICES
+from assistant.userdata.preferences.store import stored_options
 
 if TYPE_CHECKING:
-    from assistant.backbones.rebuilding import Rebuilt
+    from assistant.training.rebuilding import Rebuilt
 
 MODEL_HELP = "best, quick, or a Hub name or folder that `styles rebuild` has been run for"
 
@@ -52,9 +52,9 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from assistant.creation.schedule import training_memory
     from assistant.training.device import training_device
     from assistant.training.room import memory_notes
+    from assistant.training.schedule import training_memory
 
     if args.steps is not None and args.steps < 1:
         raise InputError(f"--steps must be 1 or more, not {args.steps}")
@@ -64,7 +64,7 @@ def _run(args: argparse.Namespace) -> int:
     backbone, agreed = _backbone(args.model, store)
     base, needs = backbone.name, for_training(backbone.name)
 
-    from assistant.backbones.rebuilding import jobs_for, rebuild
+    from assistant.training.rebuilding import jobs_for, rebuild
 
     notes = memory_notes(base, device, training_memory(backbone.parameters))
     if agreed:
@@ -118,17 +118,17 @@ def _backbone(typed: str, store: ModelStore) -> tuple[Backbone, bool]:
             raise InputError(f"the styles for {found} come with Inkshift; give another model")
         return find_backbone(found), False
     if found.folder:
-        from assistant.backbones.adding import add_folder
+        from assistant.models.backbones.adding import add_folder
 
         return show(add_folder(found.folder)), False
-    from assistant.backbones.published import look_on_hub
+    from assistant.models.backbones.published import look_on_hub
 
     hub = Hub.from_environment()
     model = look_on_hub(hub, typed)
     foreseen = ModelStore(store.root, {model.name: model}, hub)
     announce(foreseen, foreseen.plan([Need(model.name, converted=False)]))
 
-    from assistant.backbones.adding import add_published
+    from assistant.models.backbones.adding import add_published
 
     return show(add_published(hub, model, store.root)), True
 

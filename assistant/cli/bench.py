@@ -12,10 +12,10 @@ from assistant.cli.models import ensure, open_store
 from assistant.cli.progress import show
 from assistant.models.disk import format_size
 from assistant.models.manifest import BASES, default_base, for_rewriting, for_training
-from assistant.options import MAX_CANDIDATES, Options
+from assistant.userdata.options import MAX_CANDIDATES, Options
 
 if TYPE_CHECKING:
-    from assistant.bench.report import Report
+    from assistant.evaluation.bench.report import Report
 
 _PEERS = ("transformers", "llama.cpp")
 
@@ -42,9 +42,9 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 def _run(args: argparse.Namespace) -> int:
     # Only now, since every command waits for what this module imports.
-    from assistant.bench.cases import read_cases
-    from assistant.bench.entrants import entrants, require_libraries, within_memory
-    from assistant.bench.race import race
+    from assistant.evaluation.bench.cases import read_cases
+    from assistant.evaluation.bench.entrants import entrants, require_libraries, within_memory
+    from assistant.evaluation.bench.race import race
 
     base = args.model or default_base()
     options = Options(model=base, candidates=args.candidates, runtime="onnx", device="cpu")
@@ -67,7 +67,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _lines(report: "Report") -> list[str]:
-    from assistant.bench.report import RATIOS
+    from assistant.evaluation.bench.report import RATIOS
 
     rows = [("", "MEDIAN", "95TH", "FLOOR", "TOKENS", "DISTINCT", "PASS", "MEMORY", "CORES")]
     rows += [

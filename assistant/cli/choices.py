@@ -5,10 +5,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.choices.jsonl import to_jsonl
-from assistant.choices.store import ChoiceStore
 from assistant.cli.telling import tell
-from assistant.preferences import store as settings
+from assistant.userdata.choices.jsonl import to_jsonl
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.preferences import store as settings
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -48,14 +48,14 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    from assistant.choices.files import export_choices
+    from assistant.userdata.choices.files import export_choices
 
     tell(export_choices(ChoiceStore(), args.file))
     return 0
 
 
 def _import(args: argparse.Namespace) -> int:
-    from assistant.choices.files import import_choices
+    from assistant.userdata.choices.files import import_choices
 
     tell(import_choices(ChoiceStore(), args.file))
     return 0
@@ -69,9 +69,9 @@ def _set_paused(args: argparse.Namespace) -> int:
 
 
 def _forget(args: argparse.Namespace) -> int:
-    from assistant.choices.files import counted
-    from assistant.choices.forgetting import forget_everything
-    from assistant.learning.versions import forget_learned, learned_styles
+    from assistant.styles.versions import forget_learned, learned_styles
+    from assistant.userdata.choices.files import counted
+    from assistant.userdata.choices.forgetting import forget_everything
 
     tell(f"Erased {counted(forget_everything(ChoiceStore()))}.")
     names = ", ".join(learned_styles())

@@ -20,12 +20,12 @@ from assistant.errors import InkshiftError
 from assistant.models.disk import format_size, free_space, nearest_existing
 from assistant.models.manifest import BASES, MODELS, default_base, for_rewriting
 from assistant.models.store import ModelStore, State, Status
-from assistant.models.work import Work
 from assistant.paths import RESOURCES, data_folder
 from assistant.results import Progress
+from assistant.rewriting.universal.process import INSTALL, TITLE, has_extra
+from assistant.rewriting.universal.shelf import DOWNLOAD, VARIABLE, UniversalShelf
 from assistant.system_libraries import how_to_install, window_problem
-from assistant.universal.process import INSTALL, TITLE, has_extra
-from assistant.universal.shelf import DOWNLOAD, VARIABLE, UniversalShelf
+from assistant.work import Work
 
 __all__ = ["Finding", "examine", "window_problem"]
 
@@ -144,7 +144,7 @@ def _universal(shelf: UniversalShelf) -> Work[Finding]:
     except InkshiftError as error:
         remedy = f"{DOWNLOAD} to repair it" if shelf.address else f"correct or unset {VARIABLE}"
         return Finding(label, "problem", str(error), remedy)
-    from assistant.universal.head import require_head  # slow to import
+    from assistant.rewriting.universal.head import require_head  # slow to import
 
     try:
         require_head(shelf.head_folder, shelf.folder)
@@ -159,8 +159,8 @@ def _adapter(base: str, folder: Path) -> Finding:
     path = folder / f"{base}.safetensors"
     try:
         # Imported here because the window's launcher imports this module, and must be quick.
-        from assistant.candidates.prompt import PROMPT_VERSION
-        from assistant.styles.adapter import load_adapter
+        from assistant.models.adapter import load_adapter
+        from assistant.models.prompt import PROMPT_VERSION
 
         adapter = load_adapter(path)
     except (InkshiftError, ImportError) as error:

@@ -5,9 +5,9 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from assistant.cli.diagnosis import examine
 from assistant.cli.models import open_store
 from assistant.cli.progress import show
-from assistant.doctor import examine
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:

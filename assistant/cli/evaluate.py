@@ -44,7 +44,7 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 def _run(args: argparse.Namespace) -> int:
     # Imported step by step, so that other commands and bad input do not wait for them.
-    from assistant.examples.references import read_cases
+    from assistant.text.examples.references import read_cases
 
     chosen = chosen_options(args)
     # The glossary and a preferred spelling would count against the references.
@@ -57,8 +57,8 @@ def _run(args: argparse.Namespace) -> int:
         if args.report.exists() and args.report.samefile(args.pairs):
             raise InputError(f"the report would replace {args.pairs}; give it another name")
 
-    from assistant.engine import Engine
     from assistant.evaluation.evaluating import evaluate, judge_for
+    from assistant.rewriting.engine import Engine
 
     engine = Engine()
     needs, judge = engine.needs(options), judge_for(cases)

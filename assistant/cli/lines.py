@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from assistant.errors import InputError
-from assistant.segments.decoding import require_text
+from assistant.text.segments.decoding import require_text
 
 
 def read_requests(*optional: str) -> Iterator[dict[str, str]]:

@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from assistant.backbones.record import backbones, is_backbone
 from assistant.cli.progress import is_terminal, show
 from assistant.errors import ModelError
+from assistant.models.added import backbones, is_backbone
 from assistant.models.disk import format_size
 from assistant.models.manifest import BASES, MODELS, Need, default_base, for_everything
 from assistant.models.store import ModelStore, Plan, State, Status
 from assistant.paths import models_folder
-from assistant.universal.shelf import NAME as USE
-from assistant.universal.shelf import UniversalShelf
+from assistant.rewriting.universal.shelf import NAME as USE
+from assistant.rewriting.universal.shelf import UniversalShelf
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:

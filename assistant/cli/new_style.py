@@ -12,10 +12,10 @@ from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter
 from assistant.cli.telling import shown, tell
-from assistant.creation.brief import MAX_EXAMPLES, MIN_EXAMPLES, Brief
-from assistant.creation.reports import Created, DrawnOn, MergePreview, in_words
-from assistant.preferences.store import stored_options
 from assistant.results import Progress
+from assistant.training.creation.brief import MAX_EXAMPLES, MIN_EXAMPLES, Brief
+from assistant.training.creation.reports import Created, DrawnOn, MergePreview, in_words
+from assistant.userdata.preferences.store import stored_options
 
 _WORTH_NAMING = 0.005  # of the merge; less would be shown as 0%
 
@@ -45,14 +45,14 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
 
 def _run(args: argparse.Namespace) -> int:
     # Imported only now, so that other commands do not wait for them.
-    from assistant.creation.project import project_for
+    from assistant.training.creation.project import project_for
 
     options = stored_options(lambda message: tell(f"warning: {message}"))
     base = chosen_base(args.model) or options.model
     project = project_for(_brief(args), replace(options, model=base))
 
-    from assistant.creation.making import make_style, needs
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
+    from assistant.training.creation.making import make_style, needs
 
     engine, estimate = Engine(), project.estimate
     ensure(engine.store, needs(engine, project))
@@ -83,10 +83,10 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _brief(args: argparse.Namespace) -> Brief:
-    from assistant.examples.gyafc import gyafc_pairs, is_gyafc
-    from assistant.examples.pairs import read_pairs
-    from assistant.examples.samples import read_samples
     from assistant.styles.shelf import require_free
+    from assistant.text.examples.gyafc import gyafc_pairs, is_gyafc
+    from assistant.text.examples.pairs import read_pairs
+    from assistant.text.examples.samples import read_samples
 
     brief = Brief(require_free(args.name), args.description)
     if args.samples:

@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.cli.telling import tell
 from assistant.errors import InputError
-from assistant.preferences.store import load, settings_path
+from assistant.userdata.preferences.store import load, settings_path
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:

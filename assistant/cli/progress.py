@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TextIO, TypeVar, overload
 
-from assistant.creation.reports import Timed, in_words
-from assistant.learning.reports import Stepped
 from assistant.results import Progress
+from assistant.training.creation.reports import Timed, in_words
+from assistant.training.learning.reports import Stepped
 
 T = TypeVar("T")
 

@@ -11,21 +11,21 @@ from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.cli.score import add_formality, add_preservation
-from assistant.documents.document import Document
-from assistant.documents.opening import open_document, read_document
-from assistant.documents.plain import CannotEncode, PlainDocument
-from assistant.documents.target import as_saved
-from assistant.edits.diff import word_diff
 from assistant.errors import InputError
-from assistant.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
-from assistant.preferences.overriding import overridden
-from assistant.preferences.store import stored_options
 from assistant.results import Progress, Result, assemble
 from assistant.saving import save_atomically
-from assistant.segments.decoding import require_text
+from assistant.text.documents.document import Document
+from assistant.text.documents.opening import open_document, read_document
+from assistant.text.documents.plain import CannotEncode, PlainDocument
+from assistant.text.documents.target import as_saved
+from assistant.text.edits.diff import word_diff
+from assistant.text.segments.decoding import require_text
+from assistant.userdata.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
+from assistant.userdata.preferences.overriding import overridden
+from assistant.userdata.preferences.store import stored_options
 
 if TYPE_CHECKING:
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -151,7 +151,9 @@ def _target(document: Document, args: argparse.Namespace) -> Document | None:
 
 
 def _engine(options: Options) -> "Engine":
-    from assistant.engine import Engine  # Only now, so that a bad file is refused at once.
+    from assistant.rewriting.engine import (
+        Engine,  # Only now, so that a bad file is refused at once.
+    )
 
     engine = Engine()
     engine.needs(options)

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.models.manifest import for_scoring
-from assistant.options import FORMALITY_SCORES, PRESERVATION_SCORES, Options
+from assistant.userdata.options import FORMALITY_SCORES, PRESERVATION_SCORES, Options
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -39,7 +39,7 @@ def add_formality(parser: argparse.ArgumentParser) -> None:
 
 
 def _score(args: argparse.Namespace) -> int:
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
     engine = Engine()
     engine.universal.require(Options(preservation=args.preservation, formality=args.formality))

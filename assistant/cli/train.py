@@ -10,15 +10,15 @@ from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter
 from assistant.cli.telling import shown, tell
-from assistant.creation.reports import in_words
-from assistant.learning.reports import Adjusted, Forecast, Verdict
-from assistant.learning.wording import RESUMES, date_of, device_in_words, outcome_of
 from assistant.models.disk import format_size
 from assistant.models.manifest import fallback_base
-from assistant.options import DEVICES, Options
-from assistant.preferences.store import stored_options
 from assistant.results import Progress
 from assistant.styles.pool import Style, parse_blend
+from assistant.training.creation.reports import in_words
+from assistant.training.learning.reports import Adjusted, Forecast, Verdict
+from assistant.training.learning.wording import RESUMES, date_of, device_in_words, outcome_of
+from assistant.userdata.options import DEVICES, Options
+from assistant.userdata.preferences.store import stored_options
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -54,23 +54,23 @@ def _run(args: argparse.Namespace) -> int:
 
 def _train(options: Options, as_json: bool) -> None:
     # Imported only now, so that other commands do not wait for them.
-    from assistant.learning.course import course_for
+    from assistant.training.learning.plan import plan_for
 
-    course = course_for(options)
+    training_plan = plan_for(options)
 
-    from assistant.engine import Engine
-    from assistant.learning.tuning import needs, tune
-    from assistant.worker.priority import give_way
+    from assistant.rewriting.engine import Engine
+    from assistant.training.learning.tuning import needs, tune
+    from assistant.workers.priority import give_way
 
-    engine, forecast = Engine(), course.forecast
-    ensure(engine.store, needs(engine, course))
+    engine, forecast = Engine(), training_plan.forecast
+    ensure(engine.store, needs(engine, training_plan))
     tell(*_foretold(forecast))
     if forecast.device == "cpu":
         give_way()
     notes = list(forecast.notes)
     verdict: Verdict | None = None
     try:
-        with closing(tune(engine, course)) as reports, Reporter() as reporter:
+        with closing(tune(engine, training_plan)) as reports, Reporter() as reporter:
             for report in reports:
                 match report:
                     case Progress():
@@ -114,7 +114,7 @@ def _report(verdict: Verdict) -> str:
 
 
 def _roll_back(style: Style, base: str, as_json: bool) -> None:
-    from assistant.learning.versions import roll_back
+    from assistant.styles.versions import roll_back
 
     version = roll_back(style, base)
     if as_json:
@@ -125,7 +125,7 @@ def _roll_back(style: Style, base: str, as_json: bool) -> None:
 
 
 def _list_versions(style: Style, base: str, as_json: bool) -> None:
-    from assistant.learning.versions import history
+    from assistant.styles.versions import history
 
     known = history(style, base)
     if as_json:

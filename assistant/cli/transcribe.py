@@ -11,14 +11,14 @@ from assistant.cli.models import ensure, open_store
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.errors import InputError
 from assistant.models.manifest import for_dictation
-from assistant.options import DEVICES
-from assistant.preferences.store import load, settings_path
+from assistant.models.whisper_sizes import SIZES, settled
 from assistant.results import Progress
 from assistant.saving import save_atomically
-from assistant.speech.device import speech_device
-from assistant.speech.formats import NAMES, is_audio, require_audio
+from assistant.speech.formats import NAMES, is_audio
 from assistant.speech.joining import joined
-from assistant.speech.sizes import SIZES, settled
+from assistant.userdata.options import DEVICES
+from assistant.userdata.preferences.device import speech_device
+from assistant.userdata.preferences.store import load, settings_path
 
 _SHORT = 60  # seconds of sound, for which a log is spared the progress
 
@@ -36,6 +36,8 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
+    from assistant.speech.recording import require_audio  # brings the decoders
+
     seconds = require_audio(args.audio)
     if args.output:
         _require_target(args.output, args.audio)

@@ -6,20 +6,20 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from assistant.candidates.search import wording
-from assistant.creation.reports import Timed
 from assistant.evaluation.judge import FEW, Judge
 from assistant.evaluation.metrics import FEWEST_TEXTS, Figure, figures, tally_of
 from assistant.evaluation.outcome import SCORES, Evaluation, Example
-from assistant.examples.case import Case, cases_of
-from assistant.learning.personal import in_use
-from assistant.learning.replay import own_pairs
-from assistant.options import Options
 from assistant.results import Candidate, Progress
+from assistant.rewriting.candidates.search import wording
+from assistant.styles.personal import in_use
 from assistant.styles.pool import Style, format_blend, parse_blend, styles
+from assistant.text.examples.case import Case, cases_of
+from assistant.training.creation.reports import Timed
+from assistant.training.learning.replay import own_pairs
+from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
 _LENT = 200  # pairs of each shipped corpus
 _UNSURE = 70  # percent; a classifier that is right less often says little
@@ -45,7 +45,7 @@ def evaluate(
     yield Progress("Rewriting", 0, len(chosen))
     for done, case in enumerate(chosen, start=1):
         source, result = case.source, engine.rewrite_in(blend, case.source, options)
-        claims = rewriter.aim.claims(source, result.output)
+        claims = rewriter.policy.claims(source, result.output)
         scored = rewriter.scorer.candidate(source, result.output, claims)
         outputs.append(replace(scored, warnings=result.warnings))
         copies.append(rewriter.scorer.candidate(source, source))

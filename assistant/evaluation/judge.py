@@ -14,9 +14,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline, make_union
 
-from assistant.candidates.search import wording
 from assistant.errors import InputError
-from assistant.examples.case import Case
+from assistant.rewriting.candidates.search import wording
+from assistant.text.examples.case import Case
 
 FOLDS = 5
 MOST_CASES = 2500  # that one classifier learns from, or is tested on

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sacrebleu import BLEU, CHRF
 
-from assistant.examples.case import Case
+from assistant.text.examples.case import Case
 
 RESAMPLES = 1000
 FEWEST_TEXTS = 30  # With fewer, a bootstrap interval is too narrow.

@@ -6,8 +6,8 @@ from typing import Any
 
 from assistant.evaluation.judge import Accuracy
 from assistant.evaluation.metrics import Figure
-from assistant.examples.case import Case
 from assistant.results import Candidate
+from assistant.text.examples.case import Case
 
 LABELS = {
     "acc": "ACC",

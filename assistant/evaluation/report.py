@@ -8,7 +8,7 @@ from assistant.evaluation.charts import histograms, scatter
 from assistant.evaluation.outcome import LABELS, Evaluation
 from assistant.evaluation.style_map import style_points
 from assistant.paths import RESOURCES
-from assistant.scores.formality import Formality
+from assistant.rewriting.scores.formality import Formality
 
 _WORST = 10  # examples
 _MAPPED = 200  # examples; more would hide each other

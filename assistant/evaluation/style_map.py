@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.scores.formality import Formality
+from assistant.rewriting.scores.formality import Formality
 from assistant.styles.pool import styles
 from assistant.styles.profile import load_profile
 

@@ -18,8 +18,8 @@ from assistant.errors import InkshiftError, ModelError, StorageError
 from assistant.models.disk import free_space
 from assistant.models.files import digest
 from assistant.models.manifest import Conversion, File, Model
-from assistant.models.work import TICK, Work
 from assistant.results import Progress
+from assistant.work import TICK, Work
 
 _NEARLY_FULL = 10_000_000  # bytes free
 _LONGEST_CAUSE = 200  # characters

@@ -1,4 +1,4 @@
-"""The only code in Inkshift that uses the network, but for the download in `assistant.universal`.
+"""The only code in Inkshift that uses the network, but for the optional encoder's download.
 
 huggingface_hub's downloader starts afresh after an interruption, cannot be cancelled, and reports
 the installed libraries in its user agent. So this speaks HTTP itself, and sends no token.
@@ -13,14 +13,14 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from assistant.backbones.record import is_backbone
 from assistant.errors import ModelError
+from assistant.models.added import is_backbone
 from assistant.models.disk import file_size
 from assistant.models.files import digest
 from assistant.models.hub import Hub
 from assistant.models.manifest import File, Model
-from assistant.models.work import TICK, Work
 from assistant.results import Progress
+from assistant.work import TICK, Work
 
 _FRUITLESS_TRIES = 4
 _REMEDY = "run `inkshift models download` when online, or `inkshift models import FOLDER`"

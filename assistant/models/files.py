@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from assistant.models.manifest import File
-from assistant.models.work import Work
 from assistant.results import Progress
+from assistant.work import Work
 
 _BLOCK = 1 << 20  # bytes
 

@@ -8,8 +8,8 @@ from assistant.errors import InputError
 from assistant.models.disk import file_size
 from assistant.models.manifest import File, Model
 from assistant.models.receipts import RECEIPT, read_receipt, recipe
-from assistant.models.work import Work
 from assistant.results import Progress
+from assistant.work import Work
 
 _LONGEST_LFS_POINTER = 1024  # bytes
 

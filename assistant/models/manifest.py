@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import psutil
 
-from assistant.speech.sizes import settled
+from assistant.models.whisper_sizes import settled
 
 BASES = ("best", "quick")
 
@@ -88,7 +88,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.runtimes.conversion.convert_base",
+            "assistant.models.runtimes.conversion.convert_base",
             version=2,
             size=1_050_000_000,
             arguments={"bits": 4, "calibration": "best"},
@@ -128,7 +128,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.runtimes.conversion.convert_base",
+            "assistant.models.runtimes.conversion.convert_base",
             version=2,
             size=450_000_000,
             arguments={"bits": 8},
@@ -168,7 +168,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.scores.conversion.convert_entailment", version=2, size=180_000_000
+            "assistant.rewriting.scores.conversion.convert_entailment", version=2, size=180_000_000
         ),
     ),
     Model(
@@ -205,7 +205,7 @@ _ROWS = (
             ),
         ),
         conversion=Conversion(
-            "assistant.scores.conversion.convert_embedding", version=2, size=25_000_000
+            "assistant.rewriting.scores.conversion.convert_embedding", version=2, size=25_000_000
         ),
     ),
     Model(
@@ -310,7 +310,7 @@ def for_rewriting(base: str, runtime: str, preservation: str) -> list[Need]:
 
 
 def for_scoring(preservation: str) -> list[Need]:
-    """The Universal Sentence Encoder is never fetched on first use; see `assistant.universal`."""
+    """The Universal Sentence Encoder is never fetched on first use, so it is no need."""
     return [] if preservation == "use" else [Need(preservation, converted=True)]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from assistant.candidates.hints import hints
+from assistant.text.hints import hints
 
 # An adapter records this. Raise it with any change to the wording or to the placeholders' form.
 PROMPT_VERSION = 1

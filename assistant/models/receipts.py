@@ -16,8 +16,8 @@ from assistant.errors import StorageError
 from assistant.models.disk import file_size
 from assistant.models.files import digest
 from assistant.models.manifest import File, Model
-from assistant.models.work import Work
 from assistant.saving import save_atomically
+from assistant.work import Work
 
 RECEIPT = "receipt.json"
 _HASHES = "hashes.json"

@@ -21,8 +21,8 @@ from assistant.models.download import download
 from assistant.models.files import adopt
 from assistant.models.hub import Hub
 from assistant.models.manifest import File, Model
-from assistant.models.work import TICK, Work
 from assistant.results import Progress
+from assistant.work import TICK, Work
 
 
 class State(StrEnum):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.backbones.fingerprint import unchanged_folder
-from assistant.backbones.record import Backbone, find_backbone, is_backbone
 from assistant.errors import InputError, ModelError
+from assistant.models.added import Backbone, find_backbone, is_backbone
+from assistant.models.backbones.fingerprint import unchanged_folder
 from assistant.models.disk import file_size, nearest_existing, require_space
 from assistant.models.download import require_reachable
 from assistant.models.finding import Findings, search
@@ -14,7 +14,7 @@ from assistant.models.hub import Hub
 from assistant.models.manifest import MODELS, Model, Need
 from assistant.models.plan import Plan, Step
 from assistant.models.shelf import Shelf, State
-from assistant.models.work import Work, finish, paced
+from assistant.work import Work, finish, paced
 
 __all__ = ["ModelStore", "Plan", "State", "Status"]
 

@@ -6,39 +6,39 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from assistant.backbones.guard import GuardedRewriter
-from assistant.backbones.record import is_backbone
-from assistant.candidates.lookahead import Lookahead
-from assistant.candidates.prompt import Prompt
-from assistant.checks.slang import slang_index
-from assistant.choices.store import ChoiceStore
-from assistant.edits.scope import segments_within
-from assistant.learning.personal import in_use
-from assistant.learning.readiness import style_of
-from assistant.learning.recall import Recall, recall_for
+from assistant.models.added import is_backbone
 from assistant.models.listing import Listing, listing
 from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.quantised import OnnxRuntime
+from assistant.models.runtimes.runtime import Runtime
 from assistant.models.store import ModelStore, Plan
-from assistant.options import Options
 from assistant.paths import models_folder
-from assistant.preferences.conforming import Conforming
-from assistant.preferences.conventions import Conventions
-from assistant.preferences.device import device_for, runtime_for
-from assistant.ranking.aim import aim_of
-from assistant.ranking.order import passes
 from assistant.results import Glimpse, Progress, Result, SegmentResult, assemble
-from assistant.rewriter import Rewriter
-from assistant.runtimes.quantised import OnnxRuntime
-from assistant.runtimes.runtime import Runtime
-from assistant.scores.formality import Formality
-from assistant.scores.preservation import Preservation
-from assistant.scores.scorer import Scorer
-from assistant.segments.decoding import require_text
-from assistant.segments.document import split
-from assistant.segments.segment import Segment
-from assistant.sentence_cache import SentenceCache
+from assistant.rewriting.candidates.lookahead import Lookahead
+from assistant.rewriting.conventions.conforming import Conforming
+from assistant.rewriting.conventions.conventions import Conventions
+from assistant.rewriting.guard import GuardedRewriter
+from assistant.rewriting.ranking.order import passes
+from assistant.rewriting.ranking.policy import policy_for
+from assistant.rewriting.recall import Recall, recall_for
+from assistant.rewriting.rewriter import Rewriter
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.preservation import Preservation
+from assistant.rewriting.scores.scorer import Scorer
+from assistant.rewriting.sentence_cache import SentenceCache
+from assistant.rewriting.universal.scores import UniversalScores
+from assistant.styles.personal import in_use
 from assistant.styles.pool import Style, parse_blend
-from assistant.universal.scores import UniversalScores
+from assistant.text.edits.scope import segments_within
+from assistant.text.segments.decoding import require_text
+from assistant.text.segments.document import split
+from assistant.text.segments.segment import Segment
+from assistant.text.words.slang import slang_index
+from assistant.userdata.choices.readiness import style_of
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.device import device_for, runtime_for
 
 Blend = Sequence[tuple[Style, float]]
 
@@ -121,9 +121,9 @@ class Engine:
         with ThreadPoolExecutor(1) as beside:
             if base[0].converted:  # onnxruntime loads without holding the interpreter.
                 beside.submit(self._load, base)
-            aim = aim_of(blend, self.formality)
+            policy = policy_for(blend, self.formality)
             formality = self.formality_by(options.formality)
-            scorer = Scorer(formality, self.preservation(options.preservation), aim.score)
+            scorer = Scorer(formality, self.preservation(options.preservation), policy.score)
             slang_index()  # Otherwise the first sentence would wait for it, after the base.
         runtime, prompt = self._load(base)
         wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
@@ -131,7 +131,7 @@ class Engine:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
         kind = GuardedRewriter if is_backbone(options.model) else Rewriter
-        return kind(runtime, prompt, scorer, aim)
+        return kind(runtime, prompt, scorer, policy)
 
     def _steps(
         self,
@@ -172,12 +172,12 @@ class Engine:
             if need.converted:
                 self._base = base, OnnxRuntime(folder), Prompt(folder)
             elif is_backbone(need.model):
-                from assistant.runtimes.general import GeneralRuntime
+                from assistant.models.runtimes.general import GeneralRuntime
 
                 general = GeneralRuntime(folder, device)
                 self._base = base, general, general.architecture.prompt()
             else:
-                from assistant.runtimes.reference import TorchRuntime
+                from assistant.models.runtimes.reference import TorchRuntime
 
                 self._base = base, TorchRuntime(folder, device), Prompt(folder)
         return self._base[1:]

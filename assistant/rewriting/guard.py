@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from assistant.backbones.prompt import UNREADABLE, BackbonePrompt
 from assistant.errors import TooLongError
-from assistant.ranking.order import passes
+from assistant.models.backbones.prompt import UNREADABLE, BackbonePrompt
 from assistant.results import Candidate, Notice, SegmentResult
-from assistant.rewriter import Rewriter
-from assistant.segments.segment import Segment
+from assistant.rewriting.ranking.order import passes
+from assistant.rewriting.rewriter import Rewriter
+from assistant.text.segments.segment import Segment
 
 _REMAINS = re.compile(rf"{UNREADABLE}|&#|&[a-z]|#\d+;|\b[lg]t;")  # of an escape that was miscopied
 

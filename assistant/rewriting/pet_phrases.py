@@ -7,7 +7,7 @@ import hashlib
 import re
 from collections.abc import Collection
 
-from assistant.checks.facts import check
+from assistant.rewriting.checks.facts import check
 
 _BREAK = re.compile(r"([,;:.!?…]+(?:\s+|$)|\s*[–—]\s*|\s-+\s*)")
 _STOPS = re.compile(r"[.!?…]+")

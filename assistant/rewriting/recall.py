@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
 from assistant.errors import StorageError
-from assistant.learning.readiness import counts_for, made_in, one_line
-from assistant.preferences.conforming import Conforming
-from assistant.preferences.conventions import Conventions, applied
-from assistant.ranking.taste import Taste, taste_of
 from assistant.results import Candidate, SegmentResult
-from assistant.segments.document import split
-from assistant.segments.segment import Segment
+from assistant.rewriting.conventions.conforming import Conforming
+from assistant.rewriting.conventions.conventions import Conventions, applied
+from assistant.rewriting.ranking.taste import Taste, taste_of
+from assistant.text.segments.document import split
+from assistant.text.segments.segment import Segment
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.readiness import counts_for, made_in, one_line
+from assistant.userdata.choices.store import ChoiceStore
 
 _RECENT = 200  # choices that set the taste
 _LONGEST_RUN = 6  # segments; an imported choice may be of a whole message

@@ -3,26 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.candidates.lookahead import Lookahead
-from assistant.candidates.mending import mended
-from assistant.candidates.plainer import with_plain_facts, without_leftovers
-from assistant.candidates.prompt import Prompt
-from assistant.candidates.search import Draft, Search, wording
-from assistant.checks.corrections import takes_back
-from assistant.checks.doubts import doubts
-from assistant.checks.facts import check
-from assistant.checks.negation import may_be_ironic
-from assistant.checks.verbatim import departures
-from assistant.checks.words import Line
-from assistant.ranking.aim import Aim
-from assistant.ranking.liberties import liberties
-from assistant.ranking.order import Entry, passes, ranked
-from assistant.ranking.unchanged import is_already_formal, looks_formal
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.runtime import Runtime
 from assistant.results import Candidate, Notice, SegmentResult
-from assistant.runtimes.runtime import Runtime
-from assistant.scores.scorer import Scorer
-from assistant.segments.lexicon import expand
-from assistant.segments.segment import Segment
+from assistant.rewriting.candidates.lookahead import Lookahead
+from assistant.rewriting.candidates.mending import mended
+from assistant.rewriting.candidates.plainer import with_plain_facts, without_leftovers
+from assistant.rewriting.candidates.search import Draft, Search, wording
+from assistant.rewriting.checks.facts import check
+from assistant.rewriting.checks.meaning_warnings import meaning_warnings
+from assistant.rewriting.checks.negation import may_be_ironic
+from assistant.rewriting.checks.verbatim import departures
+from assistant.rewriting.ranking.liberties import liberties
+from assistant.rewriting.ranking.order import Entry, passes, ranked
+from assistant.rewriting.ranking.policy import StylePolicy
+from assistant.rewriting.ranking.unchanged import is_already_formal, looks_formal
+from assistant.rewriting.scores.scorer import Scorer
+from assistant.text.segments.segment import Segment
+from assistant.text.words.corrections import takes_back
+from assistant.text.words.lexicon import expand
+from assistant.text.words.line import Line
 
 _RETRY = 4  # further drafts, when none has passed the checks
 
@@ -32,7 +32,7 @@ class Rewriter:
     runtime: Runtime
     prompt: Prompt
     scorer: Scorer
-    aim: Aim
+    policy: StylePolicy
     taste: Callable[[Candidate], float] | None = None
     lookahead: Lookahead | None = None  # keeps the model's work between rewrites of one segment
     retries: bool = True
@@ -52,13 +52,13 @@ class Rewriter:
         )
 
     def _candidates(self, segment: Segment, count: int) -> list[Candidate]:
-        source = segment.masked if self.aim.as_typed else expand(segment.masked)
+        source = segment.masked if self.policy.as_typed else expand(segment.masked)
         lookahead = self.lookahead or Lookahead(self.runtime, self.prompt.preamble)
         search = Search(self.runtime, self.prompt, source, lookahead)
         copy = self._copy(segment)
         if (
             copy
-            and self.aim.is_formal
+            and self.policy.is_formal
             and is_already_formal(copy.formality, search.log_likelihood(source))
         ):
             return [copy]
@@ -70,7 +70,7 @@ class Rewriter:
 
         def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
             for draft in drafts:
-                text = self._mended(source, self.aim.in_place(source, draft.text, segment.fit))
+                text = self._mended(source, self.policy.in_place(source, draft.text, segment.fit))
                 key = wording(segment.restore(text))
                 # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
                 if key not in found and not (forks and wording(text) == wording(source)):
@@ -81,7 +81,7 @@ class Rewriter:
 
         consider(greedy, forks=False)
         # Forks would nearly all repeat slang that the model ignored a hint about.
-        drops_slang = greedy and not self.aim.informal
+        drops_slang = greedy and not self.policy.informal
         if drops_slang and (plainer := without_leftovers(source, greedy[0].text)) != source:
             search = Search(self.runtime, self.prompt, plainer, lookahead)
             consider(search.write(1), forks=False)
@@ -95,33 +95,33 @@ class Rewriter:
 
     def _copy(self, segment: Segment) -> Candidate | None:
         """The source as a candidate, if it may be in the style already."""
-        if not self.aim.informal and not looks_formal(segment.masked):
+        if not self.policy.informal and not looks_formal(segment.masked):
             return None
         copy = self.scorer.candidate(segment.source, segment.source)
-        return copy if self.aim.is_formal or copy.style > 0 else None
+        return copy if self.policy.is_formal or copy.style > 0 else None
 
     def _mended(self, source: str, draft: str) -> str:
         """A draft that passes the checks has spelled out a typo, not miscopied a name."""
-        fails = check(source, self.aim.claims(source, draft), may_change=self.aim.may_change)
+        fails = check(source, self.policy.claims(source, draft), may_change=self.policy.may_change)
         return mended(source, draft) if fails else draft
 
     def _entry(self, segment: Segment, source: str, draft: Draft) -> Entry:
-        aim = self.aim
-        text = aim.claims(source, draft.text)
+        policy = self.policy
+        text = policy.claims(source, draft.text)
         scored = self.scorer.candidate(segment.source, *map(segment.restore, (draft.text, text)))
-        failures = check(source, text, originals=segment.originals, may_change=aim.may_change)
-        if aim.as_typed:
+        failures = check(source, text, originals=segment.originals, may_change=policy.may_change)
+        if policy.as_typed:
             warnings = failures + departures(source, text)
         else:
-            warnings = failures + doubts(
+            warnings = failures + meaning_warnings(
                 source,
                 text,
                 scored.preservation,
-                informal=aim.informal,
-                direct="hedge" in aim.may_change,
-                may_stay=aim.lets_stay,
+                informal=policy.informal,
+                direct="hedge" in policy.may_change,
+                may_stay=policy.lets_stay,
             )
-        taken = liberties(Line(source), Line(text), counts_hedges=aim.is_formal)
+        taken = liberties(Line(source), Line(text), counts_hedges=policy.is_formal)
         return Entry(replace(scored, warnings=warnings), draft.log_likelihood, taken)
 
 

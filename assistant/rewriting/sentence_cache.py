@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from assistant.results import SegmentResult
-from assistant.segments.segment import Segment
+from assistant.text.segments.segment import Segment
 
 _SENTENCES = 2000
 

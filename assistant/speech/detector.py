@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 
 import numpy as np
 
-import assistant.runtimes.session  # noqa: F401  It turns onnxruntime's telemetry off.
+import assistant.models.runtimes.session  # noqa: F401  It turns onnxruntime's telemetry off.
 from assistant.speech.sound import RATE, Samples
 
 # isort: split

@@ -1,4 +1,4 @@
-"""Which files are recordings. Quick to import: the decoders are loaded only to check a file."""
+"""Which files are recordings. Quick to import, since it loads no decoder."""
 
 from pathlib import Path
 
@@ -9,15 +9,3 @@ NAMES = "WAV, FLAC, Ogg, MP3 or M4A"
 def is_audio(path: Path) -> bool:
     """By its name alone."""
     return path.suffix.lower() in SUFFIXES
-
-
-def require_audio(path: Path) -> float:
-    """The length in seconds. Raises `InputError` if the file is unreadable, empty or too long.
-
-    Damage further in is found only by transcribing it.
-    """
-    from assistant.speech.recording import open_recording
-
-    with open_recording(path) as recording:
-        next(recording.blocks(), None)
-        return recording.seconds

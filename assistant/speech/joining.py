@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from assistant.checks.lists import dictionary
+from assistant.text.words.lists import dictionary
 
 _OPENS = re.compile(r"""(?:[(\[{“‘/]|(?<![^\s(\[{])["'])\Z""")
 _CLOSES = re.compile(r"[\n,;:!?)\]}”]|\.(?!\w)")

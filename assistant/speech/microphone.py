@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from assistant.errors import InkshiftError
-from assistant.preferences.speech import Microphone
+from assistant.speech.options import Microphone
 
 _BLOCK_SECONDS = 0.05
 _BUFFER_SECONDS = 0.2  # how long a busy computer may keep PortAudio waiting with nothing lost

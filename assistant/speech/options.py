@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.errors import InputError
-from assistant.speech.sizes import SIZES
+from assistant.models.whisper_sizes import SIZES
 
 
 @dataclass(frozen=True)

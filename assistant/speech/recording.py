@@ -134,3 +134,13 @@ def _as_mono(frames: Iterator[av.AudioFrame], rate: int, channels: int) -> Itera
 def _require_short(path: Path, seconds: float) -> None:
     if seconds > LONGEST + _SLACK:
         raise InputError(f"{path} is longer than two hours; split it into shorter recordings")
+
+
+def require_audio(path: Path) -> float:
+    """The length in seconds. Raises `InputError` if the file is unreadable, empty or too long.
+
+    Damage further in is found only by transcribing it.
+    """
+    with open_recording(path) as recording:
+        next(recording.blocks(), None)
+        return recording.seconds

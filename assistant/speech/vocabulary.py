@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from assistant.checks.lists import dictionary
 from assistant.speech.guards import letters, with_terms
+from assistant.text.words.lists import dictionary
 
 if TYPE_CHECKING:
     from assistant.speech.transcriber import Encoded, Transcriber

@@ -10,19 +10,19 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from assistant.backbones.record import backbone_names, backbones, find_backbone, is_backbone
-from assistant.candidates.prompt import PROMPT_VERSION
-from assistant.documents.formats import ZIP
 from assistant.errors import InputError, ModelError
-from assistant.examples.pairs import parse_pairs
+from assistant.models.adapter import Adapter, Factors, save_adapter
+from assistant.models.added import backbone_names, backbones, find_backbone, is_backbone
 from assistant.models.manifest import BASES, MODELS
+from assistant.models.prompt import PROMPT_VERSION
 from assistant.saving import read_file, reading, save_atomically
-from assistant.styles.adapter import Adapter, Factors, save_adapter
 from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from, write_card
 from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE, Style, find_style
 from assistant.styles.profile import load_profile
 from assistant.styles.shelf import install, numbered, require_free, staging
+from assistant.text.documents.formats import ZIP
+from assistant.text.examples.pairs import parse_pairs
 from assistant.unzipping import unzip
 
 SUFFIX = ".inkstyle"

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from assistant.backbones.record import label_of
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
+from assistant.models.added import label_of
 from assistant.models.manifest import BASES
 from assistant.saving import read_file, save_atomically
+from assistant.text.examples.pair import Pair
 
 FORMAT_VERSION = 1
 CARD_FILE = "style.json"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
 
 _TOPIC_PENALTY = 0.5  # the cost of varying with the topic, beside that of varying between changes
 _RIDGE, _RIDGE_OF_ONE_PAIR = 0.03, 0.7  # the second part is divided by the number of pairs

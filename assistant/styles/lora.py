@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from assistant.backbones.record import Backbone
 from assistant.errors import InputError
-from assistant.styles.adapter import Adapter, Factors, Matrix
+from assistant.models.adapter import Adapter, Factors, Matrix
+from assistant.models.added import Backbone
 
 CONFIG_FILE = "adapter_config.json"
 WEIGHTS_FILE = "adapter_model.safetensors"

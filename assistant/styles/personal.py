@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from assistant.errors import ModelError
-from assistant.learning.versions import Version, adapter_file, history
 from assistant.styles.pool import Style
+from assistant.styles.versions import Version, adapter_file, history
 
 if TYPE_CHECKING:
-    from assistant.styles.adapter import Adapter
+    from assistant.models.adapter import Adapter
 
 
 @dataclass(frozen=True)

@@ -10,21 +10,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant.backbones.record import (
+from assistant.errors import InputError, ModelError
+from assistant.models.added import (
     adapter_file,
     backbone_names,
     find_backbone,
     is_backbone,
     stamp_of,
 )
-from assistant.errors import InputError, ModelError
 from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES, data_folder
 from assistant.styles.card import CARD_FILE, Card, read_card
 from assistant.styles.names import key
 
 if TYPE_CHECKING:
-    from assistant.styles.adapter import Adapter
+    from assistant.models.adapter import Adapter
 
 _SHIPPED = RESOURCES / "styles"
 _FIRST = "formal"
@@ -85,8 +85,8 @@ class Style:
 
     def adapter(self, base: str) -> "Adapter":
         # The window lists styles at launch, and these bring numpy and the tokenizer.
-        from assistant.candidates.prompt import PROMPT_VERSION
-        from assistant.styles.adapter import load_adapter
+        from assistant.models.adapter import load_adapter
+        from assistant.models.prompt import PROMPT_VERSION
 
         self.require_base(base)
         adapter = load_adapter(self.adapter_file(base))

@@ -11,10 +11,10 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from assistant.errors import InputError, ModelError
-from assistant.examples.pair import Pair
+from assistant.models.adapter import Matrix
 from assistant.saving import save_atomically
-from assistant.scores.head import Head, fit_head
-from assistant.styles.adapter import Matrix
+from assistant.styles.head import Head, fit_head
+from assistant.text.examples.pair import Pair
 
 FORMAT_VERSION = 1  # A change to the shared encoder or the surface features needs a new one.
 WIDTH = 393  # the length of `Formality.features`

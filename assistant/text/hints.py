@@ -3,10 +3,10 @@
 A small base knows little slang, and spells a rare name best when it can copy it with its capital.
 """
 
-from assistant.checks.lists import dictionary, phrases, rare_names
-from assistant.checks.proper_names import proper_names
-from assistant.checks.slang import slang
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases, rare_names
+from assistant.text.words.proper_names import proper_names
+from assistant.text.words.slang import slang
 
 _MOST = 10  # hints, since each costs about as much to read as five words of the source
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from assistant.documents.alignment import Pair, groups, locate, pairs
+from assistant.text.alignment import Pair, groups, locate, pairs
 
 # Stands in the text for an equation or a symbol.
 OBJECT = "\ufffc"

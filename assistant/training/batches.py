@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import torch
 
-from assistant.candidates.prompt import Prompt
-from assistant.examples.pair import Pair
-from assistant.runtimes.tree import ROOT, TokenTree
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.tree import ROOT, TokenTree
+from assistant.text.examples.pair import Pair
 
 
 @dataclass(frozen=True)

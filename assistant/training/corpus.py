@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
 from assistant.saving import read_file
-from assistant.segments.lexicon import expand
 from assistant.styles.card import CARD_FILE, read_card
+from assistant.text.examples.pair import Pair
+from assistant.text.words.lexicon import expand
 from assistant.training.pairs import prepare
 from assistant.training.variation import varied
 

@@ -5,7 +5,7 @@ import sys
 import psutil
 
 from assistant import nvidia
-from assistant.preferences.device import free_cuda_memory, torch_device
+from assistant.userdata.preferences.device import free_cuda_memory, torch_device
 
 
 def training_device(setting: str) -> str:

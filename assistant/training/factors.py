@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import torch
 
-from assistant.styles.adapter import Adapter, Factors
+from assistant.models.adapter import Adapter, Factors
 
 SCALING = 2  # LoRA's alpha / r
 _DOWN, _UP = ".lora_A.default.weight", ".lora_B.default.weight"

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import torch
 
-from assistant.backbones.network import Network, Place, Tokens, precision
-from assistant.candidates.prompt import Prompt
-from assistant.creation.schedule import BESIDE_WEIGHTS
-from assistant.examples.pair import Pair
+from assistant.models.backbones.network import Network, Place, Tokens, precision
+from assistant.models.prompt import Prompt
+from assistant.text.examples.pair import Pair
 from assistant.training.device import free_memory
 from assistant.training.factors import SCALING
+from assistant.training.schedule import BESIDE_WEIGHTS
 from assistant.training.student import Student
 
 

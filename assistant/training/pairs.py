@@ -4,9 +4,9 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from assistant.examples.pair import Pair
-from assistant.segments.lexicon import expand
-from assistant.segments.prose import Masked, Prose
+from assistant.text.examples.pair import Pair
+from assistant.text.segments.prose import Masked, Prose
+from assistant.text.words.lexicon import expand
 
 
 def prepare(pair: Pair, *, as_typed: bool = False) -> Pair | None:

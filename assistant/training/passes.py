@@ -11,10 +11,10 @@ from pathlib import Path
 
 import torch
 
-from assistant.backbones.architecture import Architecture
-from assistant.candidates.prompt import Prompt
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
+from assistant.models.backbones.architecture import Architecture
+from assistant.models.prompt import Prompt
+from assistant.text.examples.pair import Pair
 from assistant.training.batches import split
 from assistant.training.general import GeneralStudent
 from assistant.training.student import Student

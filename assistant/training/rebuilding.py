@@ -9,23 +9,23 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from assistant.backbones.record import (
+from assistant.errors import InputError, ModelError
+from assistant.models.adapter import save_adapter
+from assistant.models.added import (
     Built,
     backbones_folder,
     find_backbone,
     peer_of,
     save_backbone,
 )
-from assistant.errors import InputError, ModelError
-from assistant.examples.pair import Pair
-from assistant.learning.reports import Adjusted, Stepped
 from assistant.results import Progress
-from assistant.styles.adapter import save_adapter
 from assistant.styles.pool import Style
+from assistant.styles.twist.svd import truncated
+from assistant.text.examples.pair import Pair
 from assistant.training.corpus import all_formal_pairs, read_corpus, style_pairs
+from assistant.training.learning.reports import Adjusted, Stepped
 from assistant.training.pairs import as_learned
 from assistant.training.trainer import Settings, Trainer
-from assistant.twist.svd import truncated
 
 _FORMAL = {"best": Settings(learning_rate=6e-4), "quick": Settings(learning_rate=1e-3)}
 _OTHERS = {

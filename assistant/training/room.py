@@ -1,9 +1,9 @@
 """Whether training will fit in memory."""
 
-from assistant.creation.schedule import cost_of
 from assistant.errors import InputError
 from assistant.models.disk import format_size
 from assistant.training.device import free_memory, total_memory
+from assistant.training.schedule import cost_of
 
 
 def memory_notes(base: str, device: str = "cpu", needed: int = 0) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from assistant.backbones.record import find_backbone, is_backbone, peer_of
+from assistant.models.added import find_backbone, is_backbone, peer_of
 
 MOST_SENTENCES = 200  # of a writer's samples; paraphrasing one costs more than training on it
 TRIALS = 3  # held-back examples that are rewritten and shown

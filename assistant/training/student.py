@@ -8,25 +8,15 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 
-from assistant.candidates.prompt import Prompt
-from assistant.examples.pair import Pair
-from assistant.styles.adapter import TARGET_LAYERS
+from assistant.models.adapter import TARGET_LAYERS
+from assistant.models.backbones.network import half_precision
+from assistant.models.prompt import Prompt
+from assistant.text.examples.pair import Pair
 from assistant.training.batches import Batch, pack
 from assistant.training.factors import SCALING
 from assistant.training.frozen import load_frozen, load_plain
 
 _FIRST_LOSS_SCALE = 2.0**12
-
-
-def half_precision(device: str) -> torch.dtype | None:
-    """bf16 has fp32's range, so it is taken wherever it is real. A CPU takes neither."""
-    if device == "cpu":
-        return None
-    if device == "cuda":
-        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        has_bf16 = torch.backends.mps.is_macos_or_newer(14, 0)
-    return torch.bfloat16 if has_bf16 else torch.float16
 
 
 class Student:

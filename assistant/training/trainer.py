@@ -13,13 +13,13 @@ from pathlib import Path
 import torch
 from safetensors.torch import save
 
-from assistant.backbones.architecture import Architecture
-from assistant.backbones.record import is_backbone
-from assistant.candidates.prompt import PROMPT_VERSION
 from assistant.errors import InputError, StorageError
-from assistant.examples.pair import Pair
-from assistant.runtimes.shape import read_shape
-from assistant.styles.adapter import Adapter
+from assistant.models.adapter import Adapter
+from assistant.models.added import is_backbone
+from assistant.models.backbones.architecture import Architecture
+from assistant.models.prompt import PROMPT_VERSION
+from assistant.models.runtimes.shape import read_shape
+from assistant.text.examples.pair import Pair
 from assistant.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from assistant.training.factors import as_layers, first_factors
 from assistant.training.passes import Passes

@@ -4,7 +4,7 @@ import random
 import re
 from difflib import SequenceMatcher
 
-from assistant.examples.pair import Pair
+from assistant.text.examples.pair import Pair
 
 
 def varied(pair: Pair, chance: random.Random) -> Pair:

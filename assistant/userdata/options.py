@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from assistant.backbones.record import is_backbone
-from assistant.documents.outline import Outline
 from assistant.errors import InputError
+from assistant.models.added import is_backbone
 from assistant.models.manifest import BASES, default_base
-from assistant.preferences.glossary import Glossary
+from assistant.text.glossary import Glossary
+from assistant.text.outline import Outline
 
 MAX_CANDIDATES = 10
 RUNTIMES = ("auto", "onnx", "torch")

@@ -6,9 +6,10 @@ import time
 from collections import deque
 from queue import SimpleQueue
 
-from assistant.worker.messages import Cancel, Crashed, Outcome, Reply, Request, Stopped
-from assistant.worker.process import WorkerProcess
-from assistant.worker.server import EngineFactory, Service
+from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.messages import Cancel, Crashed, Outcome, Reply, Request, Stopped
+from assistant.workers.process import WorkerProcess
+from assistant.workers.server import Service
 
 _POLL_SECONDS = 0.05
 _SIGKILL = 9

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from assistant.learning.course import course_for
-from assistant.worker.learning_messages import CheckTraining, LearningRequest, Train
-from assistant.worker.messages import Download, Reply
+from assistant.training.learning.plan import plan_for
+from assistant.workers.learning_messages import CheckTraining, LearningRequest, Train
+from assistant.workers.messages import Download, Reply
 
 if TYPE_CHECKING:
-    from assistant.worker.server import EngineFactory
+    from assistant.workers.engine_protocol import EngineFactory
 
 
 def answer(engine: "EngineFactory", request: LearningRequest) -> Iterator[Reply]:
-    course = course_for(request.options)
-    yield course.forecast
+    training_plan = plan_for(request.options)
+    yield training_plan.forecast
     match request:
         case CheckTraining():
-            if plan := engine().plan_tuning(course):
+            if plan := engine().plan_tuning(training_plan):
                 yield Download(plan.description, plan.download_bytes)
         case Train(download=download):
             if download:
-                yield from engine().install_for_tuning(course)
-            yield from engine().tune(course)
+                yield from engine().install_for_tuning(training_plan)
+            yield from engine().tune(training_plan)

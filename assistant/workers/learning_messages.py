@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.options import Options
+from assistant.userdata.options import Options
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from assistant.dictation.messages import SpeechReply, SpeechRequest
-from assistant.documents.outline import Outline
-from assistant.learning.reports import Report as LearningReply
 from assistant.models.listing import Listing
-from assistant.options import Options
 from assistant.results import Progress, SegmentResult
-from assistant.worker.learning_messages import LearningRequest
-from assistant.worker.style_messages import StyleReply, StyleRequest
+from assistant.text.outline import Outline
+from assistant.training.learning.reports import Report as LearningReply
+from assistant.userdata.options import Options
+from assistant.workers.learning_messages import LearningRequest
+from assistant.workers.speech_messages import SpeechReply, SpeechRequest
+from assistant.workers.style_messages import StyleReply, StyleRequest
 
 
 @dataclass(frozen=True)

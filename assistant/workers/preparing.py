@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import psutil
 
 from assistant.models.manifest import BASES
-from assistant.worker.messages import Prepare
+from assistant.workers.messages import Prepare
 
 if TYPE_CHECKING:
-    from assistant.worker.server import Engine
+    from assistant.workers.engine_protocol import Engine
 
 
 def prepare(engine: "Engine", request: Prepare) -> Iterator[None]:

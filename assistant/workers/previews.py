@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from assistant.errors import InkshiftError
-from assistant.options import Options
 from assistant.results import Progress, SegmentResult
-from assistant.worker.style_messages import PreviewStyles, StylePreview
+from assistant.userdata.options import Options
+from assistant.workers.style_messages import PreviewStyles, StylePreview
 
 _Rewrite = Callable[[str, Options, tuple[int, int] | None], Iterator[Progress | SegmentResult]]
 

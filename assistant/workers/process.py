@@ -2,8 +2,9 @@
 
 import multiprocessing
 
-from assistant.worker.messages import Cancel, Reply, Request
-from assistant.worker.server import EngineFactory, Service, kill_descendants, serve
+from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.messages import Cancel, Reply, Request
+from assistant.workers.server import Service, kill_descendants, serve
 
 
 class WorkerProcess:

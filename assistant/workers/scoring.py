@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from assistant.checks.informal import informal_words
-from assistant.documents.outline import Entry, Fixed, Outline
-from assistant.segments.blocks import Block, find_blocks
-from assistant.segments.document import split
-from assistant.segments.fitting import Place
-from assistant.segments.segment import Segment
-from assistant.worker.messages import Score, Scores
+from assistant.text.outline import Entry, Fixed, Outline
+from assistant.text.segments.blocks import Block, find_blocks
+from assistant.text.segments.document import split
+from assistant.text.segments.fitting import Place
+from assistant.text.segments.segment import Segment
+from assistant.text.words.informal import informal_words
+from assistant.workers.messages import Score, Scores
 
 # People rate anything short as less formal, so the score alone marks only a longer sentence.
 _INFORMAL_BELOW = -0.35

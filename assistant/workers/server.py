@@ -4,27 +4,21 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, NoReturn, Protocol
+from typing import TYPE_CHECKING, NoReturn
 
 import psutil
 
-from assistant.creation.reports import Report
-from assistant.dictation.messages import Polish
 from assistant.errors import InkshiftError
-from assistant.learning.reports import Report as LearningReport
-from assistant.models.listing import Listing
-from assistant.options import Options
-from assistant.results import Progress, SegmentResult
-from assistant.twist.pool_map import PoolMap
-from assistant.worker.learning_messages import LearningRequest
-from assistant.worker.messages import (
+from assistant.workers.engine_protocol import Engine, EngineFactory
+from assistant.workers.learning_messages import LearningRequest
+from assistant.workers.messages import (
     Cancel,
     Check,
     Download,
@@ -44,62 +38,15 @@ from assistant.worker.messages import (
     Score,
     Stopped,
 )
-from assistant.worker.preparing import prepare
-from assistant.worker.priority import give_way
-from assistant.worker.style_messages import StyleRequest
+from assistant.workers.preparing import prepare
+from assistant.workers.priority import give_way
+from assistant.workers.speech_messages import Polish
+from assistant.workers.style_messages import StyleRequest
 
 if TYPE_CHECKING:
-    from assistant.creation.project import Project
-    from assistant.learning.course import Course
-    from assistant.worker.scoring import Scoring
+    from assistant.workers.scoring import Scoring
 
 
-class Plan(Protocol):
-    """False when there is nothing to install."""
-
-    @property
-    def description(self) -> str: ...
-
-    @property
-    def download_bytes(self) -> int: ...
-
-
-class Engine(Protocol):
-    def plan(self, options: Options) -> Plan: ...
-
-    def install(self, options: Options) -> Iterator[Progress]: ...
-
-    def has_loaded(self, options: Options) -> bool: ...
-
-    def rewrite(
-        self, text: str, options: Options, within: tuple[int, int] | None = None
-    ) -> Iterator[Progress | SegmentResult]: ...
-
-    @property
-    def formality(self) -> Callable[[str], float]: ...
-
-    def list_models(self, options: Options) -> Iterator[Listing]: ...
-
-    def install_model(self, name: str, options: Options) -> Iterator[Progress]: ...
-
-    def remove_model(self, name: str) -> Iterator[Progress]: ...
-
-    def pool_map(self, options: Options) -> PoolMap: ...
-
-    def plan_style(self, project: "Project") -> Plan: ...
-
-    def install_for_style(self, project: "Project") -> Iterator[Progress]: ...
-
-    def make_style(self, project: "Project") -> Iterator[Report]: ...
-
-    def plan_tuning(self, course: "Course") -> Plan: ...
-
-    def install_for_tuning(self, course: "Course") -> Iterator[Progress]: ...
-
-    def tune(self, course: "Course") -> Iterator[LearningReport]: ...
-
-
-EngineFactory = Callable[[], Engine]
 _Inbox = SimpleQueue[tuple[Request, threading.Event]]
 _Steps = Generator[Reply | None, None, None]  # None is only a chance to stop
 
@@ -116,7 +63,7 @@ class Service:
 
 def real_engine() -> Engine:
     # Imported on call, so that the window can name this function without loading the engine.
-    from assistant.worker.engine import WorkerEngine
+    from assistant.workers.engine import WorkerEngine
 
     return WorkerEngine()
 
@@ -178,15 +125,15 @@ def _exit() -> NoReturn:
 
 def _scoring(engine: Engine) -> "Scoring":
     # Imported on call, so that the window's process never loads the sentence splitter.
-    from assistant.worker.scoring import Scoring
+    from assistant.workers.scoring import Scoring
 
     return Scoring(engine.formality)
 
 
 def _polish(engine: Engine, request: Polish) -> _Steps:
     # Imported on call, as the scoring is.
-    from assistant.dictation.polishing import polish
     from assistant.styles.pool import styles
+    from assistant.workers.dictation.polishing import polish
 
     usable = [name for name, style in styles().items() if request.options.model in style.bases]
     yield from polish(request.text, request.options, engine.rewrite, usable)
@@ -216,11 +163,11 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
         case RemoveModel(name):
             yield from engine().remove_model(name)
         case _ if isinstance(request, StyleRequest):
-            from assistant.worker.styling import answer  # on call, as the scoring is
+            from assistant.workers.styling import answer  # on call, as the scoring is
 
             yield from answer(engine, request)
         case _ if isinstance(request, LearningRequest):
-            from assistant.worker import learning  # on call, as the scoring is
+            from assistant.workers import learning  # on call, as the scoring is
 
             yield from learning.answer(engine, request)
 

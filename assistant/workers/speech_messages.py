@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.options import Options
-from assistant.preferences.speech import Microphone
 from assistant.results import Notice
 from assistant.speech.microphone import Opened, Sound
+from assistant.speech.options import Microphone
+from assistant.userdata.options import Options
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.creation.brief import Brief
-from assistant.creation.reports import Report
-from assistant.options import Options
 from assistant.results import SegmentResult
-from assistant.twist.pool_map import PoolMap
+from assistant.styles.twist.pool_map import PoolMap
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.reports import Report
+from assistant.userdata.options import Options
 
 
 @dataclass(frozen=True)

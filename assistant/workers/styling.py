@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from assistant.creation.project import project_for
-from assistant.examples.pairs import read_pairs
-from assistant.examples.samples import read_samples
 from assistant.styles.archive import export_style, import_style
 from assistant.styles.pool import find_style
 from assistant.styles.shelf import remove
-from assistant.worker.messages import Download, Reply
-from assistant.worker.previews import previews
-from assistant.worker.style_messages import (
+from assistant.text.examples.pairs import read_pairs
+from assistant.text.examples.samples import read_samples
+from assistant.training.creation.project import project_for
+from assistant.workers.messages import Download, Reply
+from assistant.workers.previews import previews
+from assistant.workers.style_messages import (
     CheckStyle,
     CreateStyle,
     Examples,
@@ -26,7 +26,7 @@ from assistant.worker.style_messages import (
 )
 
 if TYPE_CHECKING:
-    from assistant.worker.server import EngineFactory
+    from assistant.workers.engine_protocol import EngineFactory
 
 
 def answer(engine: "EngineFactory", request: StyleRequest) -> Iterator[Reply]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from style_corpus import CORPUS, TEST_FILE, training_pairs
 
 from assistant.paths import RESOURCES
-from assistant.scores.formality import Formality
+from assistant.rewriting.scores.formality import Formality
 from assistant.styles.profile import build_profile, save_profile
 
 

@@ -13,17 +13,17 @@ import torch
 from style_corpus import training_pairs
 from transformers import AutoModelForCausalLM
 
-from assistant.candidates.prompt import Prompt
 from assistant.cli.models import ensure, open_store
+from assistant.models.adapter import Matrix
 from assistant.models.manifest import BASES, for_training
-from assistant.runtimes.calibration import (
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.calibration import (
     MEASURED_LAYERS,
     Spread,
     calibration_file,
     save_calibration,
 )
-from assistant.runtimes.reference import with_factors
-from assistant.styles.adapter import Matrix
+from assistant.models.runtimes.reference import with_factors
 from assistant.styles.pool import styles
 from assistant.training.pairs import as_learned
 

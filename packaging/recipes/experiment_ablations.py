@@ -6,7 +6,7 @@ from lab import RANKS, Lab, Run, lab_parser
 from lab_book import positive
 from lab_tasks import share_of_shakespeare
 
-from assistant.twist.settings import DEFAULT
+from assistant.styles.twist.settings import DEFAULT
 
 VARIANTS = {
     "The whole method": DEFAULT,

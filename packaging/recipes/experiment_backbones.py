@@ -10,8 +10,8 @@ from lab_book import Book, positive
 from lab_ranking import best_overall, options_for, ranking_parser, sources_for, spec_of
 
 from assistant.cli.models import ensure
-from assistant.engine import Engine
 from assistant.models.manifest import for_scoring
+from assistant.rewriting.engine import Engine
 
 
 def scores(engine: Engine, sources: Sequence[str], texts: Sequence[str]) -> dict[str, list[float]]:

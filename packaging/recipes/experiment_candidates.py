@@ -9,9 +9,9 @@ from lab_book import Book, positive
 from lab_ranking import best_overall, options_for, ranking_parser, sources_for, spec_of
 
 from assistant.cli.models import ensure
-from assistant.engine import Engine
-from assistant.preferences.device import device_for, runtime_for
-from assistant.scores.scorer import Scorer
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.scores.scorer import Scorer
+from assistant.userdata.preferences.device import device_for, runtime_for
 
 
 def main() -> None:

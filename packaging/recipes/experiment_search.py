@@ -13,7 +13,7 @@ from lab_book import positive
 from lab_search import chosen
 from lab_tasks import share_of_shakespeare
 
-from assistant.twist.settings import Settings
+from assistant.styles.twist.settings import Settings
 
 FIRST = Settings(task_share=0.6, temperature=0.15, q=8)  # where the search starts
 VALUES: dict[str, tuple[Any, ...]] = {

@@ -3,8 +3,8 @@
 import random
 from pathlib import Path
 
-from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
+from assistant.text.examples.pair import Pair
 from assistant.training.corpus import formal_file, with_copies
 from assistant.training.variation import varied
 

@@ -13,24 +13,24 @@ from lab_tasks import task_named
 from write_greedy import greedy
 
 from assistant.cli.models import ensure
-from assistant.creation.schedule import Schedule, schedule
-from assistant.engine import Engine
 from assistant.evaluation.judge import Judge
 from assistant.evaluation.metrics import Tally, tally_of
-from assistant.examples.case import Case, cases_of
-from assistant.examples.pair import Pair
+from assistant.models.adapter import Adapter
 from assistant.models.manifest import MODELS, for_training
-from assistant.options import Options
 from assistant.results import assemble
-from assistant.rewriter import Rewriter
-from assistant.segments.document import split
-from assistant.styles.adapter import Adapter
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import styles
 from assistant.styles.profile import Profile, build_profile
+from assistant.styles.twist.index import Index, pool_index
+from assistant.styles.twist.merge import merged
+from assistant.styles.twist.settings import DEFAULT, Settings
+from assistant.text.examples.case import Case, cases_of
+from assistant.text.examples.pair import Pair
+from assistant.text.segments.document import split
 from assistant.training.pairs import as_learned
-from assistant.twist.index import Index, pool_index
-from assistant.twist.merge import merged
-from assistant.twist.settings import DEFAULT, Settings
+from assistant.training.schedule import Schedule, schedule
+from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
     from assistant.training.trainer import Trainer

@@ -7,15 +7,15 @@ from pathlib import Path
 from lab_book import Spec, digest, parser_for, positive
 from style_corpus import CORPUS, TEST_FILE
 
-from assistant.candidates.search import Search
 from assistant.cli.rewrite import add_options, chosen_options
-from assistant.examples.references import read_cases
-from assistant.options import Options
 from assistant.results import SegmentResult, assemble
-from assistant.rewriter import Rewriter
-from assistant.segments.document import split
-from assistant.segments.lexicon import expand
+from assistant.rewriting.candidates.search import Search
+from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import find_style
+from assistant.text.examples.references import read_cases
+from assistant.text.segments.document import split
+from assistant.text.words.lexicon import expand
+from assistant.userdata.options import Options
 
 
 def ranking_parser(description: str | None, texts: int) -> argparse.ArgumentParser:

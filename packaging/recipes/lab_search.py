@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from lab_book import Arms, Record
 from lab_tables import Section
 
-from assistant.twist.settings import DEFAULT
+from assistant.styles.twist.settings import DEFAULT
 
 _METHOD = (
     "λ is `task_share`. It, the temperature and q are searched in turn, from 0.6, 0.15 and 8. "

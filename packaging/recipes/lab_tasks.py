@@ -8,8 +8,8 @@ from pathlib import Path
 from rows import read_rows
 from style_corpus import held_out_pairs, training_pairs
 
-from assistant.candidates.search import wording
-from assistant.examples.pair import Pair
+from assistant.rewriting.candidates.search import wording
+from assistant.text.examples.pair import Pair
 
 SHAKESPEARE_PAIRS = 2322  # in TWIST's training set
 _SET_ASIDE = 100  # pairs, where a task has no such split of its own

@@ -13,11 +13,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from assistant.checks.facts import KINDS, check
-from assistant.checks.informal import informal_words
-from assistant.checks.lists import dictionary
-from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
+from assistant.rewriting.checks.facts import KINDS, check
+from assistant.text.examples.pair import Pair
+from assistant.text.words.informal import informal_words
+from assistant.text.words.lists import dictionary
 from assistant.training.pairs import prepare
 
 # The faults have patterns of their own, so that they do not share the blind spots of the checks.

@@ -22,12 +22,12 @@ from rows import read_rows
 from style_corpus import training_pairs
 from writers import WRITERS, Writer
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.engine import Engine
 from assistant.models.manifest import BASES
-from assistant.options import Options
 from assistant.results import Candidate, SegmentResult, assemble
+from assistant.rewriting.engine import Engine
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
 
 _EDITED, _ACCEPTED = 30, 10
 

@@ -15,8 +15,8 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from assistant.errors import InkshiftError
-from assistant.worker.client import Worker
-from assistant.worker.server import real_engine
+from assistant.workers.client import Worker
+from assistant.workers.server import real_engine
 from ui.application import build_window
 from ui.review.rewriting import Phase
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from rows import read_rows
 
-from assistant.bench.cases import Case
-from assistant.bench.entrants import entrants
-from assistant.bench.race import race
 from assistant.cli.models import ensure, open_store
+from assistant.evaluation.bench.cases import Case
+from assistant.evaluation.bench.entrants import entrants
+from assistant.evaluation.bench.race import race
 from assistant.models.manifest import for_rewriting, for_training
-from assistant.models.work import finish
-from assistant.options import Options
-from assistant.segments.document import split
+from assistant.text.segments.document import split
+from assistant.userdata.options import Options
+from assistant.work import finish
 
 
 def main() -> None:

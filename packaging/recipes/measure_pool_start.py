@@ -12,18 +12,18 @@ from collections.abc import Sequence
 from style_corpus import held_out_pairs, training_pairs
 
 from assistant.cli.models import ensure, open_store
-from assistant.creation.schedule import schedule
-from assistant.examples.pair import Pair
+from assistant.models.adapter import Adapter
 from assistant.models.manifest import MODELS, for_training
-from assistant.scores.formality import Formality
-from assistant.styles.adapter import Adapter
+from assistant.rewriting.scores.formality import Formality
 from assistant.styles.pool import styles
 from assistant.styles.profile import build_profile
+from assistant.styles.twist.index import pool_index
+from assistant.styles.twist.merge import merged
+from assistant.styles.twist.settings import DEFAULT
+from assistant.text.examples.pair import Pair
 from assistant.training.pairs import as_learned
+from assistant.training.schedule import schedule
 from assistant.training.trainer import Settings, Trainer
-from assistant.twist.index import pool_index
-from assistant.twist.merge import merged
-from assistant.twist.settings import DEFAULT
 
 BASE = "quick"
 SIZES = (10, 50)

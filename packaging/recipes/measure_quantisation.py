@@ -7,12 +7,12 @@ import numpy as np
 from scipy.special import log_softmax
 from style_corpus import held_out_pairs
 
-from assistant.engine import Engine
 from assistant.models.manifest import BASES
-from assistant.options import Options
-from assistant.runtimes.runtime import Logits
-from assistant.runtimes.tree import ROOT
+from assistant.models.runtimes.runtime import Logits
+from assistant.models.runtimes.tree import ROOT
+from assistant.rewriting.engine import Engine
 from assistant.training.pairs import as_learned
+from assistant.userdata.options import Options
 
 _PAIRS = 30
 

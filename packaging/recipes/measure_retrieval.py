@@ -7,12 +7,12 @@ from statistics import fmean
 
 from style_corpus import held_out_pairs, training_pairs
 
-from assistant.scores.formality import Formality
-from assistant.scores.style import StyleScore
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.style import StyleScore
 from assistant.styles.pool import styles
 from assistant.styles.profile import Profile, build_profile
-from assistant.twist.index import Index, pool_index
-from assistant.twist.settings import DEFAULT, Settings
+from assistant.styles.twist.index import Index, pool_index
+from assistant.styles.twist.settings import DEFAULT, Settings
 
 GROUP = 10
 HELD_BACK = 40

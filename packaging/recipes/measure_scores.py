@@ -7,9 +7,9 @@ from rows import read_rows
 from scipy.stats import spearmanr
 
 from assistant.cli.models import ensure
-from assistant.engine import Engine
 from assistant.models.manifest import for_scoring
-from assistant.options import PRESERVATION_SCORES
+from assistant.rewriting.engine import Engine
+from assistant.userdata.options import PRESERVATION_SCORES
 
 
 def report(name: str, scores: list[float], ratings: list[float]) -> None:

@@ -21,9 +21,9 @@ from speech_clips import Clip, as_microphone, read_clips, text_of, without_pause
 
 from assistant.cli.models import ensure, open_store
 from assistant.models.manifest import MODELS, for_dictation
+from assistant.models.whisper_sizes import SIZES
 from assistant.results import Progress
 from assistant.speech.files import transcribe_file
-from assistant.speech.sizes import SIZES
 from assistant.speech.sound import RATE, Samples
 from assistant.speech.stream import Dictation
 from assistant.speech.transcriber import Transcriber

@@ -14,12 +14,12 @@ from rows import read_rows
 from sacrebleu import corpus_chrf
 from style_corpus import held_out_pairs, training_pairs
 
-from assistant.engine import Engine
 from assistant.evaluation.judge import Judge
-from assistant.examples.case import cases_of
 from assistant.models.manifest import BASES
-from assistant.options import Options
+from assistant.rewriting.engine import Engine
 from assistant.styles.pool import parse_blend, styles
+from assistant.text.examples.case import cases_of
+from assistant.userdata.options import Options
 
 
 def rewrites(engine: Engine, options: Options, sources: Sequence[str], log: Path) -> list[Any]:

@@ -6,11 +6,11 @@ from statistics import median
 
 from style_corpus import held_out_pairs
 
-from assistant.engine import Engine
 from assistant.models.manifest import BASES
-from assistant.options import Options
-from assistant.runtimes.tree import ROOT
+from assistant.models.runtimes.tree import ROOT
+from assistant.rewriting.engine import Engine
 from assistant.styles.pool import parse_blend, styles
+from assistant.userdata.options import Options
 
 
 def main() -> None:

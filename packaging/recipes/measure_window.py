@@ -26,8 +26,9 @@ from rows import read_rows
 from assistant.errors import InkshiftError
 from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES
-from assistant.worker.client import Worker
-from assistant.worker.server import EngineFactory, real_engine
+from assistant.workers.client import Worker
+from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.server import real_engine
 from ui.application import build_window, run
 from ui.documents.open_file import OpenFile
 from ui.review.messages import problem_of
@@ -145,7 +146,7 @@ def stalls(
 
 def opening_cost(path: Path) -> tuple[float, int, int]:
     """Seconds, bytes that Python allocates at its peak, and resident bytes with the text open."""
-    from assistant.segments.document import split  # The other measurements must not load it.
+    from assistant.text.segments.document import split  # The other measurements must not load it.
 
     application = QApplication(["inkshift"])
     with closing(Worker(real_engine)) as worker:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rows import read_rows
 
-from assistant.checks.facts import check
-from assistant.examples.pair import Pair
+from assistant.rewriting.checks.facts import check
+from assistant.text.examples.pair import Pair
 from assistant.training import corpus
 
 CORPUS = corpus.CORPUS

@@ -6,8 +6,8 @@ from pathlib import Path
 from formal_corpus import formal_pairs
 
 from assistant.cli.models import ensure, open_store
+from assistant.models.adapter import load_adapter, save_adapter
 from assistant.models.manifest import BASES, MODELS, for_training
-from assistant.styles.adapter import load_adapter, save_adapter
 from assistant.styles.pool import styles
 from assistant.training.trainer import Settings, Trainer
 

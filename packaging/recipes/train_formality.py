@@ -13,9 +13,9 @@ from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warm
 
 from assistant.cli.models import ensure, open_store
 from assistant.models.manifest import Need
-from assistant.scores.conversion import convert_embedding, mean_pooled
-from assistant.scores.formality import HEAD_FILE, SHIPPED
-from assistant.scores.surface import surface_features
+from assistant.rewriting.scores.conversion import convert_embedding, mean_pooled
+from assistant.rewriting.scores.formality import HEAD_FILE, SHIPPED
+from assistant.rewriting.scores.surface import surface_features
 
 EPOCHS = 3
 BATCH_SIZE = 32

@@ -9,11 +9,11 @@ from pathlib import Path
 from style_corpus import style_pairs
 
 from assistant.cli.models import ensure, open_store
+from assistant.models.adapter import load_adapter, save_adapter
 from assistant.models.manifest import BASES, MODELS, for_training
 from assistant.paths import RESOURCES
-from assistant.styles.adapter import load_adapter, save_adapter
+from assistant.styles.twist.svd import truncated
 from assistant.training.trainer import Settings, Trainer
-from assistant.twist.svd import truncated
 
 SHIPPED = RESOURCES / "styles"
 RANK = 8

@@ -10,11 +10,11 @@ import torch
 from rows import read_rows
 
 from assistant.errors import InkshiftError
+from assistant.models.adapter import Matrix
 from assistant.paths import models_folder
-from assistant.styles.adapter import Matrix
-from assistant.universal.encoder import UniversalEncoder
-from assistant.universal.head import save_head
-from assistant.universal.shelf import UniversalShelf
+from assistant.rewriting.universal.encoder import UniversalEncoder
+from assistant.rewriting.universal.head import save_head
+from assistant.rewriting.universal.shelf import UniversalShelf
 
 EPOCHS = 30
 BATCH_SIZE = 32

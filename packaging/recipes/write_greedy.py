@@ -6,16 +6,16 @@ from pathlib import Path
 
 from rows import read_rows
 
-from assistant.candidates.search import Search
 from assistant.cli.models import ensure
-from assistant.engine import Engine
 from assistant.models.manifest import BASES
-from assistant.options import Options
 from assistant.results import SegmentResult, assemble
-from assistant.rewriter import Rewriter
-from assistant.segments.document import split
-from assistant.segments.lexicon import expand
-from assistant.segments.segment import Segment
+from assistant.rewriting.candidates.search import Search
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.rewriter import Rewriter
+from assistant.text.segments.document import split
+from assistant.text.segments.segment import Segment
+from assistant.text.words.lexicon import expand
+from assistant.userdata.options import Options
 
 
 def greedy(rewriter: Rewriter, segment: Segment) -> SegmentResult:

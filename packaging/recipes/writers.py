@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from assistant.checks.contractions import contracted_share, is_contraction
+from assistant.rewriting.checks.contractions import contracted_share, is_contraction
 
 _THANKS = "Many thanks."
 _ENDINGS = {"am": "'m", "are": "'re", "is": "'s", "will": "'ll", "have": "'ve"}

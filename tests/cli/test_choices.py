@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
 from assistant.cli.choices import register
 from assistant.errors import InkshiftError, InputError
-from assistant.preferences.store import load, settings_path
 from assistant.results import Candidate, Notice
-from tests.choices.learned import holders_of, learn
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.preferences.store import load, settings_path
+from tests.userdata.choices.learned import holders_of, learn
 
 ROW = b'{"style": "formal", "source": "thx", "chosen": "Thank you."}'
 

@@ -10,14 +10,15 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from assistant import doctor, nvidia, system_libraries
-from assistant.candidates.prompt import PROMPT_VERSION
+from assistant import nvidia, system_libraries
+from assistant.cli import diagnosis as doctor
 from assistant.cli import doctor as command
-from assistant.doctor import window_problem
+from assistant.cli.diagnosis import window_problem
+from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.manifest import BASES, MODELS
-from assistant.preferences.speech import Microphone
+from assistant.models.prompt import PROMPT_VERSION
 from assistant.speech import microphone
-from assistant.styles.adapter import Adapter, Factors, save_adapter
+from assistant.speech.options import Microphone
 from tests.models.world import SOURCE, WEIGHTS, small_world, spoil
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks system libraries")

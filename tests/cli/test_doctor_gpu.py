@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from assistant import doctor, nvidia
+from assistant import nvidia
+from assistant.cli import diagnosis as doctor
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="nvidia-smi is a shell script here")
 

@@ -5,17 +5,17 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from assistant.choices.files import import_choices
-from assistant.choices.store import ChoiceStore
 from assistant.cli.main import main
-from assistant.creation.brief import Brief
-from assistant.creation.draft import install_with
-from assistant.creation.project import project_for
-from assistant.options import Options
 from assistant.results import Candidate
-from tests.creation.engines import TinyEngine, result_of
-from tests.creation.made_up import PAIRS, draft_of, use_tiny_pool
-from tests.examples.gyafc_folder import make_gyafc
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.draft import install_with
+from assistant.training.creation.project import project_for
+from assistant.userdata.choices.files import import_choices
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
+from tests.text.examples.gyafc_folder import make_gyafc
+from tests.training.creation.engines import TinyEngine, result_of
+from tests.training.creation.made_up import PAIRS, draft_of, use_tiny_pool
 
 MARKUP = '<img src="x"> & {{ 7 * 7 }} </td>'
 
@@ -42,8 +42,8 @@ def files(tmp_path, monkeypatch):
 def tiny(tiny_base, tmp_path, monkeypatch):
     use_tiny_pool(tmp_path / "shipped", monkeypatch)
     monkeypatch.setattr("assistant.evaluation.evaluating._LENT", 0)
-    monkeypatch.setattr("assistant.engine.Engine", lambda: HalfPirate(tiny_base))
-    monkeypatch.setattr("assistant.engine.OnnxRuntime", lambda folder: Idle())
+    monkeypatch.setattr("assistant.rewriting.engine.Engine", lambda: HalfPirate(tiny_base))
+    monkeypatch.setattr("assistant.rewriting.engine.OnnxRuntime", lambda folder: Idle())
 
 
 class Idle:

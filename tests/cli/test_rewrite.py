@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.documents.word_files import shorthand, word_file
+from tests.text.documents.word_files import shorthand, word_file
 
 pytestmark = pytest.mark.usefixtures("installed")
 

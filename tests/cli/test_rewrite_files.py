@@ -10,8 +10,8 @@ import pytest
 from assistant.cli import rewrite
 from assistant.cli.main import main
 from assistant.results import SegmentResult, assemble
-from assistant.segments.document import split
-from tests.documents.word_files import shorthand, word_file
+from assistant.text.segments.document import split
+from tests.text.documents.word_files import shorthand, word_file
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "big": "major", "thx": "thank you", "arrow": "→"}
 ITEMS = ["H:big news", "cant see [the big plan] *tmrw*.¹", "C:thx tmrw", [["thx"]], ""]

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 
 from assistant.cli.main import main
-from assistant.creation.brief import Brief
-from assistant.creation.draft import install_with
-from assistant.creation.project import project_for
-from assistant.options import Options
-from tests.creation.engines import ScriptedEngine
-from tests.creation.made_up import PAIRS, draft_of, use_tiny_pool
-from tests.examples.gyafc_folder import make_gyafc
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.draft import install_with
+from assistant.training.creation.project import project_for
+from assistant.userdata.options import Options
+from tests.text.examples.gyafc_folder import make_gyafc
+from tests.training.creation.engines import ScriptedEngine
+from tests.training.creation.made_up import PAIRS, draft_of, use_tiny_pool
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def offline_with_no_models(tmp_path, monkeypatch):
 
 @pytest.fixture
 def tiny_engine(tiny_base, monkeypatch):
-    monkeypatch.setattr("assistant.engine.Engine", lambda: ScriptedEngine(tiny_base))
+    monkeypatch.setattr("assistant.rewriting.engine.Engine", lambda: ScriptedEngine(tiny_base))
 
 
 @pytest.fixture

@@ -2,17 +2,17 @@ import json
 import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 
 import psutil
 import pytest
 
 from assistant.cli.main import main
-from assistant.learning.readiness import FEWEST
-from assistant.options import Options
-from assistant.preferences import store
-from assistant.preferences.settings import Settings
-from tests.worker.scripted_tuning import ADJUSTED, TRIAL, choose, learn, tune
+from assistant.userdata.choices.readiness import FEWEST
+from assistant.userdata.options import Options
+from assistant.userdata.preferences import store
+from assistant.userdata.preferences.settings import Settings
+from tests.paths import ROOT
+from tests.workers.scripted_tuning import ADJUSTED, TRIAL, choose, learn, tune
 
 
 @pytest.fixture(autouse=True)
@@ -29,13 +29,15 @@ def script(monkeypatch):
     events = []
 
     def script(**settings):
-        def scripted(engine, course):
+        def scripted(engine, training_plan):
             events.append("trained")
-            return tune(course, **settings)
+            return tune(training_plan, **settings)
 
-        monkeypatch.setattr("assistant.learning.tuning.tune", scripted)
-        monkeypatch.setattr("assistant.learning.tuning.needs", lambda engine, course: [])
-        monkeypatch.setattr("assistant.worker.priority.give_way", partial(events.append, "low"))
+        monkeypatch.setattr("assistant.training.learning.tuning.tune", scripted)
+        monkeypatch.setattr(
+            "assistant.training.learning.tuning.needs", lambda engine, training_plan: []
+        )
+        monkeypatch.setattr("assistant.workers.priority.give_way", partial(events.append, "low"))
         choose(12)
         return events
 
@@ -119,11 +121,11 @@ def test_what_cannot_be_done_is_one_line(arguments, cause, capsys):
 def test_giving_way_reaches_threads_that_have_started():
     code = """
 import os, threading
-from assistant.worker.priority import give_way
+from assistant.workers.priority import give_way
 thread = threading.Thread(target=threading.Event().wait, daemon=True)
 thread.start()
 give_way()
 print(os.nice(0), os.getpriority(os.PRIO_PROCESS, thread.native_id))
 """
-    told = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
+    told = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)
     assert list(map(int, told.split())) == 2 * [max(10, psutil.Process().nice())]

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from assistant.cli.main import main
-from assistant.options import Options
-from assistant.preferences import store
-from assistant.preferences.glossary import Glossary
-from assistant.preferences.settings import Settings
-from assistant.preferences.speech import SpeechSettings
+from assistant.speech.options import SpeechSettings
+from assistant.text.glossary import Glossary
+from assistant.userdata.options import Options
+from assistant.userdata.preferences import store
+from assistant.userdata.preferences.settings import Settings
 from tests.speech.voice import save, silence, speak, words
 
 

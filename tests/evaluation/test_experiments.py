@@ -3,15 +3,15 @@
 import importlib
 import json
 import sys
-from pathlib import Path
 
 import pytest
 
 from assistant.evaluation.metrics import tally_of
-from assistant.examples.case import Case
-from tests.creation.made_up import PAIRS
+from assistant.text.examples.case import Case
+from tests.paths import ROOT
+from tests.training.creation.made_up import PAIRS
 
-RECIPES = Path(__file__).parents[2] / "packaging/recipes"
+RECIPES = ROOT / "packaging/recipes"
 CASES = [Case(source, (target,)) for source, target in PAIRS]
 
 

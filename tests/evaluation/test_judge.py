@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from assistant.candidates.search import wording
 from assistant.errors import InputError
 from assistant.evaluation import judge
 from assistant.evaluation.judge import Judge
-from assistant.examples.case import Case, cases_of
-from assistant.examples.pair import Pair
-from tests.creation.made_up import PAIRS
+from assistant.rewriting.candidates.search import wording
+from assistant.text.examples.case import Case, cases_of
+from assistant.text.examples.pair import Pair
+from tests.training.creation.made_up import PAIRS
 
 PIRATE = cases_of(Pair(*pair) for pair in PAIRS)
 SOURCES = [case.source for case in PIRATE]

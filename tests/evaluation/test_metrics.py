@@ -5,7 +5,7 @@ import pytest
 from sacrebleu import corpus_bleu, corpus_chrf
 
 from assistant.evaluation.metrics import differences, figures, tally_of
-from assistant.examples.case import Case
+from assistant.text.examples.case import Case
 
 CASES = [
     Case(

@@ -6,7 +6,7 @@ import time
 import psutil
 import pytest
 
-from assistant.choices.store import ChoiceStore
+from assistant.userdata.choices.store import ChoiceStore
 from tests.installed.user import ROOT, STYLES
 from tests.speech.voice import save, speak, words
 
@@ -95,7 +95,7 @@ def test_a_first_use_converts_the_models(user, whisper_folder):
 def test_a_style_is_trained_from_a_spreadsheet(user):
     from openpyxl import Workbook
 
-    from tests.creation.made_up import PAIRS
+    from tests.training.creation.made_up import PAIRS
 
     book = Workbook()
     for row in (("source", "target"), *PAIRS[:10]):

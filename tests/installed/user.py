@@ -4,12 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from assistant.options import Options
-from assistant.preferences.settings import Settings, encode
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.settings import Settings, encode
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 STYLES = sorted(path.parent.name for path in ROOT.glob("resources/styles/*/style.json"))
 
 _LEFT_OUT = ("PYTHON", "VIRTUAL_ENV", "QT_", "WAYLAND", "XDG_SESSION", "LANG", "LC_")

@@ -1,11 +1,10 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from assistant.errors import ModelError
-from assistant.styles import adapter as adapter_format
-from assistant.styles.adapter import Adapter, Factors, blend, load_adapter, save_adapter
+from assistant.models import adapter as adapter_format
+from assistant.models.adapter import Adapter, Factors, blend, load_adapter, save_adapter
+from tests.paths import FIXTURES
 
 
 def random_adapter(rank):
@@ -35,7 +34,7 @@ def test_int8_storage_keeps_the_increment(tmp_path):
 
 
 def test_format_1_opens():
-    adapter = load_adapter(Path(__file__).parents[1] / "fixtures" / "adapter_v1.safetensors")
+    adapter = load_adapter(FIXTURES / "adapter_v1.safetensors")
     assert (adapter.base, adapter.prompt_version) == ("some/base", 1)
     np.testing.assert_allclose(increment(adapter.layers), [[2, -2], [0, 0], [-2, 2]], atol=1e-6)
 

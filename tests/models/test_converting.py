@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from assistant.errors import ModelError, StorageError
-from assistant.models.work import finish
+from assistant.work import finish
 from tests.models.world import CONTENT, CONVERTED, WEIGHTS
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -76,7 +76,7 @@ def test_cancel_kills_the_converter(world):
 
 def test_killed_worker_takes_its_converter_along_and_the_next_run_recovers(world):
     store = world.store(converter="hang")
-    code = "from assistant.models.work import finish; finish(store.install([need]))"
+    code = "from assistant.work import finish; finish(store.install([need]))"
     names = {"store": store, "need": CONVERTED}
     worker = multiprocessing.get_context("spawn").Process(target=exec, args=(code, names))
     worker.start()

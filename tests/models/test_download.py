@@ -8,7 +8,7 @@ import pytest
 
 from assistant.errors import ModelError, StorageError
 from assistant.models import disk
-from assistant.models.work import finish
+from assistant.work import finish
 from tests.models.world import CONTENT, SOURCE, WEIGHTS, dead_endpoint, row, spoil
 
 SIZE = row("quick").size

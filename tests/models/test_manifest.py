@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -10,7 +9,8 @@ import pytest
 from assistant.models import manifest
 from assistant.models.hub import Hub
 from assistant.models.manifest import BASES, MODELS, Need
-from assistant.speech.sizes import SIZES
+from assistant.models.whisper_sizes import SIZES
+from tests.paths import ROOT
 
 
 @pytest.mark.parametrize("model", MODELS.values(), ids=list(MODELS))
@@ -55,7 +55,7 @@ def test_store_and_doctor_import_nothing_heavy():
         "import sys, assistant.cli.doctor;"
         "print(*{'torch', 'numpy', 'httpx2', 'huggingface_hub', 'PySide6'} & set(sys.modules))"
     )
-    root = Path(__file__).parents[2]
+    root = ROOT
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root).strip() == b""
 
 

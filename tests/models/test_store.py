@@ -8,7 +8,7 @@ import pytest
 
 from assistant.errors import InputError, ModelError
 from assistant.models.manifest import Need
-from assistant.models.work import finish
+from assistant.work import finish
 from tests.models.world import CONVERTED, SOURCE, WEIGHTS, spoil
 
 

@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from assistant.models.hub import Hub
 from assistant.models.manifest import MODELS, Conversion, File, Model, Need
 from assistant.models.store import ModelStore
-from assistant.models.work import finish
+from assistant.work import finish
 
 WEIGHTS = "model.safetensors"
 SOURCE = Need("quick", converted=False)

@@ -5,17 +5,17 @@ import re
 import numpy as np
 import pytest
 
-from assistant.candidates.prompt import Prompt
-from assistant.engine import Engine
 from assistant.models.manifest import Need
-from assistant.options import Options
-from assistant.preferences.glossary import Glossary, Replacement
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.quantised import OnnxRuntime
+from assistant.models.runtimes.reference import TorchRuntime
+from assistant.models.runtimes.tree import ROOT
 from assistant.results import Glimpse, SegmentResult, assemble
-from assistant.runtimes.quantised import OnnxRuntime
-from assistant.runtimes.reference import TorchRuntime
-from assistant.runtimes.tree import ROOT
-from assistant.sentence_cache import SentenceCache
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.styles.pool import styles
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.options import Options
 
 
 @pytest.fixture(scope="module")

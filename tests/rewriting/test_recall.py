@@ -2,14 +2,14 @@
 
 import pytest
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.engine import Engine
-from assistant.options import Options
-from assistant.preferences.glossary import Glossary, Replacement
-from assistant.ranking.order import Entry, ranked
-from assistant.ranking.taste import Taste, taste_of
 from assistant.results import Candidate, Notice, SegmentResult, assemble
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.ranking.order import Entry, ranked
+from assistant.rewriting.ranking.taste import Taste, taste_of
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
 
 SOURCE, OWN = "gonna be late, the bus is stuck", "Running late: my bus is stuck."
 SHORT = Candidate("It is late.", 0.2, 1, 0.7)

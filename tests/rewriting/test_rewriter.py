@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.candidates.prompt import Prompt
-from assistant.engine import Engine
-from assistant.ranking.aim import aim_of
+from assistant.models.prompt import Prompt
 from assistant.results import Notice
-from assistant.rewriter import Rewriter
-from assistant.scores.scorer import Scorer
-from assistant.segments.document import split
-from assistant.segments.fitting import Fit
-from assistant.styles.pet_phrases import added_phrases
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.pet_phrases import added_phrases
+from assistant.rewriting.ranking.policy import policy_for
+from assistant.rewriting.rewriter import Rewriter
+from assistant.rewriting.scores.scorer import Scorer
 from assistant.styles.pool import parse_blend
-from tests.candidates.scripted import Scripted
+from assistant.text.segments.document import split
+from assistant.text.segments.fitting import Fit
+from tests.rewriting.candidates.scripted import Scripted
 
 SOURCE = "its $4,200 plus $420"
 SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
@@ -27,9 +27,9 @@ def rewrite(tiny_base, installed):
     def run(text, answers, count=4, later=None, style="formal", fit=None, **habits):
         (segment,) = split(text)
         segment = replace(segment, fit=fit or segment.fit)
-        aim = replace(aim_of(parse_blend(style), engine.formality), **habits)
-        scorer = Scorer(engine.formality, engine.preservation("entailment"), aim.score)
-        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, aim).rewrite(
+        policy = replace(policy_for(parse_blend(style), engine.formality), **habits)
+        scorer = Scorer(engine.formality, engine.preservation("entailment"), policy.score)
+        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, policy).rewrite(
             segment, count
         )
 

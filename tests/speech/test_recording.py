@@ -8,8 +8,8 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.speech import recording
-from assistant.speech.formats import is_audio, require_audio
-from assistant.speech.recording import open_recording
+from assistant.speech.formats import is_audio
+from assistant.speech.recording import open_recording, require_audio
 from assistant.speech.sound import RATE
 from tests.speech.voice import save, silence
 

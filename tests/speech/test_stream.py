@@ -2,7 +2,6 @@
 
 import runpy
 from itertools import count
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from assistant.errors import ModelError
 from assistant.speech.stream import Dictation
 from assistant.speech.transcriber import Transcriber
+from tests.paths import ROOT
 from tests.speech.voice import silence, speak, words
 
 RATE = 44_100
@@ -76,7 +76,7 @@ def test_the_glossary_spells_a_name_and_adds_none(transcriber):
 
 
 def test_noise_gives_nothing_not_even_the_glossary(transcriber):
-    noises = runpy.run_path(Path(__file__).parents[2] / "packaging/recipes/noises.py")["noises"]()
+    noises = runpy.run_path(ROOT / "packaging/recipes/noises.py")["noises"]()
     heard = {
         name: dictate(transcriber, clip[:, None], ["Inkshift"]) for name, clip in noises.items()
     }

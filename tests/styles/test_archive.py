@@ -1,7 +1,6 @@
 import json
 import struct
 from dataclasses import replace
-from pathlib import Path
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
@@ -9,15 +8,16 @@ import pytest
 from safetensors.numpy import load, save
 
 from assistant.errors import InputError
-from assistant.examples.pairs import read_pairs
 from assistant.models.manifest import BASES
 from assistant.styles import archive
 from assistant.styles.archive import export_style, import_style
 from assistant.styles.card import NO_EXAMPLE
 from assistant.styles.pool import find_style, styles, user_folder
 from assistant.styles.shelf import remove
+from assistant.text.examples.pairs import read_pairs
+from tests.paths import FIXTURES
 from tests.styles.tiny_pool import CARD, PAIRS, make
-from tests.twist.made_up import dense
+from tests.styles.twist.made_up import dense
 
 CONFIG, WEIGHTS = "quick/adapter_config.json", "quick/adapter_model.safetensors"
 KEY = "base_model.model.model.layers.1.self_attn.k_proj.lora_B.weight"
@@ -66,8 +66,8 @@ def test_peft_loads_it_and_gives_the_logits_of_our_runtime(file, tiny_base, tmp_
     from peft import PeftModel
     from transformers import AutoModelForCausalLM
 
-    from assistant.runtimes.reference import TorchRuntime
-    from assistant.runtimes.tree import ROOT
+    from assistant.models.runtimes.reference import TorchRuntime
+    from assistant.models.runtimes.tree import ROOT
 
     with ZipFile(file) as zipped:
         zipped.extractall(tmp_path / "unpacked")
@@ -125,7 +125,7 @@ def test_it_has_its_own_name_and_replaces_nothing(file):
 
 
 def test_version_1_is_imported(shipped):
-    style = import_style(Path(__file__).parents[1] / "fixtures" / "style_v1.inkstyle")
+    style = import_style(FIXTURES / "style_v1.inkstyle")
     assert (style.name, style.card, read_pairs(style.pairs_file)) == ("Pirate", CARD, PAIRS)
     assert len(style.adapter("quick").layers) == 8
 

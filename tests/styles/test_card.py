@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -7,11 +6,12 @@ from assistant.errors import InputError
 from assistant.paths import RESOURCES
 from assistant.styles.card import card_fields, card_from, read_card
 from assistant.styles.pool import styles
+from tests.paths import FIXTURES
 from tests.styles.tiny_pool import CARD
 
 
 def test_version_1_is_read():
-    assert read_card(Path(__file__).parents[1] / "fixtures" / "style_v1.json") == CARD
+    assert read_card(FIXTURES / "style_v1.json") == CARD
 
 
 def test_every_shipped_card_is_read():

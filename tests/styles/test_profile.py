@@ -1,5 +1,4 @@
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,9 +6,8 @@ import pytest
 from assistant.errors import InputError, ModelError
 from assistant.styles import profile as profile_format
 from assistant.styles.profile import WIDTH, build_profile, load_profile, save_profile
-from tests.twist.made_up import direction, examples, profile_of, style_profile
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from tests.paths import FIXTURES
+from tests.styles.twist.made_up import direction, examples, profile_of, style_profile
 
 
 @pytest.mark.parametrize("count", [5, 10, 13, 300, 2000])

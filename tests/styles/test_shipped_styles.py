@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from assistant.engine import Engine
-from assistant.options import Options
+from assistant.rewriting.engine import Engine
 from assistant.styles.pool import parse_blend
+from assistant.userdata.options import Options
 
 OPTIONS = Options(model="quick", runtime="onnx", candidates=2)
 

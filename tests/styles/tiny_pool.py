@@ -5,16 +5,16 @@ from dataclasses import asdict
 
 import numpy as np
 
-from assistant.candidates.prompt import PROMPT_VERSION
-from assistant.examples.pair import Pair
+from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.manifest import BASES, MODELS
-from assistant.runtimes.shape import Shape
-from assistant.styles.adapter import Adapter, Factors, save_adapter
+from assistant.models.prompt import PROMPT_VERSION
+from assistant.models.runtimes.shape import Shape
 from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE
 from assistant.styles.profile import save_profile
 from assistant.styles.shelf import install, staging
-from tests.twist.made_up import style_profile
+from assistant.text.examples.pair import Pair
+from tests.styles.twist.made_up import style_profile
 
 PAIRS = [Pair("my secret plan", "Me secret scheme, arr."), Pair("hello Zoë", "Ahoy, Zoë!")]
 CARD = Card("Like a pirate.", PAIRS[0], ("length",), True, "Two pairs.", "CC0", as_typed=True)

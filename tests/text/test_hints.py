@@ -1,5 +1,5 @@
-from assistant.candidates.hints import hints
-from assistant.candidates.prompt import Prompt
+from assistant.models.prompt import Prompt
+from assistant.text.hints import hints
 
 
 def test_slang_and_lower_case_names_are_explained_once_and_in_order():

@@ -7,7 +7,7 @@ import pytest
 import torch
 from safetensors.torch import save
 
-from assistant.examples.pair import Pair
+from assistant.text.examples.pair import Pair
 from assistant.training.trainer import Settings, Trainer
 
 PAIRS = [Pair("yep", "Yes."), Pair("nah mate", "No."), Pair("ta", "Thanks.")]

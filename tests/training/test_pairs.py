@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.examples.pair import Pair
-from assistant.segments.document import split
-from assistant.segments.lexicon import expand
+from assistant.text.examples.pair import Pair
+from assistant.text.segments.document import split
+from assistant.text.words.lexicon import expand
 from assistant.training.pairs import prepare
 
 

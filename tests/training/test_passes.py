@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 import torch
 
-from assistant.candidates.prompt import Prompt
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
+from assistant.models.prompt import Prompt
+from assistant.text.examples.pair import Pair
 from assistant.training import passes, student
 from assistant.training.trainer import Settings, Trainer
 

@@ -5,14 +5,14 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM
 
-from assistant.candidates.prompt import Prompt
-from assistant.candidates.search import Search
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
-from assistant.runtimes.conversion import convert_base
-from assistant.runtimes.quantised import OnnxRuntime
-from assistant.runtimes.reference import with_factors
-from assistant.styles.adapter import load_adapter, save_adapter
+from assistant.models.adapter import load_adapter, save_adapter
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.conversion import convert_base
+from assistant.models.runtimes.quantised import OnnxRuntime
+from assistant.models.runtimes.reference import with_factors
+from assistant.rewriting.candidates.search import Search
+from assistant.text.examples.pair import Pair
 from assistant.training.trainer import Settings, Trainer
 
 PAIRS = [Pair("yep", "Yes."), Pair("nah mate", "No."), Pair("ta", "Thanks.")]

@@ -6,11 +6,11 @@ import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from assistant.choices.store import ChoiceStore
-from assistant.worker.client import Worker
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.workers.client import Worker
 from tests.ui.dialogs import Dialogs
 from tests.ui.writer import Writer
-from tests.worker.fake_engine import FakeEngine
+from tests.workers.fake_engine import FakeEngine
 
 
 @pytest.fixture

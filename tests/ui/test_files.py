@@ -8,8 +8,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from assistant.documents.opening import open_document
-from tests.documents.word_files import word_file
+from assistant.text.documents.opening import open_document
+from tests.text.documents.word_files import word_file
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMessageBox, QPlainTextEdit
 
-from assistant.choices.choice import Choice
-from assistant.preferences.glossary import Replacement
 from assistant.results import Candidate
-from tests.choices.learned import holders_of, learn
+from assistant.text.glossary import Replacement
+from assistant.userdata.choices.choice import Choice
+from tests.userdata.choices.learned import holders_of, learn
 from ui.history.table import PAGE
 from ui.preferences import Preferences
 

@@ -1,8 +1,7 @@
-from pathlib import Path
-
-from assistant.worker.client import Worker
-from assistant.worker.messages import Finished
-from assistant.worker.server import real_engine
+from assistant.workers.client import Worker
+from assistant.workers.messages import Finished
+from assistant.workers.server import real_engine
+from tests.paths import ROOT
 from tests.ui.writer import Writer
 from ui.writing.marks import Layer
 
@@ -30,7 +29,7 @@ def test_the_window_rewrites_with_the_real_engine(qtbot, installed):
 
 
 def test_the_shipped_scorer_underlines_slang_and_leaves_formal_prose_alone(qtbot):
-    formal = (Path(__file__).parents[1] / "cases" / "formal_prose.txt").read_text("utf-8")
+    formal = (ROOT / "tests" / "cases" / "formal_prose.txt").read_text("utf-8")
     with Writer(qtbot, Worker(real_engine), Worker(real_engine), patience_seconds=600) as writer:
         live = writer.window.live
         writer.editor.setPlainText(TEXT)

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from assistant.documents.opening import open_document
-from assistant.drafts.draft import Draft
-from assistant.drafts.store import DraftStore
 from assistant.errors import InkshiftError
-from tests.documents.word_files import word_file
+from assistant.text.documents.opening import open_document
+from assistant.userdata.drafts.draft import Draft
+from assistant.userdata.drafts.store import DraftStore
+from tests.paths import ROOT
+from tests.text.documents.word_files import word_file
 from ui.instance import Instance
 
 # The real program, with a typist who never pauses.
@@ -40,7 +41,7 @@ sys.exit(ui.application.run(OpenFile.read(Path(sys.argv[1]))))
 def start(qapp):
     def start(file):
         # The file is named as a terminal would name it, from its own folder.
-        environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+        environment = {**os.environ, "PYTHONPATH": str(ROOT)}
         command = [sys.executable, "-c", PROGRAM, file.name]
         process = running.enter_context(subprocess.Popen(command, cwd=file.parent, env=environment))
         running.callback(process.kill)

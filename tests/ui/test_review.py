@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.options import Options
 from assistant.results import Candidate, SegmentResult
+from assistant.userdata.options import Options
 from ui.review.review import Review
 from ui.writing.spans import Edit
 

@@ -1,12 +1,12 @@
 import subprocess
 import sys
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLabel
 
-from assistant.options import Options
+from assistant.userdata.options import Options
+from tests.paths import ROOT
 from ui.preferences import Preferences
 from ui.review.controls import SAMPLE
 
@@ -53,7 +53,7 @@ def test_copying_keeps_non_breaking_spaces_and_shift_enter_is_a_line_end(writer)
 
 def run_python(code):
     command = [sys.executable, "-c", code]
-    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -84,7 +84,7 @@ def look_and_close(window, event):
 ui.window.Window.showEvent = look_and_close
 ui.launch.window_problem = lambda: None
 print(ui.launch.launch(pathlib.Path({str(file)!r})))
-heavy = {{"torch", "onnxruntime", "assistant.engine", "assistant.segments.document"}}
+heavy = {{"torch", "onnxruntime", "assistant.rewriting.engine", "assistant.text.segments.document"}}
 print(heavy & set(sys.modules))
 """)
     assert told.split() == ["thx", "0", "set()"]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from tests.paths import FIXTURES
 from ui.state import WindowState
 from ui.writing.finder import Finder
 from ui.writing.marks import Layer
@@ -123,7 +124,7 @@ def test_the_context_menu_rewrites_a_sentence(writer):
 
 
 def test_the_first_format_of_the_state_is_read(tmp_path):
-    path = Path(shutil.copy(Path(__file__).parents[1] / "fixtures" / "window_v1.json", tmp_path))
+    path = Path(shutil.copy(FIXTURES / "window_v1.json", tmp_path))
     state = WindowState(path)
     assert (state.recent, state.zoom, state.underlines) == (["notes.md"], 125, False)
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from assistant.choices.store import ChoiceStore
-from assistant.worker.client import Job
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.workers.client import Job
 from tests.ui.typist import Typist
 from ui.application import build_window
 from ui.dictation.controls import REAL_SPEECH

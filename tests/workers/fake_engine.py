@@ -8,11 +8,11 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from assistant.creation.reports import Created, DrawnOn, MergePreview, Timed, Trial
-from assistant.edits.scope import segments_within
 from assistant.errors import ModelError
 from assistant.results import Candidate, Glimpse, Notice, Progress, SegmentResult
-from assistant.twist.pool_map import PoolMap
+from assistant.styles.twist.pool_map import PoolMap
+from assistant.text.edits.scope import segments_within
+from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Timed, Trial
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "its": "it is", "thx": "thank you", "u": "you"}
 
@@ -95,9 +95,9 @@ class FakeEngine:
 
     def make_style(self, project):
         """Installs a tiny style. Words in its description act in the midst of training."""
-        from assistant.creation.draft import install_with
-        from assistant.examples.pair import Pair
-        from tests.creation.made_up import draft_of
+        from assistant.text.examples.pair import Pair
+        from assistant.training.creation.draft import install_with
+        from tests.training.creation.made_up import draft_of
 
         if self.plan_style(project):
             raise ModelError("the model is missing")
@@ -114,21 +114,23 @@ class FakeEngine:
         trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)
         yield Created(project.name, project.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
 
-    def plan_tuning(self, course):
+    def plan_tuning(self, training_plan):
         return self.plan(None)
 
-    def install_for_tuning(self, course):
-        if self.plan_tuning(course):
+    def install_for_tuning(self, training_plan):
+        if self.plan_tuning(training_plan):
             yield from self.install(None)
 
-    def tune(self, course):
+    def tune(self, training_plan):
         """Words in the file `script` act in the midst of training. WORSE has it discarded."""
-        from tests.worker.scripted_tuning import tune
+        from tests.workers.scripted_tuning import tune
 
-        if self.plan_tuning(course):
+        if self.plan_tuning(training_plan):
             raise ModelError("the model is missing")
         script = (self.folder / "script").read_text()
-        yield from tune(course, lambda: self._misbehave(script), is_better="WORSE" not in script)
+        yield from tune(
+            training_plan, lambda: self._misbehave(script), is_better="WORSE" not in script
+        )
 
     def _misbehave(self, source):
         while "WAIT" in source and not (self.folder / "go").exists():

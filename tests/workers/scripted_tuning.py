@@ -1,12 +1,12 @@
 """Choices to train on, and a training that has no model but keeps real versions."""
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.creation.reports import Timed, Trial
-from assistant.learning.course import CHECKPOINT_FILE, CHOICES_FILE
-from assistant.learning.reports import Adjusted, Stepped, Verdict
-from assistant.learning.versions import Version, add, erase, history, note_try, unfinished_folder
 from assistant.styles.pool import find_style
+from assistant.styles.versions import Version, add, erase, history, note_try, unfinished_folder
+from assistant.training.creation.reports import Timed, Trial
+from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE
+from assistant.training.learning.reports import Adjusted, Stepped, Verdict
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
 
 ADJUSTED = "The GPU ran out of memory, so training goes on on the CPU."
 LOSSES = (1.9, 1.4, 1.5, 0.9, 0.7, 0.65)
@@ -34,12 +34,12 @@ def learn(name="formal", base="quick", choices=12):
     return add(style, base, version, adapter).number
 
 
-def tune(course, midway=lambda: None, *, is_better=True):
-    forecast = course.forecast
+def tune(training_plan, midway=lambda: None, *, is_better=True):
+    forecast = training_plan.forecast
     name, base = forecast.style, forecast.base
-    unfinished = unfinished_folder(course.style, base)
+    unfinished = unfinished_folder(training_plan.style, base)
     unfinished.mkdir(parents=True, exist_ok=True)
-    (unfinished / CHOICES_FILE).write_text("\n".join(course.digests))
+    (unfinished / CHOICES_FILE).write_text("\n".join(training_plan.digests))
     (unfinished / CHECKPOINT_FILE).touch()
     yield Timed("Loading the model for training", 0, 0, 240)
     for step, loss in enumerate(LOSSES, 1):

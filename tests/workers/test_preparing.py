@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from assistant.options import Options
-from assistant.worker.messages import Prepare
-from assistant.worker.preparing import prepare
-from tests.worker.fake_engine import FakeEngine
+from assistant.userdata.options import Options
+from assistant.workers.messages import Prepare
+from assistant.workers.preparing import prepare
+from tests.workers.fake_engine import FakeEngine
 
 
 @pytest.mark.parametrize(

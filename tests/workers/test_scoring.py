@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.documents.outline import Entry, Fixed
-from assistant.worker.messages import Score
-from assistant.worker.scoring import Scoring
+from assistant.text.outline import Entry, Fixed
+from assistant.workers.messages import Score
+from assistant.workers.scoring import Scoring
 
 
 class Scorer:

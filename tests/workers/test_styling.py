@@ -3,15 +3,15 @@ from functools import partial
 
 import pytest
 
-from assistant.creation.brief import Brief
-from assistant.creation.reports import Created, DrawnOn, Estimate, MergePreview
 from assistant.errors import InputError, ModelError
-from assistant.options import Options
 from assistant.results import Progress
 from assistant.styles.pool import styles
-from assistant.worker.client import Worker
-from assistant.worker.messages import Download, Finished
-from assistant.worker.style_messages import (
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.reports import Created, DrawnOn, Estimate, MergePreview
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Download, Finished
+from assistant.workers.style_messages import (
     CheckStyle,
     CreateStyle,
     Examples,
@@ -22,10 +22,10 @@ from assistant.worker.style_messages import (
     ReadExamples,
     RemoveStyle,
 )
-from assistant.worker.styling import answer
-from tests.creation.made_up import PAIRS, use_tiny_pool
-from tests.worker.fake_engine import FakeEngine
-from tests.worker.test_worker import replies
+from assistant.workers.styling import answer
+from tests.training.creation.made_up import PAIRS, use_tiny_pool
+from tests.workers.fake_engine import FakeEngine
+from tests.workers.test_worker import replies
 
 OPTIONS = Options(model="quick")
 PIRATE = Brief("Pirate", pairs=PAIRS)

@@ -2,15 +2,14 @@ import subprocess
 import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import psutil
 import pytest
 
-from assistant.options import Options
 from assistant.results import Progress, SegmentResult
-from assistant.worker.client import Worker
-from assistant.worker.messages import (
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import (
     Check,
     Crashed,
     Download,
@@ -21,7 +20,8 @@ from assistant.worker.messages import (
     Rewrite,
     Stopped,
 )
-from tests.worker.fake_engine import FakeEngine
+from tests.paths import ROOT
+from tests.workers.fake_engine import FakeEngine
 
 pytestmark = pytest.mark.timeout(120)
 OPTIONS = Options(model="quick")
@@ -157,10 +157,10 @@ OWNER = """
 import sys
 from functools import partial
 from pathlib import Path
-from assistant.options import Options
-from assistant.worker.client import Worker
-from assistant.worker.messages import Install, Rewrite
-from tests.worker.fake_engine import FakeEngine
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Install, Rewrite
+from tests.workers.fake_engine import FakeEngine
 
 worker = Worker(partial(FakeEngine, Path(sys.argv[1])))
 worker.submit(Rewrite("thx", Options()))
@@ -172,7 +172,7 @@ sys.stdin.read()
 @pytest.mark.parametrize("killed", [True, False])
 def test_the_process_and_its_child_end_with_their_owner(tmp_path, killed):
     command = [sys.executable, "-c", OWNER, str(tmp_path)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=Path(__file__).parents[2]) as owner:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=ROOT) as owner:
         pids = pid_in(tmp_path / "pid"), pid_in(tmp_path / "child")
         if killed:
             owner.kill()

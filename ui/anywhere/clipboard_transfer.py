@@ -30,7 +30,7 @@ class _Loan:
     is_taken: bool = False
 
 
-class Courier(QObject):
+class ClipboardTransfer(QObject):
     """No length of time makes it safe to put the clipboard back. Only the target's read does."""
 
     overdue = Signal()  # the target has not read the text, so it is still on the clipboard

@@ -32,7 +32,7 @@ class AnywhereControls(QObject):
     def begin(self) -> None:
         self._follow()
         if self.presence and self.presence.unbound:
-            self.presence.errands.note.tell(" ".join(map(sentence, self.presence.unbound)))
+            self.presence.shortcut_actions.note.tell(" ".join(map(sentence, self.presence.unbound)))
 
     def begin_with_popup(self) -> None:
         """The window has not been shown, and must not take the keyboard from the selection."""
@@ -51,7 +51,7 @@ class AnywhereControls(QObject):
             if activation_token:
                 os.environ["XDG_ACTIVATION_TOKEN"] = activation_token  # where Qt looks for it
             assert self.presence
-            self.presence.errands.rewrite()
+            self.presence.shortcut_actions.rewrite()
 
     def retire(self) -> bool:
         """Hides the window, if there is a tray icon to bring it back by."""
@@ -64,7 +64,7 @@ class AnywhereControls(QObject):
         was_shown = self._host.window.isVisible()
         self._host.window.hide()
         if was_shown and self._host.preferences.first_time("tray"):
-            self.presence.errands.note.tell(_IN_TRAY)
+            self.presence.shortcut_actions.note.tell(_IN_TRAY)
         return True
 
     def show_window(self) -> None:

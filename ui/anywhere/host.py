@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
-from assistant.options import Options
-from assistant.worker.client import Worker
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.commands import Commands
 from ui.dictation.controls import DictationControls
 from ui.preferences import Preferences

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.choices.choice import Choice
-from assistant.options import Options
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.options import Options
 from ui.review.recording import choice_of
 from ui.review.suggestion import Suggestion
 from ui.writing.editor import Editor

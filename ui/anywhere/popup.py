@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from assistant.options import Options
-from assistant.worker.client import Worker
-from assistant.worker.messages import Finished
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Finished
 from ui.anywhere.picks import Picks
 from ui.anywhere.popup_view import PopupView
 from ui.review.choosing import Choosing

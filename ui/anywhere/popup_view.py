@@ -4,16 +4,17 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from assistant.edits.revision import Revision
+from assistant.text.edits.revision import Revision
 from ui.anywhere.floating import Floating
+from ui.notes import Problem
 from ui.progress import ProgressRow
 from ui.review.card import Card
 from ui.review.card_list import CardList
-from ui.review.messages import download_offer, message_for, problem_of
+from ui.review.messages import message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
-from ui.settings.notes import Problem
-from ui.styles.names import is_formal
+from ui.style_names import is_formal
 from ui.widgets import button_for, keys, plain_label
+from ui.wording import download_offer
 from ui.writing.editor import Editor
 from ui.writing.marks import Layer
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 
-from assistant.preferences.anywhere import AnywhereSettings, Shortcut
+from assistant.userdata.preferences.anywhere import AnywhereSettings, Shortcut
 from ui.anywhere.desktops import finding
 from ui.anywhere.desktops.desktop import Desktop
-from ui.anywhere.errands import Errands
 from ui.anywhere.host import Host
+from ui.anywhere.shortcut_actions import ShortcutActions
 from ui.anywhere.steps import Refused
 from ui.anywhere.tray import Tray
 
@@ -32,16 +32,16 @@ class Presence(QObject):
             self._desktop = finding.find_desktop()
         except Refused as refusal:
             self._no_desktop = str(refusal)
-        self.errands = errands = Errands(host, self._desktop, self)
-        self._rewrite_pressed.connect(errands.rewrite, Qt.ConnectionType.QueuedConnection)
-        self._dictate_pressed.connect(errands.dictate, Qt.ConnectionType.QueuedConnection)
+        self.shortcut_actions = shortcut_actions = ShortcutActions(host, self._desktop, self)
+        self._rewrite_pressed.connect(shortcut_actions.rewrite, Qt.ConnectionType.QueuedConnection)
+        self._dictate_pressed.connect(shortcut_actions.dictate, Qt.ConnectionType.QueuedConnection)
 
         self.open = QAction("&Open Inkshift", self)
         self.copy = QAction("&Copy Last Result", self, enabled=False)
         self.preferences = QAction("&Preferences…", self)
         self.quit = QAction("&Quit", self)
-        self.copy.triggered.connect(errands.copy_result)
-        errands.resulted.connect(lambda: self.copy.setEnabled(True))
+        self.copy.triggered.connect(shortcut_actions.copy_result)
+        shortcut_actions.resulted.connect(lambda: self.copy.setEnabled(True))
         # A dialog or a question about unsaved text needs its window.
         for action in (self.open, self.preferences, self.quit):
             action.triggered.connect(show_window)
@@ -62,7 +62,7 @@ class Presence(QObject):
         self.tray.setVisible(settings.enabled and settings.tray)
         self.unbound = []
         if not settings.enabled:
-            self.errands.cancel()
+            self.shortcut_actions.cancel()
         if not self._desktop:
             return
         self._desktop.unbind()
@@ -79,6 +79,6 @@ class Presence(QObject):
     def close(self) -> None:
         self.tray.hide()
         self.tray.menu.deleteLater()
-        self.errands.close()
+        self.shortcut_actions.close()
         if self._desktop:
             self._desktop.close()

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QClipboard
 from PySide6.QtWidgets import QApplication, QWidget
 
-from assistant.choices.choice import Choice
-from ui.anywhere.courier import Courier
+from assistant.userdata.choices.choice import Choice
+from ui.anywhere.clipboard_transfer import ClipboardTransfer
 from ui.anywhere.desktops.desktop import Desktop, Target
 from ui.anywhere.floating import Note
 from ui.anywhere.host import Host
@@ -29,7 +29,7 @@ _OVERDUE = (
 )
 
 
-class Errands(QObject):
+class ShortcutActions(QObject):
     """With no `desktop`, the popup reads the selection itself and copies its result."""
 
     resulted = Signal()
@@ -40,7 +40,7 @@ class Errands(QObject):
         self.popup = Popup(host.worker, self)
         self.listening = Listening(host.dictation, self)
         self.stepper = Stepper(self)
-        self.courier = Courier(desktop, self) if desktop else None
+        self.transfer = ClipboardTransfer(desktop, self) if desktop else None
         self._host = host
         self._desktop = desktop
         self._origin: Target | None = None  # of the popup's text
@@ -51,17 +51,19 @@ class Errands(QObject):
             (self._slow.timeout, lambda: self.note.offer("Reading the selection", "", None)),
             (self.popup.confirmed, self._confirm),
             (self.popup.dismissed, self._dismiss),
-            (self.listening.stopped, self._aim),
+            (self.listening.stopped, self._policy),
             (self.listening.ended, self._send_words),
             (self.listening.interrupted, self._keep_words),
             (self.stepper.refused, self.note.tell),
         ):
             signal.connect(slot)
-        if courier := self.courier:
-            remedy = courier.give_back
-            courier.overdue.connect(partial(self.note.offer, _OVERDUE, "Restore Clipboard", remedy))
-            courier.returned.connect(partial(self.note.withdraw, remedy))
-            courier.refused.connect(self.note.tell)
+        if transfer := self.transfer:
+            remedy = transfer.give_back
+            transfer.overdue.connect(
+                partial(self.note.offer, _OVERDUE, "Restore Clipboard", remedy)
+            )
+            transfer.returned.connect(partial(self.note.withdraw, remedy))
+            transfer.refused.connect(self.note.tell)
 
     def rewrite(self) -> None:
         active = self._own_active_window()
@@ -87,8 +89,8 @@ class Errands(QObject):
             self.listening.start(f"Speak, then press {shortcut} again.")
 
     def copy_result(self) -> None:
-        if self.courier:
-            self.courier.forget()
+        if self.transfer:
+            self.transfer.forget()
         QApplication.clipboard().setText(self._result)
 
     def cancel(self) -> None:
@@ -99,8 +101,8 @@ class Errands(QObject):
     def close(self) -> None:
         self.cancel()
         self.stepper.clear()
-        if self.courier:
-            self.courier.close()
+        if self.transfer:
+            self.transfer.close()
         for widget in (self.note, self.popup.view, self.listening.strip):
             widget.deleteLater()
 
@@ -113,12 +115,12 @@ class Errands(QObject):
 
     def _fetch(self) -> Steps[None]:
         assert self._desktop
-        assert self.courier
+        assert self.transfer
         if not (target := self._desktop.focused()):
             raise Refused("no program has the keyboard; select some text first")
         self._slow.start()
         try:
-            text = _fit_to_rewrite((yield from self.courier.read(target)))
+            text = _fit_to_rewrite((yield from self.transfer.read(target)))
         finally:
             self._slow.stop()
         self.note.hide()
@@ -183,19 +185,19 @@ class Errands(QObject):
     def _leave_popup(self) -> Steps[None]:
         """Not while Enter is down, or it would repeat in the other program."""
         try:
-            if self.courier:
-                yield from self.courier.wait_for_keys()
+            if self.transfer:
+                yield from self.transfer.wait_for_keys()
         except Refused:
             self.popup.close()
             raise
         self.popup.close()
 
     def _replace(self, target: Target, selected: str, text: str) -> Steps[None]:
-        assert self.courier
+        assert self.transfer
         yield from self._leave_popup()
-        yield from self.courier.replace(target, selected, text)
+        yield from self.transfer.replace(target, selected, text)
 
-    def _aim(self) -> None:
+    def _policy(self) -> None:
         is_elsewhere = not self._own_active_window()
         self._destination = self._desktop.focused() if self._desktop and is_elsewhere else None
 
@@ -205,14 +207,14 @@ class Errands(QObject):
         if not words:
             return
         self._keep(words)
-        if not (self.courier and self._destination):
+        if not (self.transfer and self._destination):
             self._offer_copy("no other program was ready for your words")
         else:
             # A line end would run a command.
             line = " ".join(words.split()) if self._destination.is_terminal else words
             # What is beside the caret cannot be seen, so the space for the next words is left.
             spaced = line if line[-1:].isspace() else f"{line} "
-            self.stepper.add(self._offering_copy(self.courier.paste(self._destination, spaced)))
+            self.stepper.add(self._offering_copy(self.transfer.paste(self._destination, spaced)))
 
     def _keep_words(self, words: str) -> None:
         self._keep(words)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from assistant.preferences.speech import Microphone
+from assistant.speech.options import Microphone
 from ui.dictation.microphones import Microphones
 from ui.preferences import Preferences
 

@@ -9,8 +9,8 @@ from ui.colours import colours
 from ui.dictation.actions import BarActions
 from ui.dictation.meter import Meter
 from ui.dictation.session import Session
+from ui.notes import Problem
 from ui.progress import ProgressRow
-from ui.settings.notes import Problem
 from ui.widgets import button_for, plain_label, scaled
 
 _PROMISE = "Your voice never leaves this computer."

@@ -4,11 +4,11 @@ from collections import deque
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from assistant.dictation.messages import Collect, StartRecording
-from assistant.preferences.speech import Microphone
 from assistant.speech.microphone import Opened, Sound
-from assistant.worker.client import Worker
-from assistant.worker.messages import Crashed, Failed, Finished, Reply, Stopped
+from assistant.speech.options import Microphone
+from assistant.workers.client import Worker
+from assistant.workers.messages import Crashed, Failed, Finished, Reply, Stopped
+from assistant.workers.speech_messages import Collect, StartRecording
 
 _POLL_MILLISECONDS = 25
 HANG_SECONDS = 15

@@ -11,11 +11,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from assistant.dictation.recogniser import Recogniser
-from assistant.dictation.recording import Recording
-from assistant.options import Options
-from assistant.worker.client import Worker
-from assistant.worker.server import Service
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.dictation.recogniser import Recogniser
+from assistant.workers.dictation.recording import Recording
+from assistant.workers.server import Service
 from ui.dictation.actions import Actions
 from ui.dictation.bar import DictationBar
 from ui.dictation.button import MicrophoneButton

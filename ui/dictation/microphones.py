@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.dictation.messages import ListMicrophones
-from assistant.preferences.speech import Microphone
-from assistant.worker.client import Worker
-from assistant.worker.messages import Crashed, Failed, Outcome, Reply
-from assistant.worker.server import Service
+from assistant.speech.options import Microphone
+from assistant.workers.client import Worker
+from assistant.workers.messages import Crashed, Failed, Outcome, Reply
+from assistant.workers.server import Service
+from assistant.workers.speech_messages import ListMicrophones
 from ui.jobs import JobRunner
 
 

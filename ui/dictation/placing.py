@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer
 
-from assistant.dictation.fitting import fitted
+from assistant.workers.dictation.fitting import fitted
 from ui.writing.editor import Editor
 from ui.writing.positions import length
 from ui.writing.spans import Edit, Span

@@ -5,10 +5,10 @@ from ctypes import c_bool
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.dictation.messages import Hear, Phrase, Prepare, Transcribe
 from assistant.results import Progress
-from assistant.worker.client import Worker
-from assistant.worker.messages import Crashed, Download, Failed, Finished, Reply
+from assistant.workers.client import Worker
+from assistant.workers.messages import Crashed, Download, Failed, Finished, Reply
+from assistant.workers.speech_messages import Hear, Phrase, Prepare, Transcribe
 from ui.dictation.take import Take
 from ui.jobs import JobRunner
 

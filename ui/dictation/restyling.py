@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.dictation.messages import Polish, Polished
-from assistant.options import Options
-from assistant.worker.client import Worker
-from assistant.worker.messages import Check, Crashed, Download, Failed, Finished, Install, Reply
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Check, Crashed, Download, Failed, Finished, Install, Reply
+from assistant.workers.speech_messages import Polish, Polished
 from ui.dictation.placing import Passage, Place, Placing
 from ui.jobs import JobRunner
 from ui.widgets import keys

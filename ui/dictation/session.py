@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.dictation.messages import Recognition
-from assistant.options import Options
 from assistant.speech.microphone import Opened, Sound
-from assistant.worker.client import Worker
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.speech_messages import Recognition
 from ui.dictation.capture import Capture
 from ui.dictation.microphones import Microphones
 from ui.dictation.placing import Placing

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.dictation.messages import Recognition
 from assistant.speech.microphone import Opened, Sound
+from assistant.workers.speech_messages import Recognition
 from ui.dictation.placing import Place
 
 _MOST_AT_ONCE = 60  # seconds; a backlog is recognised fastest whole, but is slow to copy

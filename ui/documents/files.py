@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
-from assistant.documents.plain import CannotEncode, PlainDocument
-from assistant.documents.target import as_saved
 from assistant.errors import InkshiftError
 from assistant.saving import save_atomically
 from assistant.speech.formats import SUFFIXES, is_audio
+from assistant.text.documents.plain import CannotEncode, PlainDocument
+from assistant.text.documents.target import as_saved
 from ui.commands import Commands
 from ui.documents.open_file import OpenFile, digest_of
 from ui.questions import ask, tell

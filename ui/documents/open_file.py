@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from os.path import realpath
 from pathlib import Path
 
-from assistant.documents.document import Document
-from assistant.documents.opening import open_document
-from assistant.documents.plain import new_document
+from assistant.text.documents.document import Document
+from assistant.text.documents.opening import open_document
+from assistant.text.documents.plain import new_document
 
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 

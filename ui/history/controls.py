@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from ui.dialogs import bring_up
 from ui.history.offer import SwapOffer
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
 from ui.review.small_button import SmallButton
+from ui.widgets import bring_up
 
 if TYPE_CHECKING:
     from ui.history.dialog import HistoryDialog

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QPlainTextEdit, QPushButton, QWidget
 
-from assistant.choices.choice import Choice
+from assistant.userdata.choices.choice import Choice
 
 
 class Detail(QWidget):

@@ -19,13 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.choices.choice import Choice
-from assistant.choices.files import export_choices, import_choices
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.files import export_choices, import_choices
 from ui import questions
 from ui.history.detail import Detail
 from ui.history.table import ChoiceTable
+from ui.notes import Problem, hint
 from ui.review.ledger import Ledger
-from ui.settings.notes import Problem, hint
 from ui.widgets import button_for, plain_label
 from ui.wording import count
 

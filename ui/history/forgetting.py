@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from assistant.choices.forgetting import forget_everything
-from assistant.learning.versions import forget_learned, learned_styles
+from assistant.styles.versions import forget_learned, learned_styles
+from assistant.userdata.choices.forgetting import forget_everything
 from ui import questions
 from ui.review.recording import Recording
-from ui.styles.names import title_of
+from ui.style_names import title_of
 from ui.wording import count, sentence
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from assistant.choices.swaps import Swap, swap_to_offer
 from assistant.errors import InputError
+from assistant.userdata.choices.swaps import Swap, swap_to_offer
 from ui.banner import Banner
 from ui.preferences import Preferences
 from ui.review.ledger import Ledger

@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import Page
-from assistant.learning.wording import date_of
+from assistant.training.learning.wording import date_of
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import Page
 from ui.review.ledger import Ledger
 from ui.widgets import plain_tip
 

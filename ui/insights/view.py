@@ -6,13 +6,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from assistant.worker.client import Worker
-from assistant.worker.messages import Crashed, Failed, Outcome, Rate, Rated, Reply
+from assistant.workers.client import Worker
+from assistant.workers.messages import Crashed, Failed, Outcome, Rate, Rated, Reply
 from ui.insights.comparison import Comparison, comparisons
 from ui.insights.histogram import Histogram
 from ui.jobs import JobRunner
 from ui.review.rewriting import Rewriting
-from ui.styles.names import is_formal
+from ui.style_names import is_formal
 from ui.widgets import plain_label
 from ui.wording import count, sentence, signed
 

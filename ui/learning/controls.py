@@ -7,17 +7,17 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.options import Options
-from assistant.worker.client import Worker
-from ui.dialogs import bring_up
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.indicator import Indicator
 from ui.learning.prompting import Subject, TrainingPrompt
 from ui.questions import confirm, tell
 from ui.review.recording import Recording
 from ui.state import WindowState
 from ui.styles.controls import StyleControls
+from ui.widgets import bring_up
 from ui.wording import sentence
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class LearningControls(QObject):
     def _stop_if_forgotten(self, choices: list[Choice]) -> None:
         """A run holds the choices in memory, and its report quotes them."""
         if self.dialog and not choices:
-            from assistant.learning.versions import discard_checkpoints  # not needed at launch
+            from assistant.styles.versions import discard_checkpoints  # not needed at launch
 
             self.dialog.stop()
             # The run may have saved another since they were erased.

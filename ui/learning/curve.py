@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from assistant.learning.reports import Stepped
+from assistant.training.learning.reports import Stepped
 from ui.colours import Colours, colours
 from ui.widgets import scaled
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from assistant.creation.reports import Timed, in_words
-from assistant.learning.wording import outcome_of
-from assistant.options import Options
-from assistant.worker.client import Worker
+from assistant.training.creation.reports import Timed, in_words
+from assistant.training.learning.wording import outcome_of
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.learning.report import Report
 from ui.learning.training import Step, Training
+from ui.notes import Problem
 from ui.progress import ProgressRow
-from ui.settings.notes import Problem
 from ui.styles.parts import (
     SteppedDialog,
     button_row,

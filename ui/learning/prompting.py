@@ -9,11 +9,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from assistant.choices.store import ChoiceStore
 from assistant.errors import InkshiftError
+from assistant.userdata.choices.store import ChoiceStore
 from ui.background import Background
 from ui.state import WindowState
-from ui.styles.names import title_of
+from ui.style_names import title_of
 from ui.widgets import button_for, plain_label
 
 RESPITE = 50  # further choices, before a suggestion that was not taken up is made again
@@ -89,7 +89,10 @@ class TrainingPrompt(QWidget):
             self.counting.run(partial(self._count, subject))
 
     def _count(self, subject: Subject) -> None:
-        from assistant.learning.readiness import is_due, usable_count  # not needed at launch
+        from assistant.userdata.choices.readiness import (  # not needed at launch
+            is_due,
+            usable_count,
+        )
 
         # Whoever records choices or opens the dialog is told of a damaged file.
         with suppress(InkshiftError):

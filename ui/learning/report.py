@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from assistant.creation.reports import in_words
-from assistant.learning.reports import Forecast, Verdict
-from assistant.learning.wording import RESUMES, device_in_words
 from assistant.models.disk import format_size
+from assistant.training.creation.reports import in_words
+from assistant.training.learning.reports import Forecast, Verdict
+from assistant.training.learning.wording import RESUMES, device_in_words
 from ui.bases import base_title
 from ui.learning.curve import LossCurve
 from ui.learning.training import Step, Training
-from ui.review.messages import download_offer
-from ui.styles.names import title_of
+from ui.style_names import title_of
 from ui.styles.parts import empty, spaced_grid, text_label
 from ui.styles.trial_box import TrialBox
-from ui.wording import count
+from ui.wording import count, download_offer
 
 _PURPOSE = (
     "Inkshift holds some of your choices back, and trains on the rest. It keeps the result only "

@@ -5,16 +5,16 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.creation.reports import Timed, in_words
-from assistant.learning.readiness import style_of
-from assistant.learning.reports import Adjusted, Forecast, Stepped, Verdict
-from assistant.options import Options
 from assistant.results import Progress
-from assistant.worker.client import Worker
-from assistant.worker.learning_messages import CheckTraining, Train
-from assistant.worker.messages import Download
-from ui.styles.errand import Errand
-from ui.styles.names import title_of
+from assistant.training.creation.reports import Timed, in_words
+from assistant.training.learning.reports import Adjusted, Forecast, Stepped, Verdict
+from assistant.userdata.choices.readiness import style_of
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.learning_messages import CheckTraining, Train
+from assistant.workers.messages import Download
+from ui.style_names import title_of
+from ui.styles.style_job import StyleJob
 
 
 class Step(Enum):
@@ -40,7 +40,7 @@ class Training(QObject):
         self.style = ""
         self.failure = ""  # why the last run was cut short, until the user has seen it
         self._forget()
-        self._errand = Errand(make_worker, self)
+        self._errand = StyleJob(make_worker, self)
         self._errand.replied.connect(self._receive)
         self._errand.ended.connect(self._end)
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from assistant.errors import InkshiftError
-from assistant.learning.versions import History, Version, activate, history, roll_back
-from assistant.learning.wording import date_of
 from assistant.styles.pool import Style, find_style
+from assistant.styles.versions import History, Version, activate, history, roll_back
+from assistant.training.learning.wording import date_of
 from ui.bases import base_title
-from ui.settings.notes import Problem
-from ui.styles.names import title_of
+from ui.notes import Problem
+from ui.style_names import title_of
 from ui.styles.parts import SteppedDialog, button_row, prepare, push_button, text_label
 
 _COLUMNS = ("Version", "Trained", "Choices", "Loss before", "Loss after", "Status")

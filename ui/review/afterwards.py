@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import monotonic
 
-from assistant.choices.afterwards import continues, wording_after
+from assistant.userdata.choices.afterwards import continues, wording_after
 from ui.review.decision import Decision
 from ui.review.steps import Move
 from ui.writing.spans import Edit

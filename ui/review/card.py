@@ -13,8 +13,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from assistant.edits.revision import Revision
 from assistant.results import Candidate
+from assistant.text.edits.revision import Revision
 from ui.card_frame import paint_frame
 from ui.colours import colours
 from ui.review.card_text import describe, write_card

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from assistant.edits.revision import Revision
-from assistant.options import MAX_CANDIDATES
+from assistant.text.edits.revision import Revision
+from assistant.userdata.options import MAX_CANDIDATES
 from ui.review.card import Card
 from ui.review.change_list import ChangeList
 from ui.review.suggestion import Suggestion

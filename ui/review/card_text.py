@@ -11,9 +11,9 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from assistant.edits.diff import Change
-from assistant.edits.revision import Revision
 from assistant.results import Candidate
+from assistant.text.edits.diff import Change
+from assistant.text.edits.revision import Revision
 from ui.colours import Colours
 from ui.widgets import scaled
 from ui.wording import scores, sentence

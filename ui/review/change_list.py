@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from assistant.edits.revision import Revision
+from assistant.text.edits.revision import Revision
 from ui.colours import colours
 from ui.review.card_text import describe_change, write_change
 from ui.review.small_button import SmallButton

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.edits.revision import Revision
-from assistant.options import Options
+from assistant.text.edits.revision import Revision
+from assistant.userdata.options import Options
 from ui.review.review import Review
 from ui.review.rewriting import Rewriting
 from ui.review.suggestion import Fate, Stage, Suggestion

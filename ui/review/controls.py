@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from assistant.choices.store import ChoiceStore
-from assistant.options import Options
-from assistant.worker.client import Worker
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.commands import Commands
 from ui.preferences import Preferences
 from ui.review.choosing import Choosing

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 
-from assistant.choices.store import ChoiceStore
 from assistant.errors import InkshiftError
+from assistant.userdata.choices.store import ChoiceStore
 from ui.background import Background
 
 _Answer = TypeVar("_Answer")

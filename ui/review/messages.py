@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from assistant.worker.messages import Crashed, Download, Failed, Finished, Outcome, Stopped
+from assistant.workers.messages import Crashed, Failed, Finished, Outcome, Stopped
 from ui.review.review import Review
 from ui.review.rewriting import Phase, Rewriting
 from ui.review.suggestion import Fate
 from ui.widgets import keys
-from ui.wording import count, sentence
-
-_PROMISE = "Your text never leaves this computer."
+from ui.wording import count, download_offer, sentence
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,6 @@ def message_for(rewriting: Rewriting) -> Message:
     )
 
 
-def download_offer(download: Download) -> list[str]:
-    """Its paragraphs."""
-    return [*map(_paragraph, download.description.splitlines()), _PROMISE]
-
-
 def problem_of(outcome: Outcome | None) -> str:
     match outcome:
         case Failed(message):
@@ -60,11 +53,6 @@ def problem_of(outcome: Outcome | None) -> str:
         case Crashed(message):
             return f"{sentence(message)} Your text is safe. Rewrite again to restart it."
     return ""
-
-
-def _paragraph(line: str) -> str:
-    # Indenting marks a list in a terminal, but is lost on lines that wrap.
-    return f"• {line.strip()}" if line.startswith(" ") else line
 
 
 def _tally(review: Review) -> str:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from assistant.edits.revision import Revision
+from assistant.text.edits.revision import Revision
 from ui.banner import Banner
 from ui.commands import Commands
 from ui.progress import ProgressRow
@@ -10,7 +10,7 @@ from ui.review.card import Card
 from ui.review.card_list import CardList
 from ui.review.messages import message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
-from ui.styles.names import is_formal
+from ui.style_names import is_formal
 from ui.widgets import button_for, keys, plain_label
 
 

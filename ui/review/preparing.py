@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-from assistant.options import Options
-from assistant.worker.client import Job, Worker
-from assistant.worker.messages import Prepare
+from assistant.userdata.options import Options
+from assistant.workers.client import Job, Worker
+from assistant.workers.messages import Prepare
 from ui.review.rewriting import Phase, Rewriting
 from ui.writing.editor import Editor
 from ui.writing.positions import Positions

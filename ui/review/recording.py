@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.options import Options
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
 from ui.review.afterwards import Afterwards
 from ui.review.decision import Decision
 from ui.review.ledger import Ledger

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
-from assistant.options import Options
 from assistant.results import SegmentResult
+from assistant.userdata.options import Options
 from ui.review.suggestion import Fate, Stage, Suggestion
 from ui.writing.snapshot import Snapshot
 from ui.writing.spans import Edit, Span, covering, is_unfinished, joins

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from assistant.options import MAX_CANDIDATES, Options
 from assistant.results import Glimpse, Progress, SegmentResult
-from assistant.worker.client import Worker
-from assistant.worker.messages import (
+from assistant.userdata.options import MAX_CANDIDATES, Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import (
     Check,
     Download,
     Finished,

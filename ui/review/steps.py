@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.choices.choice import Choice
+from assistant.userdata.choices.choice import Choice
 from ui.review.decision import Decision
 from ui.writing.editor import Editor
 from ui.writing.spans import Span

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from assistant.edits.revision import Revision
 from assistant.results import Candidate, SegmentResult
+from assistant.text.edits.revision import Revision
 
 
 class Fate(IntEnum):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction
 
-from assistant.options import Options
-from assistant.worker.client import Worker
-from assistant.worker.messages import Crashed, Failed, Outcome, Reply, Score, Scores
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Crashed, Failed, Outcome, Reply, Score, Scores
 from ui.jobs import JobRunner
 from ui.writing.editor import Editor
 from ui.writing.marks import Layer

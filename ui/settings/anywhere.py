@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 
 from assistant.errors import InputError
 from ui.anywhere.controls import AnywhereControls
+from ui.notes import Problem, hint
 from ui.preferences import Preferences
-from ui.settings.notes import Problem, hint
 
 _SWITCH_HINT = (
     "Inkshift hears these two shortcuts and no other keys. It copies and pastes for you, and then "

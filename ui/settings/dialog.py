@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.worker.client import Worker
+from assistant.workers.client import Worker
+from ui.notes import Problem
 from ui.preferences import Preferences
 from ui.settings.general import GeneralPage
 from ui.settings.glossary import GlossaryPage
 from ui.settings.models import ModelsPage
-from ui.settings.notes import Problem
 
 
 class PreferencesDialog(QDialog):

@@ -3,10 +3,10 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
-from assistant.speech.sizes import SIZES
+from assistant.models.whisper_sizes import SIZES
 from ui.dictation.microphones import Microphones
+from ui.notes import Problem, hint
 from ui.preferences import Preferences
-from ui.settings.notes import Problem, hint
 
 _SIZE_HINT = "Larger is more exact and slower. Automatic is Base on a CPU and Small on a GPU."
 

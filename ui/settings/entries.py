@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.preferences.glossary import tidy
-from ui.settings.notes import hint
+from assistant.text.glossary import tidy
+from ui.notes import hint
 from ui.widgets import scaled
 
 Row = tuple[str, ...]

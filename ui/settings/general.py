@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSpinBox, QWidget
 
-from assistant.options import MAX_CANDIDATES, Options
-from assistant.worker.client import Worker
-from assistant.worker.messages import Check, Failed, Reply
+from assistant.userdata.options import MAX_CANDIDATES, Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Check, Failed, Reply
 from ui.bases import offer_bases
 from ui.jobs import JobRunner
-from ui.settings.notes import Problem, hint
+from ui.notes import Problem, hint
 
 _SPELLINGS = {"auto": "Follow my own", "us": "US (color, organize)", "uk": "UK (colour, organise)"}
 _DEVICES = {"auto": "Automatic", "cpu": "CPU", "gpu": "GPU"}

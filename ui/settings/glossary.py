@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from assistant.errors import InputError
-from assistant.preferences.glossary import Glossary, Replacement
+from assistant.text.glossary import Glossary, Replacement
+from ui.notes import Problem
 from ui.settings.entries import Entries, Row
-from ui.settings.notes import Problem
 
 
 class GlossaryPage(QWidget):

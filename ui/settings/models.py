@@ -11,10 +11,10 @@ from assistant.models.disk import format_size
 from assistant.models.listing import Listing
 from assistant.models.manifest import MODELS
 from assistant.models.shelf import State
-from assistant.options import Options
 from assistant.results import Progress
-from assistant.worker.client import Worker
-from assistant.worker.messages import (
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import (
     Crashed,
     Failed,
     InstallModel,
@@ -24,9 +24,9 @@ from assistant.worker.messages import (
     Reply,
 )
 from ui.jobs import JobRunner
+from ui.notes import Problem, hint
 from ui.progress import ProgressRow
 from ui.settings.model_table import ModelTable
-from ui.settings.notes import Problem, hint
 
 _WAITING = "If a rewrite is under way, this waits for it to end."
 _DOWNLOADING = "You can close Preferences and keep writing. Rewrites wait until this ends."

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout, QWidget
 
 from ui.bases import base_title
-from ui.settings.notes import Problem, hint
+from ui.notes import Problem, hint
+from ui.style_names import title_of
 from ui.styles.mix import Mix, shares_of
-from ui.styles.names import title_of
 from ui.styles.parts import (
     button_row,
     prepare,

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from assistant.backbones.record import is_backbone
+from assistant.models.added import is_backbone
 from assistant.styles.pool import Style
 from ui.bases import base_title, short_label
-from ui.styles.names import title_of
+from ui.style_names import title_of
 from ui.styles.parts import empty, text_label
 
 

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QMainWindow
 
-from assistant.options import Options
-from assistant.worker.client import Worker
-from ui.dialogs import bring_up
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.indicator import Indicator
 from ui.preferences import Preferences
 from ui.questions import confirm
 from ui.styles.actions import Actions
 from ui.styles.bar import StyleBar
 from ui.styles.selection import Selection
+from ui.widgets import bring_up
 from ui.writing.editor import Editor
 from ui.writing.positions import Positions
 

@@ -7,13 +7,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from assistant.options import Options
-from assistant.worker.client import Worker
-from assistant.worker.style_messages import PreviewStyles, StylePreview
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.style_messages import PreviewStyles, StylePreview
 from ui.banner import Banner
+from ui.notes import Problem
 from ui.progress import ProgressRow
-from ui.review.messages import download_offer
-from ui.settings.notes import Problem
 from ui.styles.card_view import CardView
 from ui.styles.mix import FULL_STRENGTH, Mix
 from ui.styles.parts import (
@@ -28,6 +27,7 @@ from ui.styles.parts import (
 from ui.styles.previews import Previews
 from ui.styles.selection import Selection
 from ui.styles.tile import Tile
+from ui.wording import download_offer
 
 _COLUMNS = 2
 _LONGEST_QUOTATION = 240  # characters

@@ -13,17 +13,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.options import Options
-from assistant.twist.pool_map import PoolMap
-from assistant.worker.client import Worker
-from assistant.worker.style_messages import MapPool
+from assistant.styles.twist.pool_map import PoolMap
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.style_messages import MapPool
 from ui.bases import base_title
-from ui.settings.notes import Problem, hint
-from ui.styles.errand import Errand
+from ui.notes import Problem, hint
+from ui.style_names import title_of
 from ui.styles.map_view import MapView, cluster_name
-from ui.styles.names import title_of
 from ui.styles.parts import button_row, prepare, push_button, text_label
 from ui.styles.selection import Selection
+from ui.styles.style_job import StyleJob
 from ui.wording import signed
 
 _LEGEND = (
@@ -74,7 +74,7 @@ class MapDialog(QDialog):
         prepare(self, "Map of Styles", 960, 600)
         self.table.setFocus()
 
-        self._errand = Errand(make_worker, self)
+        self._errand = StyleJob(make_worker, self)
         self._errand.replied.connect(self._present)
         self._errand.ended.connect(self._end)
         self.finished.connect(self._errand.stop)

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from assistant.twist.pool_map import PoolMap
+from assistant.styles.twist.pool_map import PoolMap
 from ui.colours import Colours, colours, tinted
-from ui.styles.names import title_of
+from ui.style_names import title_of
 from ui.styles.placing import place_labels, spread
 from ui.widgets import scaled
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from assistant.results import Progress
-from assistant.worker.client import Worker
-from assistant.worker.messages import (
+from assistant.workers.client import Worker
+from assistant.workers.messages import (
     Check,
     Crashed,
     Download,
@@ -15,7 +15,7 @@ from assistant.worker.messages import (
     Reply,
     Request,
 )
-from assistant.worker.style_messages import PreviewStyles, StylePreview
+from assistant.workers.style_messages import PreviewStyles, StylePreview
 from ui.jobs import JobRunner
 
 

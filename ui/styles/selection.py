@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.backbones.record import all_bases
 from assistant.errors import InputError
+from assistant.models.added import all_bases
 from assistant.models.manifest import fallback_base
 from assistant.styles.pool import Style, parse_blend, styles
 from ui.bases import base_title
 from ui.preferences import Preferences
+from ui.style_names import title_of
 from ui.styles.mix import Mix, shares_of
-from ui.styles.names import title_of
 
 
 class Selection(QObject):

@@ -11,12 +11,12 @@ from assistant.errors import InputError
 from assistant.styles.archive import SUFFIX
 from assistant.styles.pool import folders
 from assistant.styles.shelf import require_free
-from assistant.worker.client import Worker
-from assistant.worker.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
+from assistant.workers.client import Worker
+from assistant.workers.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
 from ui.questions import ask, ask_for_text, confirm, tell
-from ui.styles.errand import Errand
-from ui.styles.names import title_of
+from ui.style_names import title_of
 from ui.styles.selection import Selection
+from ui.styles.style_job import StyleJob
 from ui.wording import sentence
 
 _KINDS = f"Inkshift styles (*{SUFFIX});;All files (*)"
@@ -36,7 +36,7 @@ class Sharing(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return any(errand.is_running for errand in self.findChildren(Errand))
+        return any(errand.is_running for errand in self.findChildren(StyleJob))
 
     def export(self, name: str) -> None:
         if not self._selection.offers([name]):
@@ -67,11 +67,11 @@ class Sharing(QObject):
             self._run(RemoveStyle(name), f"Removing “{name}”…", f"Removed “{name}”.")
 
     def stop(self) -> None:
-        for errand in self.findChildren(Errand):
+        for errand in self.findChildren(StyleJob):
             errand.stop()
 
     def _run(self, request: _Request, doing: str, done: str = "") -> None:
-        errand = Errand(self._make_worker, self)
+        errand = StyleJob(self._make_worker, self)
         errand.replied.connect(self._adopt)
         errand.ended.connect(partial(self._end, request, done))
         errand.ended.connect(errand.deleteLater)

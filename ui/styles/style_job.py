@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.worker.client import Worker
-from assistant.worker.messages import Crashed, Failed, Outcome, Reply, Request
+from assistant.workers.client import Worker
+from assistant.workers.messages import Crashed, Failed, Outcome, Reply, Request
 from ui.jobs import JobRunner
 
 
-class Errand(QObject):
+class StyleJob(QObject):
     """The process ends with the request, and gives back its memory."""
 
     replied = Signal(object)  # each reply but the outcome

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from assistant.creation.reports import Trial
+from assistant.training.creation.reports import Trial
 from ui.card_frame import paint_frame
 from ui.styles.parts import spaced_grid, text_label
 

@@ -13,9 +13,9 @@ from assistant.models.disk import format_size
 from assistant.models.manifest import MODELS, Need
 from assistant.models.shelf import Shelf
 from assistant.models.store import ModelStore
-from assistant.models.work import Work
-from assistant.options import Options
 from assistant.styles.pool import find_style
+from assistant.userdata.options import Options
+from assistant.work import Work
 
 _BESIDE_WEIGHTS = 700_000_000  # bytes in a process, roughly
 
@@ -59,27 +59,40 @@ def within_memory(peers: Collection[str], base: str, free: int) -> tuple[list[st
 
 
 def entrants(store: ModelStore, options: Options, peers: Collection[str]) -> Work[list[Entrant]]:
-    from assistant.runtimes.graph import WEIGHTS_FILE
+    from assistant.models.runtimes.graph import WEIGHTS_FILE
 
     converted = store.folder(Need(options.model, converted=True))
     size = (converted / WEIGHTS_FILE).stat().st_size
     found = [
-        Entrant("inkshift", "assistant.bench.ours.Ranked", options, converted, size, False),
-        Entrant("inkshift-first", "assistant.bench.ours.First", options, converted, size, False),
+        Entrant(
+            "inkshift", "assistant.evaluation.bench.ours.Ranked", options, converted, size, False
+        ),
+        Entrant(
+            "inkshift-first",
+            "assistant.evaluation.bench.ours.First",
+            options,
+            converted,
+            size,
+            False,
+        ),
     ]
     if "llama.cpp" in peers:
-        from assistant.bench.gguf_file import cached
+        from assistant.evaluation.bench.gguf_file import cached
 
         shelf = Shelf(store.root, store.models[options.model])
         file = yield from cached(shelf, find_style(options.style))
         size, one = file.stat().st_size, replace(options, candidates=1)
         found += [
-            Entrant("llama.cpp", "assistant.bench.llama_peer.Sampled", options, file, size),
-            Entrant("llama.cpp-one", "assistant.bench.llama_peer.Greedy", one, file, size),
+            Entrant(
+                "llama.cpp", "assistant.evaluation.bench.llama_peer.Sampled", options, file, size
+            ),
+            Entrant(
+                "llama.cpp-one", "assistant.evaluation.bench.llama_peer.Greedy", one, file, size
+            ),
         ]
     if "transformers" in peers:
         source = store.folder(Need(options.model, converted=False))
-        kind = "assistant.bench.transformers_peer.Transformers"
+        kind = "assistant.evaluation.bench.transformers_peer.Transformers"
         found.append(Entrant("transformers", kind, options, source, 4 * _weight_count(source)))
     return found
 

@@ -10,14 +10,14 @@ import gguf
 import numpy as np
 from safetensors import safe_open
 
+from assistant.models.adapter import Factors, Matrix
 from assistant.models.disk import delete, require_space
+from assistant.models.runtimes.shape import Shape, read_shape
 from assistant.models.shelf import Shelf
-from assistant.models.work import Work
 from assistant.results import Progress
-from assistant.runtimes.shape import Shape, read_shape
 from assistant.saving import read_file
-from assistant.styles.adapter import Factors, Matrix
 from assistant.styles.pool import Style
+from assistant.work import Work
 
 _VERSION = 1  # raise it when the file's content changes
 # llama.cpp's own quantiser keeps the head finer too, as Q6_K where it fits. `gguf` has no Q6_K.

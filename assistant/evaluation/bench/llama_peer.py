@@ -9,8 +9,16 @@ from typing import Any
 
 import xllamacpp
 
-from assistant.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
 from assistant.errors import ModelError
+from assistant.evaluation.bench.system import (
+    MIN_P,
+    TEMPERATURE,
+    TOP_K,
+    TOP_P,
+    Setting,
+    System,
+    Task,
+)
 
 _CONTEXT = 256  # tokens a candidate; the longest prompt and answer take less
 

@@ -2,10 +2,10 @@
 
 from importlib.metadata import version
 
-from assistant.bench.system import Setting, System, Task
-from assistant.engine import Engine
-from assistant.options import Options
+from assistant.evaluation.bench.system import Setting, System, Task
 from assistant.results import Glimpse, SegmentResult
+from assistant.rewriting.engine import Engine
+from assistant.userdata.options import Options
 
 
 class Ranked(System):

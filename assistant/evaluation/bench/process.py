@@ -15,8 +15,8 @@ from typing import Any
 
 import psutil
 
-from assistant.bench.system import Setting, System, Task
 from assistant.errors import InkshiftError, ModelError
+from assistant.evaluation.bench.system import Setting, System, Task
 
 _GLANCE = 0.05  # seconds over which a process must be still
 _STILL = 0.05  # of one core

@@ -12,19 +12,19 @@ from pathlib import Path
 
 import psutil
 
-from assistant.bench.bandwidth import read_bandwidth
-from assistant.bench.cases import Case
-from assistant.bench.entrants import Entrant
-from assistant.bench.process import SystemProcess, Turn
-from assistant.bench.report import Report, cold_start, figures, ratios
-from assistant.bench.system import Setting, Task
-from assistant.candidates.prompt import Prompt
 from assistant.errors import ModelError
-from assistant.models.work import Work
-from assistant.options import Options
+from assistant.evaluation.bench.bandwidth import read_bandwidth
+from assistant.evaluation.bench.cases import Case
+from assistant.evaluation.bench.entrants import Entrant
+from assistant.evaluation.bench.process import SystemProcess, Turn
+from assistant.evaluation.bench.report import Report, cold_start, figures, ratios
+from assistant.evaluation.bench.system import Setting, Task
+from assistant.models.prompt import Prompt
 from assistant.results import Progress
-from assistant.segments.document import split
-from assistant.segments.lexicon import expand
+from assistant.text.segments.document import split
+from assistant.text.words.lexicon import expand
+from assistant.userdata.options import Options
+from assistant.work import Work
 
 _WARM_UP = "gonna ping priya abt the 2 spare keys tmrw, she's prob forgotten lol"
 _COLD_EVERY = 6  # sentences

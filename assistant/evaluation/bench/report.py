@@ -6,10 +6,10 @@ from statistics import fmean, median
 
 import numpy as np
 
-from assistant.bench.cases import Case
-from assistant.bench.process import Turn
-from assistant.candidates.prompt import Prompt
-from assistant.candidates.search import wording
+from assistant.evaluation.bench.cases import Case
+from assistant.evaluation.bench.process import Turn
+from assistant.models.prompt import Prompt
+from assistant.rewriting.candidates.search import wording
 
 # The system above the line, and the one below it.
 RATIOS = {

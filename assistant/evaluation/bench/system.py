@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.options import Options
+from assistant.userdata.options import Options
 
 TEMPERATURE = 0.7
 # llama.cpp's defaults, which transformers is given too.

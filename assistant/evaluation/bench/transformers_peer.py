@@ -6,8 +6,16 @@ import torch
 import transformers
 from transformers.utils.logging import disable_progress_bar
 
-from assistant.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setting, System, Task
-from assistant.candidates.prompt import Prompt
+from assistant.evaluation.bench.system import (
+    MIN_P,
+    TEMPERATURE,
+    TOP_K,
+    TOP_P,
+    Setting,
+    System,
+    Task,
+)
+from assistant.models.prompt import Prompt
 from assistant.styles.pool import find_style
 
 _SAMPLING: dict[str, Any] = {

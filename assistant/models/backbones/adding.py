@@ -4,18 +4,18 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.backbones.architecture import Architecture
-from assistant.backbones.fingerprint import INDEX, folder_files, name_for, read_json
-from assistant.backbones.published import fetch_small_files
-from assistant.backbones.record import Backbone, backbone_names, find_backbone, save_backbone
 from assistant.errors import InputError
+from assistant.models.added import Backbone, backbone_names, find_backbone, save_backbone
+from assistant.models.backbones.architecture import Architecture
+from assistant.models.backbones.fingerprint import INDEX, folder_files, name_for, read_json
+from assistant.models.backbones.published import fetch_small_files
 from assistant.models.disk import writing_to
 from assistant.models.hub import Hub
 from assistant.models.manifest import File, Model
 from assistant.models.shelf import Shelf
-from assistant.models.work import Work
 from assistant.results import Progress
 from assistant.saving import read_file, save_atomically
+from assistant.work import Work
 
 
 def add_folder(folder: Path) -> Work[Backbone]:

@@ -11,9 +11,9 @@ from tokenizers import Tokenizer
 from transformers import AutoConfig, AutoTokenizer, PreTrainedModel
 from transformers.pytorch_utils import Conv1D
 
-from assistant.backbones.fingerprint import CONFIG, TOKENIZER, read_json
-from assistant.backbones.prompt import BackbonePrompt
 from assistant.errors import InkshiftError, ModelError
+from assistant.models.backbones.fingerprint import CONFIG, TOKENIZER, read_json
+from assistant.models.backbones.prompt import BackbonePrompt
 
 _LOCAL = {"local_files_only": True, "trust_remote_code": False}
 # Given outright, since a config can name an attention kernel that is code on the Hub.

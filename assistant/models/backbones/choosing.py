@@ -5,8 +5,8 @@ import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from assistant.backbones.fingerprint import changed, folder_files, name_for
-from assistant.backbones.record import (
+from assistant.errors import InputError, ModelError
+from assistant.models.added import (
     all_bases,
     backbone_names,
     backbones,
@@ -14,9 +14,9 @@ from assistant.backbones.record import (
     is_backbone,
     save_backbone,
 )
-from assistant.errors import InputError, ModelError
+from assistant.models.backbones.fingerprint import changed, folder_files, name_for
 from assistant.models.manifest import BASES
-from assistant.models.work import Work
+from assistant.work import Work
 
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from assistant.backbones.record import Backbone, backbones_folder
 from assistant.errors import InputError, ModelError, StorageError
+from assistant.models.added import Backbone, backbones_folder
 from assistant.models.files import digest
 from assistant.models.manifest import File
-from assistant.models.work import Work
 from assistant.saving import cannot, read_file, save_atomically
+from assistant.work import Work
 
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"

@@ -13,9 +13,8 @@ import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 
-from assistant.backbones.architecture import Architecture
 from assistant.errors import ModelError, TooLongError
-from assistant.training.student import half_precision
+from assistant.models.backbones.architecture import Architecture
 
 Tokens = tuple[int, ...]
 Place = tuple[int, int]  # a sequence, and a position in it
@@ -124,3 +123,14 @@ class Network:
 def precision(device: str) -> torch.dtype:
     """Never fp16, in which T5 and other models that were trained in bf16 overflow."""
     return torch.bfloat16 if half_precision(device) == torch.bfloat16 else torch.float32
+
+
+def half_precision(device: str) -> torch.dtype | None:
+    """bf16 has fp32's range, so it is taken wherever it is real. A CPU takes neither."""
+    if device == "cpu":
+        return None
+    if device == "cuda":
+        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_bf16 = torch.backends.mps.is_macos_or_newer(14, 0)
+    return torch.bfloat16 if has_bf16 else torch.float16

@@ -11,8 +11,8 @@ from html.entities import codepoint2name, name2codepoint
 
 from tokenizers import Tokenizer
 
-from assistant.candidates.prompt import CUE, PREAMBLE, Prompt, heading_for
 from assistant.errors import ModelError
+from assistant.models.prompt import CUE, PREAMBLE, Prompt, heading_for
 
 UNREADABLE = "\ufffd"
 _ESCAPE = re.compile(r"&(?:#([0-9]{1,7})|([A-Za-z0-9]{2,8}));")

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from assistant.backbones.fingerprint import wanted_files
-from assistant.backbones.record import published_model
 from assistant.errors import ModelError
+from assistant.models.added import published_model
+from assistant.models.backbones.fingerprint import wanted_files
 from assistant.models.download import fetch
 from assistant.models.hub import Hub
 from assistant.models.manifest import File, Model

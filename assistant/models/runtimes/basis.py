@@ -13,8 +13,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.runtimes.calibration import Spread
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
+from assistant.models.runtimes.calibration import Spread
 
 _MOST_TURNED = 128  # channels that are mixed together
 _UNSEEN = 0.5  # of the median deviation; a channel that was quiet in calibration may not always be

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
 
 # Weights that share a scale. Products take 0.6 of the time that they do with blocks of 32.
 BLOCK = 256

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save
 
+from assistant.models.adapter import Matrix
 from assistant.paths import RESOURCES
 from assistant.saving import save_atomically
-from assistant.styles.adapter import Matrix
 
 # One layer of each group that shares an input.
 MEASURED_LAYERS = ("q_proj", "o_proj", "gate_proj", "down_proj", "lm_head")

@@ -12,12 +12,12 @@ import numpy as np
 import onnx
 from safetensors import safe_open
 
-from assistant.runtimes.calibration import Spread, calibration_file, load_calibration
-from assistant.runtimes.embeddings import save_embeddings
-from assistant.runtimes.graph import WEIGHTS_FILE, Graph
-from assistant.runtimes.session import GRAPH_FILE
-from assistant.runtimes.shape import Shape, read_shape
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
+from assistant.models.runtimes.calibration import Spread, calibration_file, load_calibration
+from assistant.models.runtimes.embeddings import save_embeddings
+from assistant.models.runtimes.graph import WEIGHTS_FILE, Graph
+from assistant.models.runtimes.session import GRAPH_FILE
+from assistant.models.runtimes.shape import Shape, read_shape
 
 _HEAD_BITS = 8  # An error in the output head goes straight into the choice of word.
 _EMBEDDINGS = "model.embed_tokens"

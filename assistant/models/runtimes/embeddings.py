@@ -7,7 +7,7 @@ import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import save
 
-from assistant.styles.adapter import Matrix, quantise_rows
+from assistant.models.adapter import Matrix, quantise_rows
 
 _FILE = "embeddings.safetensors"
 

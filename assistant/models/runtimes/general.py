@@ -12,11 +12,11 @@ import numpy as np
 import torch
 from transformers import DynamicCache
 
-from assistant.backbones.network import Network, Place, Tokens, precision
 from assistant.errors import ModelError
-from assistant.runtimes.runtime import Logits, Runtime
-from assistant.runtimes.tree import ROOT
-from assistant.styles.adapter import Factors
+from assistant.models.adapter import Factors
+from assistant.models.backbones.network import Network, Place, Tokens, precision
+from assistant.models.runtimes.runtime import Logits, Runtime
+from assistant.models.runtimes.tree import ROOT
 
 
 class GeneralRuntime(Runtime):

@@ -8,10 +8,10 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-from assistant.runtimes.basis import basis_for
-from assistant.runtimes.blocks import BLOCK, quantise_blocks
-from assistant.runtimes.calibration import Spread
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
+from assistant.models.runtimes.basis import basis_for
+from assistant.models.runtimes.blocks import BLOCK, quantise_blocks
+from assistant.models.runtimes.calibration import Spread
 
 WEIGHTS_FILE = "weights.bin"
 _ALIGNMENT = 65536  # bytes; Windows maps files at no finer grain

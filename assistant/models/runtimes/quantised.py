@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.runtimes.embeddings import Embeddings
-from assistant.runtimes.runtime import Logits, Runtime, room_for
-from assistant.runtimes.session import open_session
-from assistant.runtimes.shape import read_shape
-from assistant.styles.adapter import Factors, Matrix
+from assistant.models.adapter import Factors, Matrix
+from assistant.models.runtimes.embeddings import Embeddings
+from assistant.models.runtimes.runtime import Logits, Runtime, room_for
+from assistant.models.runtimes.session import open_session
+from assistant.models.runtimes.shape import read_shape
 
 
 class OnnxRuntime(Runtime):

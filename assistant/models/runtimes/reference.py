@@ -9,8 +9,8 @@ from peft import LoraConfig, PeftModel, get_peft_model, set_peft_model_state_dic
 from transformers import AutoModelForCausalLM, PreTrainedModel, StaticCache
 from transformers.utils.logging import disable_progress_bar
 
-from assistant.runtimes.runtime import Logits, Runtime, room_for
-from assistant.styles.adapter import TARGET_LAYERS, Factors
+from assistant.models.adapter import TARGET_LAYERS, Factors
+from assistant.models.runtimes.runtime import Logits, Runtime, room_for
 
 
 def with_factors(model: PreTrainedModel, layers: Mapping[str, Factors]) -> PeftModel:

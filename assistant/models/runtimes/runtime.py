@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.errors import ModelError
-from assistant.runtimes.tree import TokenTree
-from assistant.styles.adapter import Adapter, Factors, blend
+from assistant.models.adapter import Adapter, Factors, blend
+from assistant.models.runtimes.tree import TokenTree
 
 Logits = NDArray[np.float32]
 

@@ -7,9 +7,9 @@ wrong guess costs time and changes nothing.
 import re
 from collections.abc import Sequence
 
-from assistant.checks.proper_names import proper_names
-from assistant.checks.slang import explained, slang
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.proper_names import proper_names
+from assistant.text.words.slang import explained, slang
 
 Tokens = tuple[int, ...]
 

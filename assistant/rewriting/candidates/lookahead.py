@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from assistant.runtimes.runtime import Logits, Runtime
-from assistant.runtimes.tree import ROOT
+from assistant.models.runtimes.runtime import Logits, Runtime
+from assistant.models.runtimes.tree import ROOT
 
 _TOKENS_WEIGHED = 4  # at each step: the greedy one and its rivals
 

@@ -2,9 +2,9 @@
 
 import re
 
-from assistant.checks.proper_names import proper_names
-from assistant.checks.spelling import likeness
-from assistant.checks.words import PLACEHOLDER, Line
+from assistant.text.words.line import PLACEHOLDER, Line
+from assistant.text.words.proper_names import proper_names
+from assistant.text.words.spelling import likeness
 
 _LEAST_LIKENESS = 0.6
 

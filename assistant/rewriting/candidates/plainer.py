@@ -3,12 +3,12 @@
 A source with emphasis is left as it is, since a `Line` does not keep the markers.
 """
 
-from assistant.checks.dates import dates
-from assistant.checks.informal import informal_words
-from assistant.checks.lists import read
-from assistant.checks.proper_names import proper_names
-from assistant.checks.slang import explained, slang
-from assistant.checks.words import Line
+from assistant.rewriting.checks.dates import dates
+from assistant.text.words.informal import informal_words
+from assistant.text.words.line import Line
+from assistant.text.words.lists import read
+from assistant.text.words.proper_names import proper_names
+from assistant.text.words.slang import explained, slang
 
 
 def without_leftovers(source: str, draft: str) -> str:

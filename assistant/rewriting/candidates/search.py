@@ -8,10 +8,10 @@ import heapq
 import re
 from dataclasses import dataclass, field
 
-from assistant.candidates.guesses import Guesses, Tokens, tidied
-from assistant.candidates.lookahead import Lookahead, Step
-from assistant.candidates.prompt import Prompt
-from assistant.runtimes.runtime import Runtime
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.runtime import Runtime
+from assistant.rewriting.candidates.guesses import Guesses, Tokens, tidied
+from assistant.rewriting.candidates.lookahead import Lookahead, Step
 
 _MAX_REGRET = 6.0  # nats; a word this much less likely than the best is not worth trying
 _SAME_PLACE_REGRET = 0.5  # nats for each rival ahead at a place, so that forks spread out

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from assistant.checks.lists import phrases, read
-from assistant.checks.mentions import Mention, differences, same_value
-from assistant.checks.numerals import CURRENCIES, numbers
-from assistant.checks.spelling import mends
-from assistant.checks.words import Line
+from assistant.rewriting.checks.numerals import CURRENCIES, numbers
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases, read
+from assistant.text.words.mentions import Mention, differences, same_value
+from assistant.text.words.spelling import mends
 
 # "He is 5" may gain "years", but a currency or a half of the day is a guess.
 _NEVER_GUESSED = CURRENCIES | {"%", "am", "pm"}

@@ -2,9 +2,9 @@
 
 import re
 
-from assistant.checks.lists import phrases, read
-from assistant.checks.mentions import Mention, differences, same_value
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases, read
+from assistant.text.words.mentions import Mention, differences, same_value
 
 _DIRECTIONS = {
     "next": "next", "following": "next", "last": "last", "previous": "last", "past": "last",

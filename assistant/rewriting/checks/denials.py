@@ -1,11 +1,11 @@
 """Finds the negations of a line, and tells those that carry meaning from those that do not."""
 
-from assistant.checks.corrections import abandoned, is_spoken, markers
-from assistant.checks.dates import dates
-from assistant.checks.lists import dictionary, phrases
-from assistant.checks.numerals import numbers
-from assistant.checks.proper_names import proper_names
-from assistant.checks.words import Line
+from assistant.rewriting.checks.dates import dates
+from assistant.rewriting.checks.numerals import numbers
+from assistant.text.words.corrections import abandoned, is_spoken, markers
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases
+from assistant.text.words.proper_names import proper_names
 
 _PREFIXES = ("in", "im", "ir", "il", "dis", "non", "mis")
 STOPS = frozenset(["", ".", ",", "!", "?", ";", ":", "—"])

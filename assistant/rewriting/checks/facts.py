@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from assistant.checks import (
+from assistant.results import Notice
+from assistant.rewriting.checks import (
     amounts,
     dates,
     length,
@@ -13,10 +14,9 @@ from assistant.checks import (
     placeholders,
     stance,
 )
-from assistant.checks.readings import without_softeners, without_stutters
-from assistant.checks.slang import reading
-from assistant.checks.words import Line
-from assistant.results import Notice
+from assistant.rewriting.checks.readings import without_softeners, without_stutters
+from assistant.text.words.line import Line
+from assistant.text.words.slang import reading
 
 _ALWAYS = {"number": amounts.problems, "date": dates.problems, "name": names.problems}
 _BY_STYLE = {

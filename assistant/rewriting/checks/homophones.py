@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from assistant.checks.lists import dictionary, phrases, read
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases, read
 
 
 class Reading(Enum):

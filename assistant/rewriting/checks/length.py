@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from assistant.checks.corrections import abandoned, markers
-from assistant.checks.informal import is_informal_word
-from assistant.checks.lists import phrases
-from assistant.checks.words import Line
+from assistant.text.words.corrections import abandoned, markers
+from assistant.text.words.informal import is_informal_word
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
 
 # In words. Slang and fragments grow when written out, and short ones grow the most.
 _GROWTH, _SLACK = 1.4, 7

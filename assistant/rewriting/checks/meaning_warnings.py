@@ -5,13 +5,13 @@ from difflib import SequenceMatcher
 
 from wordfreq import zipf_frequency
 
-from assistant.checks.corrections import takes_back
-from assistant.checks.informal import informal_words, is_informal_word
-from assistant.checks.lists import dictionary, phrases
-from assistant.checks.negation import may_be_ironic
-from assistant.checks.slang import reading, slang
-from assistant.checks.words import Line
 from assistant.results import Notice
+from assistant.rewriting.checks.negation import may_be_ironic
+from assistant.text.words.corrections import takes_back
+from assistant.text.words.informal import informal_words, is_informal_word
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases
+from assistant.text.words.slang import reading, slang
 
 # Preservation is near a half when only one text entails the other, and near 0 when neither does.
 _ONE_WAY, _NEITHER_WAY = 0.6, 0.15
@@ -20,7 +20,7 @@ _STEM = 4  # letters
 _MANY_NEW = 2  # words; a formal rewrite brings in one of its own
 
 
-def doubts(
+def meaning_warnings(
     source: str,
     candidate: str,
     preservation: float,

@@ -1,11 +1,11 @@
 """Checks names, whether or not the writer gave them capitals."""
 
-from assistant.checks.corrections import retracted
-from assistant.checks.lists import dictionary, phrases, read
-from assistant.checks.mentions import Mention, counterparts, describe
-from assistant.checks.proper_names import is_person, proper_names
-from assistant.checks.spelling import bare, likeness, mends
-from assistant.checks.words import Line
+from assistant.text.words.corrections import retracted
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases, read
+from assistant.text.words.mentions import Mention, counterparts, describe
+from assistant.text.words.proper_names import is_person, proper_names
+from assistant.text.words.spelling import bare, likeness, mends
 
 _COORDINATORS = frozenset(["and", "or", "nor", "&", "n", ",", "/", "+"])
 _TURNS = frozenset(["by", "from", "of", "'s", "with"])

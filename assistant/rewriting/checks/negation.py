@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from itertools import takewhile
 
-from assistant.checks.denials import CLAUSE_ENDS, STOPS, Denials
-from assistant.checks.lists import phrases
-from assistant.checks.words import Line
+from assistant.rewriting.checks.denials import CLAUSE_ENDS, STOPS, Denials
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
 
 _LEXICAL_REACH = 4  # tokens, as in "unable to fully understand"
 

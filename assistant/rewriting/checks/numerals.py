@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from text_to_num import alpha2digit, text2num
 
-from assistant.checks.homophones import Reading, digit_reading
-from assistant.checks.lists import dictionary, phrases, read, readings
-from assistant.checks.mentions import Mention
-from assistant.checks.words import Line
+from assistant.rewriting.checks.homophones import Reading, digit_reading
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases, read, readings
+from assistant.text.words.mentions import Mention
 
 _DIGITS = re.compile(r"(\D*?)(\.?\d+(?:[.,:]\d+)*)(\D*)")
 _PLAIN = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|[1-9]\d*|0?)(?:\.\d+)?")

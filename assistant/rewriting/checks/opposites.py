@@ -1,8 +1,8 @@
 """Checks that no word has given way to its opposite."""
 
-from assistant.checks.denials import Denials
-from assistant.checks.lists import read, readings
-from assistant.checks.words import Line
+from assistant.rewriting.checks.denials import Denials
+from assistant.text.words.line import Line
+from assistant.text.words.lists import read, readings
 
 
 def problems(source: Line, candidate: Line) -> list[str]:

@@ -1,8 +1,8 @@
 """Checks who did what, and whose things are whose, where pronouns and kin terms say so."""
 
-from assistant.checks.corrections import abandoned, takes_back
-from assistant.checks.lists import phrases, read
-from assistant.checks.words import Line
+from assistant.text.words.corrections import abandoned, takes_back
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases, read
 
 _REACH = 3  # light words between a subject and its verb: "I have not yet paid"
 

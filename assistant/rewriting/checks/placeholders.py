@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from assistant.checks.words import MARKER, PLACEHOLDER
+from assistant.text.words.line import MARKER, PLACEHOLDER
 
 
 def problems(source: str, candidate: str, originals: Mapping[str, str]) -> list[str]:

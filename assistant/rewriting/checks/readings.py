@@ -2,8 +2,8 @@
 
 import re
 
-from assistant.checks.lists import phrases
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
 
 _HESITATION = re.compile(r",? \b(?:u+m+|u+h+|erm?)\b,?|^(?:u+m+|u+h+|erm?)\b,? ", re.IGNORECASE)
 _BROKEN_OFF = re.compile(r"\b([^\W\d_]{1,3})-(?=\1[^\W\d_])", re.IGNORECASE)

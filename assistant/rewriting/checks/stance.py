@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from assistant.checks.corrections import abandoned, is_spoken
-from assistant.checks.lists import phrases
-from assistant.checks.numerals import CURRENCIES
-from assistant.checks.words import Line
+from assistant.rewriting.checks.numerals import CURRENCIES
+from assistant.text.words.corrections import abandoned, is_spoken
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
 
 
 def question_problems(source: Line, candidate: Line) -> list[str]:

@@ -2,10 +2,10 @@
 
 from difflib import SequenceMatcher
 
-from assistant.checks.corrections import markers
-from assistant.checks.lists import phrases
-from assistant.checks.words import Line
 from assistant.results import Notice
+from assistant.text.words.corrections import markers
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
 
 _SORTS = ("clear", "possible", "restarts")
 _RESTART_REACH = 4  # words after a false start, among which its first word comes again

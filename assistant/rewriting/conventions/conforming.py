@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 
-from assistant.preferences.conventions import Conventions, Made, applied, edited, view_of
-from assistant.preferences.glossary import folded
-from assistant.preferences.wording import capitalised, opens_sentence
 from assistant.results import Candidate, Notice, SegmentResult
-from assistant.segments.prose import TERM_KIND
-from assistant.segments.segment import Segment
-from assistant.segments.terms import Terms
+from assistant.rewriting.conventions.conventions import Conventions, Made, applied, edited, view_of
+from assistant.text.glossary import folded
+from assistant.text.segments.prose import TERM_KIND
+from assistant.text.segments.segment import Segment
+from assistant.text.segments.terms import Terms
+from assistant.text.words.wording import capitalised, opens_sentence
 
 _ARTICLE_AND_TERM = re.compile(rf"\b([Aa])(n?) (\[{TERM_KIND}\d+\])")
 _MARKUP = re.compile(r"[\r\n][\s>]*|[*_\\]")

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.preferences import spelling
-from assistant.preferences.glossary import Glossary, folded, tidy
-from assistant.preferences.replacing import Edit, Replacer, article_edits
-from assistant.preferences.wording import opens_sentence
-from assistant.segments.fitting import Place
-from assistant.segments.prose import PLACEHOLDER
-from assistant.segments.protected import HIDDEN, Span, hide
-from assistant.segments.segment import Segment
-from assistant.segments.terms import Terms
+from assistant.rewriting.conventions import spelling
+from assistant.rewriting.conventions.replacing import Edit, Replacer, article_edits
+from assistant.text.glossary import Glossary, folded, tidy
+from assistant.text.segments.fitting import Place
+from assistant.text.segments.prose import PLACEHOLDER
+from assistant.text.segments.protected import HIDDEN, Span, hide
+from assistant.text.segments.segment import Segment
+from assistant.text.segments.terms import Terms
+from assistant.text.words.wording import opens_sentence
 
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from assistant.preferences.glossary import Glossary, Replacement, folded, tidy
-from assistant.preferences.wording import article_for, capitalised, opens_sentence
-from assistant.segments.terms import Terms
+from assistant.text.glossary import Glossary, Replacement, folded, tidy
+from assistant.text.segments.terms import Terms
+from assistant.text.words.wording import article_for, capitalised, opens_sentence
 
 Edit = tuple[int, int, str]  # start, end, and what takes their place
 

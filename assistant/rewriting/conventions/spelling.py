@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from assistant.checks.lists import dictionary
 from assistant.paths import RESOURCES
-from assistant.preferences.wording import opens_sentence
+from assistant.text.words.lists import dictionary
+from assistant.text.words.wording import opens_sentence
 
 _WORD = re.compile(r"(?<![\w\\=])(?<!\w\.)[A-Za-z]{4,}(?![\w\\=]|\.\w|\(\))")
 _NAME_GOES_ON = re.compile(r"(?:['’]s)?[ -](?:(?:of|for|and|&) (?:the )?)?[A-Z]\w")

@@ -1,8 +1,8 @@
 """Counts the changes that keep the facts, but that a careful rewrite would not make."""
 
-from assistant.checks.lists import phrases
-from assistant.checks.slang import slang
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
+from assistant.text.words.slang import slang
 
 
 def liberties(source: Line, candidate: Line, *, counts_hedges: bool = True) -> int:

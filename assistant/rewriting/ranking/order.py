@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from assistant.checks.facts import KINDS
 from assistant.results import Candidate
-from assistant.scores.overall import overall
+from assistant.rewriting.checks.facts import KINDS
+from assistant.rewriting.scores.overall import overall
 
 # Entailment often doubts a good rewrite of an idiom and never doubts a near-copy, so in ranking
 # a middling score is raised. A smaller power would let a lost meaning win among short texts, whose

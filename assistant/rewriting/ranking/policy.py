@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from assistant.checks.contractions import is_contraction
-from assistant.learning.personal import Personal
-from assistant.scores.formality import Formality
-from assistant.scores.style import StyleScore
-from assistant.segments.fitting import Fit
-from assistant.styles.pet_phrases import digest_of, without_pet_phrases
+from assistant.rewriting.checks.contractions import is_contraction
+from assistant.rewriting.pet_phrases import digest_of, without_pet_phrases
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.style import StyleScore
+from assistant.styles.personal import Personal
 from assistant.styles.pool import Style
 from assistant.styles.profile import load_profile
+from assistant.text.segments.fitting import Fit
 
 _FORMAL = "formal"
 
 
 @dataclass(frozen=True)
-class Aim:
+class StylePolicy:
     """The defaults are those of `formal` alone."""
 
     score: Callable[[str], float] | None = None  # takes formality's place, in [-1, 1]
@@ -49,7 +49,7 @@ class Aim:
         return text[0].upper() + text[1:] if rewrite[:1].isupper() else text
 
 
-def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:
+def policy_for(blend: Sequence[tuple[Style, float]], formality: Formality) -> StylePolicy:
     """A blend may do what any of its styles may, and scores as their weighted mean."""
     total = sum(weight for _, weight in blend)
     scores = [(_score_of(style, formality), weight / total) for style, weight in blend]
@@ -59,7 +59,7 @@ def aim_of(blend: Sequence[tuple[Style, float]], formality: Formality) -> Aim:
     def score(text: str) -> float:
         return sum(share * each(text) for each, share in scores)
 
-    return Aim(
+    return StylePolicy(
         None if all(style.name == _FORMAL for style, _ in blend) else score,
         frozenset(kind for card in cards for kind in card.may_change),
         informal=any(card.informal for card in cards),

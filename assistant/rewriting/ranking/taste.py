@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.choices.choice import Choice
 from assistant.results import Candidate
+from assistant.userdata.choices.choice import Choice
 
 _PLAIN_GAP = 0.2  # in formality or in the log of length; a larger one teaches no more
 _STEP = 0.06

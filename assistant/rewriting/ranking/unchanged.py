@@ -1,7 +1,7 @@
 """Tells text that is already formal, and so comes back as it is."""
 
-from assistant.checks.informal import informal_words
-from assistant.segments.lexicon import expand
+from assistant.text.words.informal import informal_words
+from assistant.text.words.lexicon import expand
 
 # How unlikely, in nats, the model may find an exact copy: at any formality, and more for each
 # unit of it above zero. Set on formal prose and on informal sources that `best` was not shown.

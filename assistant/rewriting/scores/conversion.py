@@ -9,8 +9,8 @@ import torch
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from transformers import AutoModel, AutoModelForSequenceClassification
 
-from assistant.runtimes.embeddings import save_embeddings
-from assistant.runtimes.session import GRAPH_FILE
+from assistant.models.runtimes.embeddings import save_embeddings
+from assistant.models.runtimes.session import GRAPH_FILE
 
 
 def mean_pooled(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from assistant.runtimes.embeddings import Embeddings
-from assistant.runtimes.session import open_session
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
+from assistant.models.runtimes.embeddings import Embeddings
+from assistant.models.runtimes.session import open_session
 
 _MAX_TOKENS = 512  # the encoders' limit; `parts` keeps ordinary text far below it
 

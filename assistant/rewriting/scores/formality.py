@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from assistant.models.adapter import Matrix
 from assistant.paths import RESOURCES
-from assistant.scores.encoder import Encoder
-from assistant.scores.parts import in_parts
-from assistant.scores.surface import surface_features
-from assistant.styles.adapter import Matrix
+from assistant.rewriting.scores.encoder import Encoder
+from assistant.rewriting.scores.parts import in_parts
+from assistant.rewriting.scores.surface import surface_features
 
 SHIPPED = RESOURCES / "scorers" / "formality"
 HEAD_FILE = "head.safetensors"

@@ -7,12 +7,12 @@ from statistics import fmean
 
 import numpy as np
 
-from assistant.checks.slang import reading
-from assistant.checks.words import Line
-from assistant.scores.encoder import Encoder
-from assistant.scores.parts import in_parts
-from assistant.segments.lexicon import expand
-from assistant.styles.adapter import Matrix
+from assistant.models.adapter import Matrix
+from assistant.rewriting.scores.encoder import Encoder
+from assistant.rewriting.scores.parts import in_parts
+from assistant.text.words.lexicon import expand
+from assistant.text.words.line import Line
+from assistant.text.words.slang import reading
 
 _SETTLED = 0.9  # a score that a second reading could hardly raise
 _REMEMBERED = 64  # encodings; enough that none is repeated for one sentence

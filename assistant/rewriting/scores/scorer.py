@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.results import Candidate
-from assistant.scores.formality import Formality
-from assistant.scores.overall import overall
-from assistant.scores.preservation import Preservation
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.overall import overall
+from assistant.rewriting.scores.preservation import Preservation
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from assistant.errors import ModelError
-from assistant.styles.adapter import Matrix
-from assistant.universal.process import TITLE, FailureError, TensorFlowProcess
+from assistant.models.adapter import Matrix
+from assistant.rewriting.universal.process import TITLE, FailureError, TensorFlowProcess
 
 _REMEMBERED = 256  # texts; a source is then encoded once for all its candidates
 

@@ -9,11 +9,11 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from assistant.errors import ModelError
+from assistant.models.adapter import Matrix
+from assistant.rewriting.scores.formality import HEAD_FILE
+from assistant.rewriting.universal.process import TITLE
+from assistant.rewriting.universal.shelf import GRAPH
 from assistant.saving import read_file, save_atomically
-from assistant.scores.formality import HEAD_FILE
-from assistant.styles.adapter import Matrix
-from assistant.universal.process import TITLE
-from assistant.universal.shelf import GRAPH
 
 TRAIN = "run `packaging/recipes/train_use_formality.py DATA` in a clone"
 

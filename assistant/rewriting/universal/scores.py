@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from assistant.models.store import ModelStore
-from assistant.options import Options
-from assistant.scores.formality import Formality
-from assistant.scores.preservation import Preservation
-from assistant.universal.encoder import UniversalEncoder
-from assistant.universal.head import require_head
-from assistant.universal.shelf import NAME, UniversalShelf
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.preservation import Preservation
+from assistant.rewriting.universal.encoder import UniversalEncoder
+from assistant.rewriting.universal.head import require_head
+from assistant.rewriting.universal.shelf import NAME, UniversalShelf
+from assistant.userdata.options import Options
 
 
 class UniversalScores:

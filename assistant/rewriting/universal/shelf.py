@@ -13,9 +13,14 @@ from assistant.errors import ModelError
 from assistant.models.disk import delete, file_size, format_size, require_space
 from assistant.models.hub import Hub
 from assistant.models.shelf import locked
-from assistant.models.work import TICK, Work, paced
 from assistant.results import Progress
-from assistant.universal.process import TITLE, FailureError, TensorFlowProcess, require_extra
+from assistant.rewriting.universal.process import (
+    TITLE,
+    FailureError,
+    TensorFlowProcess,
+    require_extra,
+)
+from assistant.work import TICK, Work, paced
 
 NAME = "use"
 ADDRESS = "https://tfhub.dev/google/universal-sentence-encoder-large/5"

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.twist.keys import Vectors
+from assistant.styles.twist.keys import Vectors
 
 Labels = NDArray[np.intp]
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.styles.adapter import Adapter
-from assistant.twist.keys import Vectors
+from assistant.models.adapter import Adapter
+from assistant.styles.twist.keys import Vectors
 
 
 def distances(adapters: Sequence[Adapter]) -> Vectors:

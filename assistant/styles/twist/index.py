@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from assistant.backbones.record import is_backbone
 from assistant.errors import InkshiftError, ModelError
-from assistant.styles.adapter import Adapter
+from assistant.models.adapter import Adapter
+from assistant.models.added import is_backbone
 from assistant.styles.pool import Style
 from assistant.styles.profile import Profile, load_profile
-from assistant.twist.clusters import cluster
-from assistant.twist.distances import distances
-from assistant.twist.keys import Vectors
-from assistant.twist.memory import Memory
-from assistant.twist.pool_map import PoolMap
-from assistant.twist.settings import DEFAULT, Settings
+from assistant.styles.twist.clusters import cluster
+from assistant.styles.twist.distances import distances
+from assistant.styles.twist.keys import Vectors
+from assistant.styles.twist.memory import Memory
+from assistant.styles.twist.pool_map import PoolMap
+from assistant.styles.twist.settings import DEFAULT, Settings
 
 # How much of a style's place on the map is its cluster's, which keeps clusters from mingling.
 _CLUSTER_PULL = 0.7

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.twist.settings import Settings
+from assistant.styles.twist.settings import Settings
 
 Vectors = NDArray[np.float64]
 

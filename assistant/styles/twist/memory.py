@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.styles.profile import Profile
-from assistant.twist.keys import Vectors, cluster_keys, learn_keys, unit
-from assistant.twist.settings import Settings
+from assistant.styles.twist.keys import Vectors, cluster_keys, learn_keys, unit
+from assistant.styles.twist.settings import Settings
 
 SHRINKAGE = 4  # Whitening halves the variance of a direction with this many times the mean.
 

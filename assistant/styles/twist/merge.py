@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.errors import ModelError
-from assistant.styles.adapter import Adapter, Factors, blend
-from assistant.twist.svd import top_components, truncated
+from assistant.models.adapter import Adapter, Factors, blend
+from assistant.styles.twist.svd import top_components, truncated
 
 
 def merged(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from assistant.styles.adapter import Adapter, Factors
+from assistant.models.adapter import Adapter, Factors
 
 # Below this share of the largest singular value, a component is float32 rounding.
 NEGLIGIBLE = 1e-6

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from assistant.documents.outline import Outline
+from assistant.text.outline import Outline
 
 
 class Document(Protocol):

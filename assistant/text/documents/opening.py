@@ -4,11 +4,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from assistant.documents.document import Document
-from assistant.documents.formats import ZIP, refuse_foreign, too_long
-from assistant.documents.plain import PlainDocument
 from assistant.saving import reading
-from assistant.segments.decoding import MOST_BYTES, decode
+from assistant.text.documents.document import Document
+from assistant.text.documents.formats import ZIP, refuse_foreign, too_long
+from assistant.text.documents.plain import PlainDocument
+from assistant.text.segments.decoding import MOST_BYTES, decode
 
 _SAMPLE_BYTES = 4096
 
@@ -26,7 +26,7 @@ def parse_document(content: bytes, name: str) -> Document:
 def read_document(file: BinaryIO, name: str) -> Document:
     head = file.read(MOST_BYTES + 1)
     if head.startswith(ZIP):
-        from assistant.documents.word.document import WordDocument  # lxml is slow to import.
+        from assistant.text.documents.word.document import WordDocument  # lxml is slow to import.
 
         return WordDocument(head, file, name)
     refuse_foreign(head, name)

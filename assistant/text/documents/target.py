@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from assistant.documents.document import Document
-from assistant.documents.formats import WORD_SUFFIXES
-from assistant.documents.plain import new_document
 from assistant.errors import InputError
+from assistant.text.documents.document import Document
+from assistant.text.documents.formats import WORD_SUFFIXES
+from assistant.text.documents.plain import new_document
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
 _FOREIGN_SUFFIXES = (".doc", ".odt", ".pdf", ".rtf", ".pages", ".epub", ".xlsx", ".pptx")

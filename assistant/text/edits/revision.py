@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.edits.diff import Change, word_diff
+from assistant.text.edits.diff import Change, word_diff
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.examples.pair import Pair
+from assistant.text.examples.pair import Pair
 
 
 @dataclass(frozen=True)

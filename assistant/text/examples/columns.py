@@ -6,8 +6,15 @@ from dataclasses import dataclass
 from statistics import median
 
 from assistant.errors import InputError
-from assistant.examples.headings import COUPLES, Role, find_header, is_aside, is_numbered, role_of
-from assistant.examples.table import MOST_COLUMNS, Row, Table
+from assistant.text.examples.headings import (
+    COUPLES,
+    Role,
+    find_header,
+    is_aside,
+    is_numbered,
+    role_of,
+)
+from assistant.text.examples.table import MOST_COLUMNS, Row, Table
 
 _REMEDY = 'name the texts as they were "source", and the texts in the style "target"'
 _AS_TYPED = ("original", "text")

@@ -7,8 +7,8 @@ from contextlib import suppress
 from io import StringIO
 
 from assistant.errors import InputError
-from assistant.examples.headings import find_header
-from assistant.examples.table import Row, Table, rows_of
+from assistant.text.examples.headings import find_header
+from assistant.text.examples.table import Row, Table, rows_of
 
 # The less often one is found within a sentence, the earlier it is.
 _SEPARATORS = ("\t", "|", "→", "=>", "->", ";", ",", "~", "^")

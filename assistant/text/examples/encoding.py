@@ -2,8 +2,8 @@
 
 import re
 
-from assistant.documents.plain import PlainDocument
 from assistant.errors import InputError
+from assistant.text.documents.plain import PlainDocument
 
 # What Windows-1252 makes of another alphabet, of a Mac's or a Chinese apostrophe, and of UTF-8.
 _GARBLED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÂÄ-ÖØ-ÞŸ¡]|â€|Ã[\xa0-¿]")

@@ -9,14 +9,14 @@ Each file has a sentence a line. Outside train/, `informal` and `formal` are not
 import random
 from pathlib import Path
 
-from assistant.documents.plain import PlainDocument
 from assistant.errors import InputError
-from assistant.examples.case import Case, cases_of
-from assistant.examples.encoding import legible_text
-from assistant.examples.pair import Pair
-from assistant.examples.table import tidy
 from assistant.saving import reading
-from assistant.segments.decoding import decode
+from assistant.text.documents.plain import PlainDocument
+from assistant.text.examples.case import Case, cases_of
+from assistant.text.examples.encoding import legible_text
+from assistant.text.examples.pair import Pair
+from assistant.text.examples.table import tidy
+from assistant.text.segments.decoding import decode
 
 WORDS = range(5, 26)  # FormalStyler's filter
 _MOST_BYTES = 20_000_000  # of one file; the corpus's have about 50,000 lines

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.examples.table import MOST_COLUMNS, Row
+from assistant.text.examples.table import MOST_COLUMNS, Row
 
 _TOP = 30  # rows, among which a header may be
 

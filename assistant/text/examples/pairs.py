@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from assistant.documents.formats import ZIP
-from assistant.documents.plain import PlainDocument
 from assistant.errors import InputError
-from assistant.examples.columns import Columns, column_name, find_columns
-from assistant.examples.delimited import delimited_table
-from assistant.examples.encoding import legible_text
-from assistant.examples.pair import Pair
-from assistant.examples.records import is_json, json_table
-from assistant.examples.table import Row, Table
 from assistant.saving import reading
-from assistant.segments.decoding import decode
+from assistant.text.documents.formats import ZIP
+from assistant.text.documents.plain import PlainDocument
+from assistant.text.examples.columns import Columns, column_name, find_columns
+from assistant.text.examples.delimited import delimited_table
+from assistant.text.examples.encoding import legible_text
+from assistant.text.examples.pair import Pair
+from assistant.text.examples.records import is_json, json_table
+from assistant.text.examples.table import Row, Table
+from assistant.text.segments.decoding import decode
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".txt")
 MOST_BYTES = 10_000_000
@@ -75,7 +75,7 @@ def parse_table(content: bytes, name: str) -> Table:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is larger than 10 MB; keep the best of its rows")
     if content.startswith(ZIP):
-        from assistant.examples.workbook import workbook_table  # openpyxl is slow to import.
+        from assistant.text.examples.workbook import workbook_table  # openpyxl is slow to import.
 
         return workbook_table(content, name)
     if content.startswith(_OLD_OFFICE):

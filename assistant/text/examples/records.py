@@ -7,8 +7,8 @@ from pathlib import PurePath
 from typing import Any
 
 from assistant.errors import InputError
-from assistant.examples.headings import role_of
-from assistant.examples.table import MOST_COLUMNS, Table, rows_of
+from assistant.text.examples.headings import role_of
+from assistant.text.examples.table import MOST_COLUMNS, Table, rows_of
 
 SUFFIXES = (".jsonl", ".json", ".ndjson")
 

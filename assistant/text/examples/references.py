@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.examples.case import Case, cases_of
-from assistant.examples.gyafc import is_gyafc, read_gyafc
-from assistant.examples.headings import find_header, role_of
-from assistant.examples.pair import Pair
-from assistant.examples.pairs import pair_rows, read_table, require_cell
-from assistant.examples.table import MOST_COLUMNS, Table
+from assistant.text.examples.case import Case, cases_of
+from assistant.text.examples.gyafc import is_gyafc, read_gyafc
+from assistant.text.examples.headings import find_header, role_of
+from assistant.text.examples.pair import Pair
+from assistant.text.examples.pairs import pair_rows, read_table, require_cell
+from assistant.text.examples.table import MOST_COLUMNS, Table
 
 _REFERENCE = re.compile(r"ref(erence)?s?(?![a-z])", re.IGNORECASE)
 _TARGET = ("target", "tgt", "trg")

@@ -5,19 +5,19 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from assistant.documents.opening import open_document
-from assistant.documents.outline import Outline
-from assistant.documents.plain import PlainDocument
 from assistant.errors import InputError
-from assistant.examples.encoding import legible_text
-from assistant.examples.headings import is_aside
-from assistant.examples.pairs import read_table
-from assistant.examples.records import is_json, json_table
-from assistant.examples.table import Row, Table
-from assistant.segments.document import split
-from assistant.segments.fitting import Place
-from assistant.segments.prose import PLACEHOLDER
-from assistant.segments.segment import Segment
+from assistant.text.documents.opening import open_document
+from assistant.text.documents.plain import PlainDocument
+from assistant.text.examples.encoding import legible_text
+from assistant.text.examples.headings import is_aside
+from assistant.text.examples.pairs import read_table
+from assistant.text.examples.records import is_json, json_table
+from assistant.text.examples.table import Row, Table
+from assistant.text.outline import Outline
+from assistant.text.segments.document import split
+from assistant.text.segments.fitting import Place
+from assistant.text.segments.prose import PLACEHOLDER
+from assistant.text.segments.segment import Segment
 
 _TABLES = (".csv", ".tsv", ".xlsx")
 SUFFIXES = (".txt", ".md", ".docx", ".jsonl", ".json", *_TABLES)

@@ -11,8 +11,8 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from assistant.errors import InputError
-from assistant.examples.headings import find_header
-from assistant.examples.table import MOST_COLUMNS, Table, rows_of
+from assistant.text.examples.headings import find_header
+from assistant.text.examples.table import MOST_COLUMNS, Table, rows_of
 from assistant.unzipping import unzip
 
 _MOST_UNPACKED = 50_000_000  # bytes

@@ -8,13 +8,13 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.utils import EnvType
 
-from assistant.documents.outline import OBJECT, Entry, Outline, Role, follow
-from assistant.segments.fitting import Place
-from assistant.segments.lines import BULLET, is_indented_prose, is_open_ended
-from assistant.segments.markup import INLINE_TAGS
-from assistant.segments.prose import Range
-from assistant.segments.protected import Span, merge
-from assistant.segments.quotes import inside_marks
+from assistant.text.outline import OBJECT, Entry, Outline, Role, follow
+from assistant.text.segments.fitting import Place
+from assistant.text.segments.lines import BULLET, is_indented_prose, is_open_ended
+from assistant.text.segments.markup import INLINE_TAGS
+from assistant.text.segments.prose import Range
+from assistant.text.segments.protected import Span, merge
+from assistant.text.segments.quotes import inside_marks
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(

@@ -7,15 +7,15 @@ from itertools import groupby
 
 from markdown_it.utils import EnvType
 
-from assistant.documents.outline import Outline
-from assistant.segments.blocks import Block, find_blocks
-from assistant.segments.fitting import Fit, Place
-from assistant.segments.language import is_english
-from assistant.segments.passages import Passage, find_passages
-from assistant.segments.prose import PLACEHOLDER, Prose
-from assistant.segments.segment import Segment
-from assistant.segments.sentences import find_pieces
-from assistant.segments.terms import Terms
+from assistant.text.outline import Outline
+from assistant.text.segments.blocks import Block, find_blocks
+from assistant.text.segments.fitting import Fit, Place
+from assistant.text.segments.language import is_english
+from assistant.text.segments.passages import Passage, find_passages
+from assistant.text.segments.prose import PLACEHOLDER, Prose
+from assistant.text.segments.segment import Segment
+from assistant.text.segments.sentences import find_pieces
+from assistant.text.segments.terms import Terms
 
 # Emoticons, list letters and figures with a unit ("5pm", "3x") hold letters but are not words.
 _NOT_WORD = re.compile(

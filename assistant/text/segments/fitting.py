@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from assistant.segments.proper import is_proper
+from assistant.text.segments.proper import is_proper
 
 
 class Place(Enum):

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
-from assistant.checks.lists import dictionary
-from assistant.segments.lexicon import expand
+from assistant.text.words.lexicon import expand
+from assistant.text.words.lists import dictionary
 
 # Those written in Latin letters for which wordfreq has a list.
 _LANGUAGES = "ca cs da de es fi fil fr hu id is it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()  # noqa: SIM905

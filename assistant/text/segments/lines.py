@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.checks.lists import dictionary
+from assistant.text.words.lists import dictionary
 
 BULLET = re.compile(
     r"[•◦▪▫‣⁃●○■□☐☑☒✓✔✅➢➤►]\ufe0f?\s*|(?:[-+*·–—→]|->|=>)\s+"

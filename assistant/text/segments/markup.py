@@ -10,7 +10,7 @@ from markdown_it.rules_inline.balance_pairs import processDelimiters
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 from markdown_it.utils import EnvType
 
-from assistant.segments.protected import HIDDEN, Span, find_protected, hide, merge
+from assistant.text.segments.protected import HIDDEN, Span, find_protected, hide, merge
 
 INLINE_TAGS = "b|i|u|s|em|strong|mark|small|big|del|ins|span|font"
 

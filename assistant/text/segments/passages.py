@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from assistant.segments import lines
-from assistant.segments.fitting import Place
-from assistant.segments.prose import MARKER, Prose, Range
-from assistant.segments.protected import HIDDEN
-from assistant.segments.sentences import CORRECTION
+from assistant.text.segments import lines
+from assistant.text.segments.fitting import Place
+from assistant.text.segments.prose import MARKER, Prose, Range
+from assistant.text.segments.protected import HIDDEN
+from assistant.text.segments.sentences import CORRECTION
 
 _SUBJECT = re.compile(r"(?:(?:subject|subj|re|fwd?):\s*)+", re.IGNORECASE)
 _POSTSCRIPT = re.compile(r"(?:p\.? ?){1,2}s\b[.:,]*\s+(?:[-–]\s+)?", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.checks.lists import dictionary
+from assistant.text.words.lists import dictionary
 
 
 def is_proper(word: str, source: str) -> bool:

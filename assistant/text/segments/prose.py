@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from markdown_it.utils import EnvType
 
-from assistant.segments.markup import Marker, find_marks
-from assistant.segments.protected import Span, hide, merge
+from assistant.text.segments.markup import Marker, find_marks
+from assistant.text.segments.protected import Span, hide, merge
 
 PLACEHOLDER = re.compile(r"\[[a-z]+\d+\]|</?\d+>")
 # Stands in for each character of an emphasis marker.

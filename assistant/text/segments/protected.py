@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.segments.quotes import find_quotes
+from assistant.text.segments.quotes import find_quotes
 
 # Stands in for each character of a span already set aside, so that offsets stay the same.
 HIDDEN = "\ufffc"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from assistant.segments.fitting import Fit
-from assistant.segments.prose import PLACEHOLDER
-from assistant.segments.wrapping import rewrap
+from assistant.text.segments.fitting import Fit
+from assistant.text.segments.prose import PLACEHOLDER
+from assistant.text.segments.wrapping import rewrap
 
 # Markdown reads "* words *" as plain asterisks.
 _SPACE_AFTER_OPENING = re.compile(r"((?:<\d+>)+) ")

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
 
-from assistant.segments.markup import Marker
-from assistant.segments.prose import MARKER, Prose
-from assistant.segments.protected import HIDDEN
+from assistant.text.segments.markup import Marker
+from assistant.text.segments.prose import MARKER, Prose
+from assistant.text.segments.protected import HIDDEN
 
 MOST_WORDS = 70
 CORRECTION = re.compile(
@@ -152,9 +152,9 @@ def _clause_end(words: list[str], first: int, last: int) -> tuple[int, bool]:
     if limit == last:
         return last, True
     room = limit - first
-    aim = first + min((last - first) // 2, room * 2 // 3)
+    policy = first + min((last - first) // 2, room * 2 // 3)
     options = range(first + max(room // 5, 1), max(min(limit, last - room // 5), first + 1) + 1)
-    cut = max(options, key=lambda index: (_strength(words, index), -abs(index - aim)))
+    cut = max(options, key=lambda index: (_strength(words, index), -abs(index - policy)))
     return cut, _strength(words, cut) >= 2
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from assistant.checks.lists import dictionary
-from assistant.preferences.glossary import folded
+from assistant.text.glossary import folded
+from assistant.text.words.lists import dictionary
 
 _LETTER = r"[\w\u0300-\u036f]"  # with the accents that are typed apart
 # "don't" and "C++" are one word each, and a possessive is not part of its word.

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 
-from assistant.segments.lines import BULLET
+from assistant.text.segments.lines import BULLET
 
 _BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _NO_BREAK_SPACES = ("\xa0", "\u202f")

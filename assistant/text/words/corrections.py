@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from assistant.checks.lists import phrases
-from assistant.checks.words import Line
+from assistant.text.words.line import Line
+from assistant.text.words.lists import phrases
 
 # Words allowed between a marker and the fact before it, and the one after it. "sorry" and "no"
 # have other uses, so they count only when the facts stand close to them.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from assistant.checks.lists import dictionary, phrases
-from assistant.checks.slang import is_counted, is_slang_word, slang
-from assistant.checks.words import Line
-from assistant.segments.lexicon import expand
+from assistant.text.words.lexicon import expand
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases
+from assistant.text.words.slang import is_counted, is_slang_word, slang
 
 _SIGNS = re.compile(
     r"[!?]{2,}|[\U0001f300-\U0001faff☀-➿⭐][\U0001f3fb-\U0001f3ff\ufe0f]*"

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from assistant.checks.words import Line
 from assistant.paths import RESOURCES
+from assistant.text.words.line import Line
 
 _FOLDER = RESOURCES / "words"
 _PRONOUNS = {

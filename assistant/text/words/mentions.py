@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from assistant.checks.corrections import retracted
-from assistant.checks.lists import dictionary
-from assistant.checks.spelling import likeness
-from assistant.checks.words import Line
+from assistant.text.words.corrections import retracted
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary
+from assistant.text.words.spelling import likeness
 
 _ROLES = {
     "not": "not", "instead": "not", "than": "not", "from": "from", "to": "to", "until": "to",

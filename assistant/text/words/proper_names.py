@@ -1,10 +1,10 @@
 """Finds the names in a line, and tells them from slips of the finger and slang."""
 
-from assistant.checks.informal import informal_words, is_informal_word
-from assistant.checks.lists import dictionary, phrases, rare_names, read
-from assistant.checks.mentions import Mention
-from assistant.checks.spelling import bare, is_derived, resembles_a_word
-from assistant.checks.words import Line
+from assistant.text.words.informal import informal_words, is_informal_word
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, phrases, rare_names, read
+from assistant.text.words.mentions import Mention
+from assistant.text.words.spelling import bare, is_derived, resembles_a_word
 
 
 def proper_names(line: Line) -> list[Mention]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from assistant.checks.lists import dictionary, inflections, phrases, table
-from assistant.checks.words import Line
 from assistant.paths import RESOURCES
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary, inflections, phrases, table
 
 _SLOT, _POSSESSIVE = "_", "one's"
 _WIDEST_SLOT = 3  # tokens

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from string import ascii_lowercase
 
-from assistant.checks.lists import dictionary
+from assistant.text.words.lists import dictionary
 
 _AFFIXED = re.compile(
     r"(?:re|un|pre|de|non|over|mis)?(.{3,}?)(?:s|es|ed|ing|in|ly|y|ish|er|ers|ie|ies|ness)?"

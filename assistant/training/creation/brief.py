@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 MIN_EXAMPLES = 10
 MIN_CHANGED = 7  # of those, which show a change: two are held back, and a profile needs five
 MAX_EXAMPLES = 5000  # pairs
-MAX_CHARACTERS = 600  # of one text; attention's memory grows with the square of a batch's length
 MAX_DESCRIPTION = 300  # characters
 
 

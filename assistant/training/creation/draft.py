@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 
-from assistant.creation.habits import habits_of
-from assistant.creation.project import Project
-from assistant.examples.pair import Pair
+from assistant.models.adapter import Adapter, save_adapter
 from assistant.saving import save_atomically
-from assistant.styles.adapter import Adapter, save_adapter
 from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.pool import Style
 from assistant.styles.profile import Profile, save_profile
 from assistant.styles.shelf import install, staging
-from assistant.twist.svd import truncated
+from assistant.styles.twist.svd import truncated
+from assistant.text.examples.pair import Pair
+from assistant.training.creation.habits import habits_of
+from assistant.training.creation.project import Project
 
 _EXAMPLE_LENGTH = 70  # characters; about what a card has room for
 

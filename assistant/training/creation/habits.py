@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.checks.facts import KINDS, check
-from assistant.checks.informal import informal_words
-from assistant.examples.pair import Pair
-from assistant.styles.pet_phrases import added_phrases, without_pet_phrases
+from assistant.rewriting.checks.facts import KINDS, check
+from assistant.rewriting.pet_phrases import added_phrases, without_pet_phrases
+from assistant.text.examples.pair import Pair
+from assistant.text.words.informal import informal_words
 from assistant.training.pairs import as_learned
 
 _READ = 100  # pairs

@@ -5,13 +5,13 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from assistant.creation.reports import Timed
-from assistant.creation.schedule import FEW_PAIRS, Schedule, gentleness
-from assistant.creation.timeline import Stage, Timeline
 from assistant.errors import ModelError
-from assistant.examples.pair import Pair
-from assistant.styles.adapter import Adapter
+from assistant.models.adapter import Adapter
+from assistant.text.examples.pair import Pair
+from assistant.training.creation.reports import Timed
+from assistant.training.creation.timeline import Stage, Timeline
 from assistant.training.pairs import as_learned
+from assistant.training.schedule import FEW_PAIRS, Schedule, gentleness
 
 
 @dataclass(frozen=True)

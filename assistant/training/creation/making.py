@@ -5,27 +5,27 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from assistant.creation.brief import MIN_CHANGED
-from assistant.creation.draft import Draft, card_for, install_with
-from assistant.creation.learning import learn
-from assistant.creation.neutral import NEUTRAL_STYLES, pair_for
-from assistant.creation.project import Project
-from assistant.creation.reports import Created, DrawnOn, MergePreview, Report, Timed, Trial
-from assistant.creation.schedule import TRIALS, schedule
-from assistant.creation.selection import hold_back
-from assistant.creation.timeline import Stage, Timeline, expected_seconds
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
 from assistant.models.manifest import Need, for_training
 from assistant.results import Result
 from assistant.styles.pool import Style, styles
 from assistant.styles.profile import Profile, build_profile
-from assistant.twist.index import pool_index
-from assistant.twist.merge import merged
-from assistant.twist.settings import DEFAULT
+from assistant.styles.twist.index import pool_index
+from assistant.styles.twist.merge import merged
+from assistant.styles.twist.settings import DEFAULT
+from assistant.text.examples.pair import Pair
+from assistant.training.creation.brief import MIN_CHANGED
+from assistant.training.creation.draft import Draft, card_for, install_with
+from assistant.training.creation.learning import learn
+from assistant.training.creation.neutral import NEUTRAL_STYLES, pair_for
+from assistant.training.creation.project import Project
+from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Report, Timed, Trial
+from assistant.training.creation.selection import hold_back
+from assistant.training.creation.timeline import Stage, Timeline, expected_seconds
+from assistant.training.schedule import TRIALS, schedule
 
 if TYPE_CHECKING:
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
 _PROFILED = 300  # pairs; as many as a shipped style has
 _PARAPHRASES = 2  # candidates from each neutral style

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from assistant.candidates.search import wording
-from assistant.creation.brief import MAX_CHARACTERS
-from assistant.examples.pair import Pair
-from assistant.ranking.order import passes
 from assistant.results import Result, SegmentResult, assemble
+from assistant.rewriting.candidates.search import wording
+from assistant.rewriting.ranking.order import passes
 from assistant.styles.pool import Style
+from assistant.text.examples.pair import MAX_CHARACTERS, Pair
 from assistant.training.pairs import prepare
 
 # `plain` is trained to take any voice out. The others are for where it copies or fails.

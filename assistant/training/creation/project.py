@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from assistant.creation.brief import MAX_DESCRIPTION, Brief
-from assistant.creation.habits import habits_of
-from assistant.creation.reports import Estimate
-from assistant.creation.schedule import held_back_count, schedule
-from assistant.creation.selection import Selection, select
-from assistant.creation.timeline import expected_seconds
 from assistant.errors import InputError
-from assistant.options import Options
 from assistant.styles.shelf import require_free
+from assistant.training.creation.brief import MAX_DESCRIPTION, Brief
+from assistant.training.creation.habits import habits_of
+from assistant.training.creation.reports import Estimate
+from assistant.training.creation.selection import Selection, select
+from assistant.training.creation.timeline import expected_seconds
 from assistant.training.room import memory_notes
+from assistant.training.schedule import held_back_count, schedule
+from assistant.userdata.options import Options
 
 _FACTS_NOTE = (
     "Many pairs change a name, number or date. No rewrite may do that, "

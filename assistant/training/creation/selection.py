@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from assistant.creation.brief import MAX_CHARACTERS, MAX_EXAMPLES, MIN_CHANGED, MIN_EXAMPLES, Brief
-from assistant.creation.schedule import MOST_SENTENCES, held_back_count
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
-from assistant.examples.samples import sentences_of
-from assistant.segments.decoding import require_text
-from assistant.segments.language import is_english
+from assistant.text.examples.pair import MAX_CHARACTERS, Pair
+from assistant.text.examples.samples import sentences_of
+from assistant.text.segments.decoding import require_text
+from assistant.text.segments.language import is_english
+from assistant.training.creation.brief import MAX_EXAMPLES, MIN_CHANGED, MIN_EXAMPLES, Brief
+from assistant.training.schedule import MOST_SENTENCES, held_back_count
 
 _TESTED_FOR_ENGLISH = 15
 _TOO_LONG = f"over {MAX_CHARACTERS} characters"

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from enum import StrEnum
 
-from assistant.creation.reports import Timed
-from assistant.creation.schedule import TRIALS, cost_of, held_back_count, schedule
+from assistant.training.creation.reports import Timed
+from assistant.training.schedule import TRIALS, cost_of, held_back_count, schedule
 
 _STUDYING = 8  # seconds: the profile, the pool's keys and the merge
 _FORWARD_SHARE = 0.5  # of the cost of training on a pair

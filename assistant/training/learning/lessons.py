@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from assistant.checks.contractions import contracted_share
-from assistant.checks.facts import check
-from assistant.checks.informal import informal_words
-from assistant.choices.choice import Choice
-from assistant.creation.habits import FACTS, habits_of
-from assistant.examples.pair import Pair
-from assistant.learning.readiness import one_line
-from assistant.learning.replay import agreeing
-from assistant.styles.pet_phrases import digest_of, without_pet_phrases
+from assistant.rewriting.checks.contractions import contracted_share
+from assistant.rewriting.checks.facts import check
+from assistant.rewriting.pet_phrases import digest_of, without_pet_phrases
+from assistant.text.examples.pair import Pair
+from assistant.text.words.informal import informal_words
+from assistant.training.creation.habits import FACTS, habits_of
+from assistant.training.learning.replay import agreeing
 from assistant.training.pairs import as_learned
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.readiness import one_line
 
 MOST_CHOICES = 200  # the latest
 _HELD_BACK_SHARE, _FEWEST_HELD_BACK, _MOST_HELD_BACK = 0.2, 3, 16

@@ -5,20 +5,26 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.choices.choice import Choice, now
-from assistant.choices.store import ChoiceStore
-from assistant.creation.schedule import TRIALS, cost_of
 from assistant.errors import InputError
-from assistant.learning.gate import fact_cases
-from assistant.learning.lessons import MOST_CHOICES, Lessons, digest, keeping_facts, lessons_from
-from assistant.learning.readiness import FEWEST, style_of, usable
-from assistant.learning.replay import own_pairs
-from assistant.learning.reports import Forecast
-from assistant.learning.versions import unfinished_folder
-from assistant.options import Options
 from assistant.styles.pool import Style, find_style, parse_blend
+from assistant.styles.versions import unfinished_folder
 from assistant.training.device import training_device
+from assistant.training.learning.gate import fact_cases
+from assistant.training.learning.lessons import (
+    MOST_CHOICES,
+    Lessons,
+    digest,
+    keeping_facts,
+    lessons_from,
+)
+from assistant.training.learning.replay import own_pairs
+from assistant.training.learning.reports import Forecast
 from assistant.training.room import memory_notes
+from assistant.training.schedule import TRIALS, cost_of
+from assistant.userdata.choices.choice import Choice, now
+from assistant.userdata.choices.readiness import FEWEST, style_of, usable
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
 
 _STALE = 20  # newer choices, which are worth more than the steps of an unfinished run
 CHECKPOINT_FILE = "checkpoint"
@@ -26,7 +32,7 @@ CHOICES_FILE = "choices.txt"  # the digests of those that an unfinished run was 
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingPlan:
     style: Style  # as it came
     options: Options  # for the rewrites that judge it
     lessons: Lessons
@@ -36,7 +42,7 @@ class Course:
     planned: str = field(default_factory=now)  # Later choices count toward the next run.
 
 
-def course_for(options: Options) -> Course:
+def plan_for(options: Options) -> TrainingPlan:
     parse_blend(options.style)
     style, base = find_style(style_of(options.style)), options.model
     style.require_base(base)
@@ -61,7 +67,7 @@ def course_for(options: Options) -> Course:
         style.name, base, len(choices), device, seconds, cost.memory, bool(unfinished), tuple(notes)
     )
     digests = tuple(map(digest, choices))
-    return Course(style, options.plain(), lessons, digests, forecast, judging)
+    return TrainingPlan(style, options.plain(), lessons, digests, forecast, judging)
 
 
 def _unfinished(folder: Path, stored: Sequence[Choice]) -> list[Choice]:

@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean, pstdev
 
-from assistant.checks.contractions import contracted_share
-from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
+from assistant.rewriting.checks.contractions import contracted_share
 from assistant.saving import read_file
 from assistant.styles.pool import Style
+from assistant.text.examples.pair import Pair
 
 _Test = Callable[[Pair], bool]  # true of a pair that contradicts the user
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from assistant.creation.reports import Timed, Trial
+from assistant.training.creation.reports import Timed, Trial
 
 
 @dataclass(frozen=True)

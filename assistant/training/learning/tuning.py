@@ -10,26 +10,26 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from assistant.backbones.record import peer_of
-from assistant.choices.store import ChoiceStore
-from assistant.creation.learning import Learned
-from assistant.creation.reports import Timed, Trial
-from assistant.creation.schedule import TRIALS
 from assistant.errors import InputError, StorageError
-from assistant.learning import versions
-from assistant.learning.course import CHECKPOINT_FILE, CHOICES_FILE, Course
-from assistant.learning.gate import fact_cases, objection
-from assistant.learning.lessons import digest
-from assistant.learning.personal import in_use, personal
-from assistant.learning.reports import Adjusted, Report, Stepped, Verdict
+from assistant.models.adapter import Adapter, save_adapter
+from assistant.models.added import peer_of
 from assistant.models.manifest import Need, for_training
 from assistant.saving import cannot, save_atomically
-from assistant.styles.adapter import Adapter, save_adapter
+from assistant.styles import versions
+from assistant.styles.personal import in_use, personal
 from assistant.styles.pool import Style
+from assistant.training.creation.learning import Learned
+from assistant.training.creation.reports import Timed, Trial
+from assistant.training.learning.gate import fact_cases, objection
+from assistant.training.learning.lessons import digest
+from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE, TrainingPlan
+from assistant.training.learning.reports import Adjusted, Report, Stepped, Verdict
 from assistant.training.pairs import as_learned
+from assistant.training.schedule import TRIALS
+from assistant.userdata.choices.store import ChoiceStore
 
 if TYPE_CHECKING:
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
 # At twice these rates a habit is learned a little better, but rare words and facts suffer.
 _LEARNING_RATES = {"best": 3e-4, "quick": 6e-4}
@@ -38,30 +38,32 @@ _CHECKPOINT_EVERY = 3  # steps
 _KEPT = "It did better on the choices that were held back, and no worse on the fact checks."
 
 
-def needs(engine: "Engine", course: Course) -> list[Need]:
-    return [*engine.needs(course.options), *for_training(course.options.model)]
+def needs(engine: "Engine", training_plan: TrainingPlan) -> list[Need]:
+    return [*engine.needs(training_plan.options), *for_training(training_plan.options.model)]
 
 
-def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
+def tune(engine: "Engine", training_plan: TrainingPlan) -> Generator[Report, None, None]:
     """Ends with a `Verdict`. Close it to cancel: the next run goes on from there."""
-    style, base, lessons = course.style, course.options.model, course.lessons
-    folders = {need: engine.store.folder(need) for need in needs(engine, course)}
+    style, base, lessons = training_plan.style, training_plan.options.model, training_plan.lessons
+    folders = {need: engine.store.folder(need) for need in needs(engine, training_plan)}
     with _workplace(style, base) as work:
         active, old = versions.history(style, base).active, in_use(style, base)
         start = old.adapter(base)
-        if not course.forecast.resumes:
+        if not training_plan.forecast.resumes:
             versions.erase(work / CHECKPOINT_FILE)
-        save_atomically(work / CHOICES_FILE, "\n".join(course.digests).encode(), private=True)
+        save_atomically(
+            work / CHOICES_FILE, "\n".join(training_plan.digests).encode(), private=True
+        )
         try:
-            learned = yield from _train(course, start, folders[for_training(base)[0]], work)
+            learned = yield from _train(training_plan, start, folders[for_training(base)[0]], work)
         finally:
             gc.collect()  # torch's modules refer to each other, and hold gigabytes.
-        _require_unchanged(course, active, work)
+        _require_unchanged(training_plan, active, work)
         file = work / "adapter.safetensors"
         save_adapter(learned.adapter, file)
         version = versions.Version(
             0,
-            course.planned,
+            training_plan.planned,
             lessons.trained_on,
             learned.loss_before,
             learned.loss_after,
@@ -70,11 +72,11 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
             pet_phrases=tuple(sorted({*lessons.pet_phrases, *old.card.pet_phrases})),
             contractions=lessons.contractions,
         )
-        facts_before, before = yield from _tried(engine, course, old, second=False)
+        facts_before, before = yield from _tried(engine, training_plan, old, second=False)
         new = personal(style, base, version, file)
-        facts_after, after = yield from _tried(engine, course, new, second=True)
+        facts_after, after = yield from _tried(engine, training_plan, new, second=True)
         reason = objection(learned.loss_before, learned.loss_after, facts_before, facts_after)
-        _require_unchanged(course, active, work)
+        _require_unchanged(training_plan, active, work)
         if reason:
             versions.note_try(style, base, version.time)
         else:
@@ -97,11 +99,13 @@ def tune(engine: "Engine", course: Course) -> Generator[Report, None, None]:
     )
 
 
-def _require_unchanged(course: Course, started_from: versions.Version | None, work: Path) -> None:
+def _require_unchanged(
+    training_plan: TrainingPlan, started_from: versions.Version | None, work: Path
+) -> None:
     """Another program may have forgotten the choices, or rolled back, while this one trained."""
-    if not set(course.digests) <= set(map(digest, ChoiceStore().all())):
+    if not set(training_plan.digests) <= set(map(digest, ChoiceStore().all())):
         cause = "some of the choices were changed or deleted"
-    elif versions.history(course.style, course.options.model).active != started_from:
+    elif versions.history(training_plan.style, training_plan.options.model).active != started_from:
         cause = "another version was put to use"
     else:
         return
@@ -129,9 +133,9 @@ def _workplace(style: Style, base: str) -> Iterator[Path]:
 
 
 def _train(
-    course: Course, start: Adapter, base_folder: Path, work: Path
+    training_plan: TrainingPlan, start: Adapter, base_folder: Path, work: Path
 ) -> Generator[Report, None, Learned]:
-    yield Timed("Loading the model for training", seconds_left=course.forecast.seconds)
+    yield Timed("Loading the model for training", seconds_left=training_plan.forecast.seconds)
     # Imported only now, since torch takes seconds.
     from transformers.utils.logging import disable_progress_bar
 
@@ -140,19 +144,27 @@ def _train(
     disable_progress_bar()
     settings = Settings(
         rank=max(len(factors.down) for factors in start.layers.values()),
-        learning_rate=_LEARNING_RATES[peer_of(course.options.model)],
+        learning_rate=_LEARNING_RATES[peer_of(training_plan.options.model)],
         batch_size=_BATCH_SIZE,
         checkpoint_every=_CHECKPOINT_EVERY,
     )
-    trainer = Trainer(start.base, base_folder, settings, start, device=course.forecast.device)
-    held_back = as_learned(course.lessons.held_back, as_typed=course.style.card.as_typed)
+    trainer = Trainer(
+        start.base, base_folder, settings, start, device=training_plan.forecast.device
+    )
+    held_back = as_learned(
+        training_plan.lessons.held_back, as_typed=training_plan.style.card.as_typed
+    )
     loss_before = trainer.mean_loss(held_back)
     started = time.monotonic()
-    for count, step in enumerate(trainer.train(course.lessons.training, work / CHECKPOINT_FILE), 1):
+    for count, step in enumerate(
+        trainer.train(training_plan.lessons.training, work / CHECKPOINT_FILE), 1
+    ):
         if step.notice:
             yield Adjusted(step.notice)
         left = (time.monotonic() - started) / count * (step.total - step.done)
-        yield Stepped("Training", step.done, step.total, left + course.judging_seconds, step.loss)
+        yield Stepped(
+            "Training", step.done, step.total, left + training_plan.judging_seconds, step.loss
+        )
     loss_after = trainer.mean_loss(held_back)
     if notice := trainer.take_notice():
         yield Adjusted(notice)
@@ -160,16 +172,21 @@ def _train(
 
 
 def _tried(
-    engine: "Engine", course: Course, style: Style, *, second: bool
+    engine: "Engine", training_plan: TrainingPlan, style: Style, *, second: bool
 ) -> Generator[Timed, None, tuple[int, list[str]]]:
     """How many fact checks it passes, and its rewrites of the user's own sentences."""
-    cases, sources = fact_cases(), [pair.source for pair in course.lessons.held_back[:TRIALS]]
-    jobs = [(case.text, 1) for case in cases] + [(s, course.options.candidates) for s in sources]
+    cases, sources = (
+        fact_cases(),
+        [pair.source for pair in training_plan.lessons.held_back[:TRIALS]],
+    )
+    jobs = [(case.text, 1) for case in cases] + [
+        (s, training_plan.options.candidates) for s in sources
+    ]
     results, total = [], 2 * len(jobs)
     for done, (text, count) in enumerate(jobs, second * len(jobs)):
-        left = course.judging_seconds * (1 - done / total)
+        left = training_plan.judging_seconds * (1 - done / total)
         yield Timed("Comparing before and after", done, total, left)
-        options = replace(course.options, candidates=count)
+        options = replace(training_plan.options, candidates=count)
         results.append(engine.rewrite_in([(style, 1.0)], text, options))
     passed = sum(case.passes(result) for case, result in zip(cases, results, strict=False))
     return passed, [result.output for result in results[len(cases) :]]

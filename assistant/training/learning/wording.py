@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from assistant.learning.reports import Verdict
+from assistant.training.learning.reports import Verdict
 
 RESUMES = "It resumes a run that was cut short."
 _DEVICES = {"cpu": "the CPU", "cuda": "the NVIDIA GPU", "mps": "the Apple GPU"}

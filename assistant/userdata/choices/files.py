@@ -4,14 +4,14 @@ import codecs
 import re
 from pathlib import Path
 
-from assistant.choices.choice import Choice
-from assistant.choices.jsonl import from_jsonl, to_jsonl
-from assistant.choices.spreadsheet import from_export, from_table, to_csv
-from assistant.choices.store import ChoiceStore
 from assistant.errors import InputError
-from assistant.examples.pairs import parse_table
-from assistant.examples.records import is_json
 from assistant.saving import read_file, save_atomically
+from assistant.text.examples.pairs import parse_table
+from assistant.text.examples.records import is_json
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.jsonl import from_jsonl, to_jsonl
+from assistant.userdata.choices.spreadsheet import from_export, from_table, to_csv
+from assistant.userdata.choices.store import ChoiceStore
 
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _GLANCE = 4096  # bytes

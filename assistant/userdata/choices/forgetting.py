@@ -1,7 +1,7 @@
 """Erases the choices, and the copies of them that training makes."""
 
-from assistant.choices.store import ChoiceStore
-from assistant.learning.versions import discard_checkpoints
+from assistant.styles.versions import discard_checkpoints
+from assistant.userdata.choices.store import ChoiceStore
 
 
 def forget_everything(store: ChoiceStore) -> int:

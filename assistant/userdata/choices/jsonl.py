@@ -4,8 +4,8 @@ import codecs
 import json
 from collections.abc import Iterable, Iterator
 
-from assistant.choices.choice import Choice
 from assistant.errors import InputError
+from assistant.userdata.choices.choice import Choice
 
 _BLANK = codecs.BOM_UTF8 + b" \t"
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
-from assistant.choices.choice import Choice
-from assistant.creation.brief import MAX_CHARACTERS
-from assistant.learning.versions import history
 from assistant.styles.names import key
 from assistant.styles.pool import Style, find_style
+from assistant.styles.versions import history
+from assistant.text.examples.pair import MAX_CHARACTERS
+from assistant.userdata.choices.choice import Choice
 
 FEWEST = 10
 _WORTH_TRAINING = 30  # new choices

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from assistant.choices.choice import Choice
 from assistant.errors import InputError
-from assistant.examples.pairs import pair_rows
-from assistant.examples.table import Table
+from assistant.text.examples.pairs import pair_rows
+from assistant.text.examples.table import Table
+from assistant.userdata.choices.choice import Choice
 
 _COLUMNS = ("style", "source", "chosen", "rejected", "time", "model", "pick", "in_bulk", "shown")
 _DEFAULT_STYLE = "formal"

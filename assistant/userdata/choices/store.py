@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.choices.choice import UNDATED, Choice, now
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder
-from assistant.preferences.glossary import Replacement
 from assistant.saving import cannot
+from assistant.text.glossary import Replacement
+from assistant.userdata.choices.choice import UNDATED, Choice, now
 
 _APPLICATION_ID = int.from_bytes(b"Inks")
 _LOCK_WAIT_SECONDS = 2  # short, because the window waits for its last save as it closes

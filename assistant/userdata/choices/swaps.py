@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.edits.diff import word_diff
-from assistant.preferences.glossary import Glossary, Replacement, folded, tidy
-from assistant.preferences.wording import opens_sentence
+from assistant.text.edits.diff import word_diff
+from assistant.text.glossary import Glossary, Replacement, folded, tidy
+from assistant.text.words.wording import opens_sentence
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
 
 FEWEST_SENTENCES = 3
 _LATEST = 500  # choices that are looked through

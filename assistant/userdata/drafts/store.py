@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from assistant.drafts.draft import Draft
 from assistant.errors import StorageError
 from assistant.paths import data_folder
 from assistant.saving import cannot, save_atomically
+from assistant.userdata.drafts.draft import Draft
 
 VERSION = 1
 

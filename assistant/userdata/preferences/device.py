@@ -4,9 +4,9 @@ import warnings
 from functools import cache
 
 from assistant import nvidia
-from assistant.backbones.record import is_backbone
 from assistant.errors import InputError
-from assistant.options import Options
+from assistant.models.added import is_backbone
+from assistant.userdata.options import Options
 
 _GPU_MEMORY_NEEDED = 5e9  # bytes free, for `best` in half precision
 
@@ -75,3 +75,8 @@ def _has_roomy_gpu() -> bool:
         and _best_device() == "cuda"
         and free_cuda_memory() >= _GPU_MEMORY_NEEDED
     )
+
+
+def speech_device(choice: str) -> str:
+    """As torch names it, for "auto", "cpu" or "gpu". It is where a base would run."""
+    return device_for(Options(device=choice))

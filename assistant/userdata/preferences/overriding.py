@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.models.manifest import fallback_base
-from assistant.options import Options
 from assistant.styles.pool import parse_blend
+from assistant.userdata.options import Options
 
 
 def overridden(stored: Options, **given: Any) -> Options:

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from assistant.errors import InputError
-from assistant.options import Options
-from assistant.preferences.anywhere import AnywhereSettings
-from assistant.preferences.glossary import Glossary, Replacement
-from assistant.preferences.speech import Microphone, SpeechSettings
+from assistant.speech.options import Microphone, SpeechSettings
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.anywhere import AnywhereSettings
 
 VERSION = 3
 

@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 
 from assistant.errors import InputError, StorageError
-from assistant.options import Options
 from assistant.paths import data_folder
-from assistant.preferences.settings import NewerSettings, Settings, decode, encode
 from assistant.saving import cannot, save_atomically
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.settings import NewerSettings, Settings, decode, encode
 
 Report = Callable[[str], object]
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant.dictation.messages import Recognition
 from assistant.models.manifest import Need, for_dictation
 from assistant.paths import models_folder
 from assistant.results import Progress
-from assistant.speech.device import speech_device
-from assistant.speech.formats import require_audio
+from assistant.userdata.preferences.device import speech_device
+from assistant.workers.speech_messages import Recognition
 
 if TYPE_CHECKING:
     from assistant.models.store import Plan
@@ -20,14 +19,17 @@ if TYPE_CHECKING:
 class SpeechModels:
     """`listen` and `transcribe` use what `load` was last given."""
 
-    require_audio = staticmethod(require_audio)
-
     def __init__(self) -> None:
         from assistant.models.store import ModelStore
 
         self._store = ModelStore(models_folder())
         self._loaded: tuple[tuple[Need, str], Transcriber] | None = None
         self._terms: tuple[str, ...] = ()
+
+    def require_audio(self, path: Path) -> float:
+        from assistant.speech.recording import require_audio
+
+        return require_audio(path)
 
     def plan(self, recognition: Recognition) -> "Plan":
         return self._store.plan([self._choose(recognition)[0]])

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection, Generator, Iterator
 from dataclasses import replace
 
-from assistant.checks.corrections import is_spoken, takes_back
-from assistant.checks.words import Line
-from assistant.dictation.messages import Polished
-from assistant.options import Options
 from assistant.results import Progress, SegmentResult, assemble
-from assistant.segments.document import split
+from assistant.text.segments.document import split
+from assistant.text.words.corrections import is_spoken, takes_back
+from assistant.text.words.line import Line
+from assistant.userdata.options import Options
+from assistant.workers.speech_messages import Polished
 
 CLEANING = "clean-dictation"
 

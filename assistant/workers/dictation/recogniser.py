@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from assistant.dictation.messages import Hear, Phrase, Prepare, Transcribe
-from assistant.dictation.models import SpeechModels
 from assistant.errors import ModelError
 from assistant.results import Progress
-from assistant.worker.messages import Download, Reply, Request
+from assistant.workers.dictation.models import SpeechModels
+from assistant.workers.messages import Download, Reply, Request
+from assistant.workers.speech_messages import Hear, Phrase, Prepare, Transcribe
 
 if TYPE_CHECKING:
     from assistant.speech.stream import Dictation

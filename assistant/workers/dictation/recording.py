@@ -3,9 +3,9 @@
 from collections.abc import Callable, Generator
 from functools import cache
 
-from assistant.dictation.messages import Collect, ListMicrophones, StartRecording
 from assistant.speech.microphone import Recorder
-from assistant.worker.messages import Reply, Request
+from assistant.workers.messages import Reply, Request
+from assistant.workers.speech_messages import Collect, ListMicrophones, StartRecording
 
 
 class Recording:

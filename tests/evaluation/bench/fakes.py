@@ -4,7 +4,7 @@ import os
 import threading
 import time
 
-from assistant.bench.system import System
+from assistant.evaluation.bench.system import System
 
 
 class Hoarding(System):

@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from assistant.bench.cases import Case, read_cases
-from assistant.bench.entrants import within_memory
-from assistant.bench.process import Turn
-from assistant.bench.report import cold_start, figures, ratios
-from assistant.candidates.prompt import Prompt
 from assistant.errors import InputError
+from assistant.evaluation.bench.cases import Case, read_cases
+from assistant.evaluation.bench.entrants import within_memory
+from assistant.evaluation.bench.process import Turn
+from assistant.evaluation.bench.report import cold_start, figures, ratios
+from assistant.models.prompt import Prompt
 from assistant.paths import RESOURCES
-from assistant.ranking.unchanged import looks_formal
-from assistant.segments.document import split
+from assistant.rewriting.ranking.unchanged import looks_formal
+from assistant.text.segments.document import split
 
 PEERS = ["transformers", "llama.cpp"]
 

@@ -9,21 +9,21 @@ import pytest
 pytest.importorskip("gguf", reason="needs the extra `bench`")
 pytest.importorskip("xllamacpp", reason="needs the extra `bench`")
 
-from assistant.bench import gguf_file
-from assistant.bench.llama_peer import Greedy, Sampled, fair_features
-from assistant.bench.race import task_for
-from assistant.bench.system import Setting
-from assistant.candidates.prompt import Prompt
-from assistant.candidates.search import Search
 from assistant.errors import ModelError
+from assistant.evaluation.bench import gguf_file
+from assistant.evaluation.bench.llama_peer import Greedy, Sampled, fair_features
+from assistant.evaluation.bench.race import task_for
+from assistant.evaluation.bench.system import Setting
 from assistant.models.manifest import MODELS
+from assistant.models.prompt import Prompt
+from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.shelf import Shelf
-from assistant.models.work import finish
-from assistant.options import Options
 from assistant.results import Progress
-from assistant.runtimes.quantised import OnnxRuntime
-from assistant.segments.lexicon import expand
+from assistant.rewriting.candidates.search import Search
 from assistant.styles.pool import find_style
+from assistant.text.words.lexicon import expand
+from assistant.userdata.options import Options
+from assistant.work import finish
 
 # Each has one obvious rewrite, so that 4 bits and 8 agree on it.
 PLAIN = ["i can't find my keys", "we don't have any milk", "she isn't in the office today"]

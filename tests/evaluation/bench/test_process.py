@@ -4,17 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from assistant.bench.process import SystemProcess
-from assistant.bench.system import Setting, Task
 from assistant.errors import ModelError
-from assistant.options import Options
+from assistant.evaluation.bench.process import SystemProcess
+from assistant.evaluation.bench.system import Setting, Task
+from assistant.userdata.options import Options
 
 MB = 1_000_000
 
 
 def started(kind, tmp_path):
     setting = Setting(Options(), 1, Path(), [])
-    process = SystemProcess("peer", f"tests.bench.fakes.{kind}", setting, tmp_path / "peer")
+    process = SystemProcess(
+        "peer", f"tests.evaluation.bench.fakes.{kind}", setting, tmp_path / "peer"
+    )
     process.loaded()
     return closing(process)
 

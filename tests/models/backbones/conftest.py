@@ -2,7 +2,7 @@ import pytest
 
 from assistant.cli.main import main
 from assistant.training import corpus
-from tests.backbones.tiny import make
+from tests.models.backbones.tiny import make
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from assistant.backbones.record import backbones
-from tests.backbones.tiny import make
+from assistant.models.added import backbones
+from tests.models.backbones.tiny import make
 
 REVISION = "a" * 40
 

@@ -3,32 +3,32 @@
 import json
 import os
 import shutil
-from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
 import pytest
 from peft import PeftModel
 
-from assistant.backbones.record import all_bases, backbones, backbones_folder, find_backbone
-from assistant.creation.brief import Brief
-from assistant.creation.making import make_style
-from assistant.creation.project import project_for
-from assistant.creation.reports import DrawnOn
 from assistant.errors import ModelError
-from assistant.learning.course import course_for
-from assistant.learning.personal import in_use
-from assistant.learning.tuning import tune
+from assistant.models.added import all_bases, backbones, backbones_folder, find_backbone
 from assistant.models.manifest import Need
 from assistant.models.store import ModelStore
-from assistant.options import Options
 from assistant.paths import RESOURCES, models_folder
+from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.making import make_style
+from assistant.training.creation.project import project_for
+from assistant.training.creation.reports import DrawnOn
+from assistant.training.learning.plan import plan_for
+from assistant.training.learning.tuning import tune
 from assistant.training.trainer import Trainer
-from tests.backbones.tiny import load, make
-from tests.creation.engines import ScriptedEngine, TinyEngine
-from tests.creation.made_up import PAIRS
-from tests.learning.pirate import choose
+from assistant.userdata.options import Options
+from tests.models.backbones.tiny import load, make
+from tests.paths import FIXTURES
+from tests.training.creation.engines import ScriptedEngine, TinyEngine
+from tests.training.creation.made_up import PAIRS
+from tests.training.learning.pirate import choose
 
 
 def only_base():
@@ -72,8 +72,8 @@ def test_a_style_is_made_shared_and_tuned(folder, rebuild, inkshift, tmp_path, m
     assert set(dict(drawn_on.weights)) == {"formal", "concise"}
     assert created.loss_after < created.loss_before
     choose()
-    monkeypatch.setattr("assistant.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
-    *_, verdict = tune(engine, course_for(options))
+    monkeypatch.setattr("assistant.training.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
+    *_, verdict = tune(engine, plan_for(options))
     assert (verdict.version, in_use(find_style("formal"), base).adapter(base).base) == (1, base)
 
     file, made = tmp_path / "pirate.inkstyle", find_style("Pirate").adapter(base)
@@ -106,7 +106,7 @@ def test_it_resumes_and_never_replaces_a_longer_training(rebuild, tmp_path, monk
         return learn(self, pairs)
 
     monkeypatch.setattr(Trainer, "_learn", interrupted)
-    monkeypatch.setattr("assistant.backbones.rebuilding._CHECKPOINT_EVERY", 1)
+    monkeypatch.setattr("assistant.training.rebuilding._CHECKPOINT_EVERY", 1)
     assert rebuild(folder, "formal,concise", steps=2)[0] == 130
     assert rebuild(folder, "formal,concise", steps=2)[0] == 0
     assert len(calls) == 2 + 1 + 2
@@ -201,7 +201,7 @@ def test_bad_arguments(rebuild, arguments, cause):
 def test_a_record_of_version_1_opens():
     name = "gpt2-0123456789abcdef"
     (backbones_folder() / name).mkdir(parents=True)
-    fixture = Path(__file__).parents[1] / "fixtures" / "backbone_v1.json"
+    fixture = FIXTURES / "backbone_v1.json"
     shutil.copy(fixture, backbones_folder() / name / "backbone.json")
     backbone = find_backbone(name)
     assert (backbone.origin, backbone.built["formal"].steps) == ("openai-community/gpt2", 12)

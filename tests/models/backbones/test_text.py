@@ -4,11 +4,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from assistant.backbones.architecture import Architecture
-from assistant.backbones.guard import guarded
-from assistant.backbones.prompt import UNREADABLE
+from assistant.models.backbones.architecture import Architecture
+from assistant.models.backbones.prompt import UNREADABLE
 from assistant.results import Candidate, SegmentResult
-from tests.backbones.tiny import END, make
+from assistant.rewriting.guard import guarded
+from tests.models.backbones.tiny import END, make
 
 
 @pytest.fixture(scope="module")

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 import torch
 
-from assistant.backbones.architecture import Architecture
-from assistant.candidates.search import Search
-from assistant.examples.pair import Pair
-from assistant.runtimes.general import GeneralRuntime
+from assistant.models.backbones.architecture import Architecture
+from assistant.models.runtimes.general import GeneralRuntime
+from assistant.rewriting.candidates.search import Search
+from assistant.text.examples.pair import Pair
 from assistant.training.factors import first_factors
 from assistant.training.passes import Passes
 from assistant.training.trainer import Settings, Trainer
-from tests.backbones.tiny import load
+from tests.models.backbones.tiny import load
 
 BASE = "tiny-0123456789abcdef"
 PAIRS = [Pair("yep", "Yes."), Pair("nah, not really", "{No}")]

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from assistant.runtimes.basis import basis_for
-from assistant.runtimes.blocks import BLOCK, quantise_blocks
-from assistant.runtimes.calibration import Spread
+from assistant.models.runtimes.basis import basis_for
+from assistant.models.runtimes.blocks import BLOCK, quantise_blocks
+from assistant.models.runtimes.calibration import Spread
 
 
 def restored(weight, bits):

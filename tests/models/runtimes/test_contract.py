@@ -7,15 +7,15 @@ import pytest
 import torch
 from transformers.pytorch_utils import Conv1D
 
-from assistant.backbones.architecture import Architecture
 from assistant.errors import ModelError
-from assistant.runtimes.conversion import convert_base
-from assistant.runtimes.general import GeneralRuntime
-from assistant.runtimes.quantised import OnnxRuntime
-from assistant.runtimes.reference import TorchRuntime
-from assistant.runtimes.tree import ROOT
-from assistant.styles.adapter import Adapter, Factors
-from tests.backbones.tiny import CONFIGS, END, load, make
+from assistant.models.adapter import Adapter, Factors
+from assistant.models.backbones.architecture import Architecture
+from assistant.models.runtimes.conversion import convert_base
+from assistant.models.runtimes.general import GeneralRuntime
+from assistant.models.runtimes.quantised import OnnxRuntime
+from assistant.models.runtimes.reference import TorchRuntime
+from assistant.models.runtimes.tree import ROOT
+from tests.models.backbones.tiny import CONFIGS, END, load, make
 
 TOKENS = [5, END, 33, 201, 7, 7, 150, 64]
 # Error allowed, as a share of the logits' norm.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from assistant.runtimes.runtime import Runtime
-from assistant.runtimes.tree import ROOT
+from assistant.models.runtimes.runtime import Runtime
+from assistant.models.runtimes.tree import ROOT
 
 VOCABULARY = 257
 

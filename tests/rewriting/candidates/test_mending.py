@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.candidates.mending import mended
+from assistant.rewriting.candidates.mending import mended
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from assistant.candidates.plainer import with_plain_facts, without_leftovers
+from assistant.rewriting.candidates.plainer import with_plain_facts, without_leftovers
 
 
 def test_only_slang_that_was_left_in_and_is_never_literal_is_replaced():

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.candidates.guesses import Guesses
-from assistant.candidates.lookahead import Lookahead
-from assistant.candidates.prompt import Prompt
-from assistant.candidates.search import Search
-from tests.candidates.scripted import Scripted
+from assistant.models.prompt import Prompt
+from assistant.rewriting.candidates.guesses import Guesses
+from assistant.rewriting.candidates.lookahead import Lookahead
+from assistant.rewriting.candidates.search import Search
+from tests.rewriting.candidates.scripted import Scripted
 
 ANSWERS = {"I will go.": 0.5, "I shall go.": 0.3, "I will leave.": 0.2}
 

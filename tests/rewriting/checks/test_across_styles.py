@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.checks.doubts import doubts
-from assistant.checks.facts import check
+from assistant.rewriting.checks.facts import check
+from assistant.rewriting.checks.meaning_warnings import meaning_warnings
 from assistant.styles.pool import find_style
 
 FAITHFUL = [
@@ -58,5 +58,5 @@ def test_no_style_changes_a_fact(style, source, candidate, kind):
 
 def test_slang_is_pointed_at_only_where_the_style_has_none():
     pair = "I will leave.", "I'm gonna bail."
-    assert doubts(*pair, 1.0)
-    assert not doubts(*pair, 1.0, informal=True)
+    assert meaning_warnings(*pair, 1.0)
+    assert not meaning_warnings(*pair, 1.0, informal=True)

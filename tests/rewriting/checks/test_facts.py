@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.checks.facts import KINDS, check
 from assistant.results import Notice
+from assistant.rewriting.checks.facts import KINDS, check
 
 FAITHFUL = [
     ("it's 15 bucks", "It is 15 dollars."),

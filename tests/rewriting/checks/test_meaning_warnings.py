@@ -1,10 +1,10 @@
 import pytest
 
-from assistant.checks.doubts import doubts
+from assistant.rewriting.checks.meaning_warnings import meaning_warnings
 
 
 def messages(source, candidate, preservation):
-    return [notice.message for notice in doubts(source, candidate, preservation)]
+    return [notice.message for notice in meaning_warnings(source, candidate, preservation)]
 
 
 @pytest.mark.parametrize(
@@ -53,12 +53,12 @@ def test_synonyms_slang_corrections_and_mock_praise_raise_no_doubt(source, candi
     ],
 )
 def test_a_direct_style_may_drop_what_only_softens(source, candidate, preservation):
-    assert doubts(source, candidate, preservation)
-    assert not doubts(source, candidate, preservation, direct=True)
+    assert meaning_warnings(source, candidate, preservation)
+    assert not meaning_warnings(source, candidate, preservation, direct=True)
 
 
 def test_a_direct_style_is_still_held_to_the_rest():
     source = "Sorry to pester you, but it is in the shed or the attic."
-    (lost,) = doubts(source, "It is in the shed.", 0.5, direct=True)
+    (lost,) = meaning_warnings(source, "It is in the shed.", 0.5, direct=True)
     assert lost.message == "may have lost “attic”"
-    assert doubts("that's a big deal", "That is a problem.", 0.05, direct=True)
+    assert meaning_warnings("that's a big deal", "That is a problem.", 0.05, direct=True)

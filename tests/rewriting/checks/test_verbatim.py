@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.checks.verbatim import departures
+from assistant.rewriting.checks.verbatim import departures
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Runs a text through the glossary and spelling, with a model that says what it is told to."""
 
-from assistant.checks.facts import check
-from assistant.preferences.conforming import Conforming
-from assistant.preferences.conventions import Conventions
-from assistant.preferences.glossary import Glossary, Replacement
 from assistant.results import Candidate, Notice, SegmentResult, assemble
-from assistant.segments.document import split
+from assistant.rewriting.checks.facts import check
+from assistant.rewriting.conventions.conforming import Conforming
+from assistant.rewriting.conventions.conventions import Conventions
+from assistant.text.glossary import Glossary, Replacement
+from assistant.text.segments.document import split
 
 
 def score(source, text, warnings=()):

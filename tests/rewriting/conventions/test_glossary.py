@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.preferences.glossary import Glossary, Replacement
-from assistant.preferences.wording import article_for
-from assistant.segments.document import split
-from assistant.segments.fitting import Place
-from tests.preferences.parrot import offered, rewrite
+from assistant.text.glossary import Glossary, Replacement
+from assistant.text.segments.document import split
+from assistant.text.segments.fitting import Place
+from assistant.text.words.wording import article_for
+from tests.rewriting.conventions.parrot import offered, rewrite
 
 
 @pytest.mark.parametrize(

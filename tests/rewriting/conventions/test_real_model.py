@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from assistant.engine import Engine
-from assistant.options import Options
-from assistant.preferences.glossary import Glossary, Replacement
 from assistant.results import SegmentResult, assemble
+from assistant.rewriting.engine import Engine
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.options import Options
 
 
 @pytest.fixture(scope="module")

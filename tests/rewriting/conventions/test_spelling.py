@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.paths import RESOURCES
-from tests.preferences.parrot import offered, rewrite
+from tests.rewriting.conventions.parrot import offered, rewrite
 
 SOURCE = "we gotta sort it"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.checks.words import Line
-from assistant.ranking.liberties import liberties
+from assistant.rewriting.ranking.liberties import liberties
+from assistant.text.words.line import Line
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.ranking.order import Entry, ranked
 from assistant.results import Candidate, Notice
+from assistant.rewriting.ranking.order import Entry, ranked
 
 
 def entry(formality=0.2, preservation=0.9, log_likelihood=-4.0, warnings=(), liberties=0):

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-from assistant.engine import Engine
 from assistant.models.manifest import Need
-from assistant.models.work import finish
-from assistant.scores.formality import Formality
-from assistant.scores.overall import overall
-from assistant.scores.parts import in_parts
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.overall import overall
+from assistant.rewriting.scores.parts import in_parts
+from assistant.work import finish
 
 PAIRS = [
     ("The lab shuts at six.", "The laboratory closes at six."),

@@ -4,14 +4,14 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
-from assistant.scores.encoder import Encoder
-from assistant.scores.formality import Formality
-from assistant.scores.head import fit_head
-from assistant.scores.style import StyleScore
+from assistant.rewriting.scores.encoder import Encoder
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.style import StyleScore
+from assistant.styles.head import fit_head
 from assistant.styles.profile import WIDTH, build_profile
-from tests.twist.made_up import direction, examples
+from assistant.text.examples.pair import Pair
+from tests.styles.twist.made_up import direction, examples
 
 
 @pytest.fixture(scope="module")

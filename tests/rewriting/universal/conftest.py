@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from assistant.cli.main import main
-from assistant.universal.shelf import VARIABLE, UniversalShelf
-from tests.universal import small_model
+from assistant.rewriting.universal.shelf import VARIABLE, UniversalShelf
+from tests.rewriting.universal import small_model
 
 
 @pytest.fixture(scope="session")

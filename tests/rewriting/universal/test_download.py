@@ -11,9 +11,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import psutil
 import pytest
 
-from assistant import doctor
-from assistant.models.work import finish
-from assistant.universal.shelf import VARIABLE
+from assistant.cli import diagnosis as doctor
+from assistant.rewriting.universal.shelf import VARIABLE
+from assistant.work import finish
 
 DOWNLOAD = ("models", "download", "use")
 

@@ -14,19 +14,18 @@ import numpy as np
 import psutil
 import pytest
 
-from assistant import doctor
-from assistant.engine import Engine
+from assistant.cli import diagnosis as doctor
 from assistant.errors import ModelError
-from assistant.models.work import finish
-from assistant.options import Options
-from assistant.scores.formality import HEAD_FILE, Formality
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.scores.formality import HEAD_FILE, Formality
+from assistant.rewriting.universal import head, process
+from assistant.rewriting.universal.encoder import UniversalEncoder
+from assistant.rewriting.universal.shelf import GRAPH, VARIABLE
 from assistant.styles.pool import parse_blend
-from assistant.universal import head, process
-from assistant.universal.encoder import UniversalEncoder
-from assistant.universal.shelf import GRAPH, VARIABLE
-from tests.universal.small_model import WORDS, vector
-
-ROOT = Path(__file__).parents[2]
+from assistant.userdata.options import Options
+from assistant.work import finish
+from tests.paths import ROOT
+from tests.rewriting.universal.small_model import WORDS, vector
 
 
 def test_the_recipe_trains_a_head_and_both_scores_use_the_encoder(model, shelf, tmp_path, inkshift):

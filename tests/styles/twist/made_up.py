@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from assistant.examples.pair import Pair
-from assistant.styles.adapter import Adapter, Factors
+from assistant.models.adapter import Adapter, Factors
 from assistant.styles.profile import WIDTH, build_profile
+from assistant.text.examples.pair import Pair
 
 SHAPES = {"layers.0.q_proj": (20, 24), "layers.0.k_proj": (10, 24)}
 

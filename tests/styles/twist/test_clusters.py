@@ -3,9 +3,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from assistant.twist.clusters import cluster
-from assistant.twist.distances import distances
-from tests.twist.made_up import dense, near, random_adapter
+from assistant.styles.twist.clusters import cluster
+from assistant.styles.twist.distances import distances
+from tests.styles.twist.made_up import dense, near, random_adapter
 
 
 def between(points):

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from assistant.errors import ModelError
+from assistant.models.adapter import Adapter, save_adapter
 from assistant.models.manifest import MODELS
-from assistant.styles.adapter import Adapter, save_adapter
 from assistant.styles.pool import Style, styles
 from assistant.styles.profile import save_profile
-from assistant.twist.index import pool_index
-from assistant.twist.settings import Settings
-from tests.twist.made_up import near, random_adapter, style_profile
+from assistant.styles.twist.index import pool_index
+from assistant.styles.twist.settings import Settings
+from tests.styles.twist.made_up import near, random_adapter, style_profile
 
 
 @pytest.fixture

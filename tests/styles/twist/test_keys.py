@@ -1,8 +1,14 @@
 import numpy as np
 import pytest
 
-from assistant.twist.keys import ascended, chosen_keys, cluster_keys, learn_keys, semi_orthogonal
-from assistant.twist.settings import Settings
+from assistant.styles.twist.keys import (
+    ascended,
+    chosen_keys,
+    cluster_keys,
+    learn_keys,
+    semi_orthogonal,
+)
+from assistant.styles.twist.settings import Settings
 
 
 def directions(rows):

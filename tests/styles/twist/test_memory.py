@@ -4,9 +4,9 @@ from scipy.linalg import fractional_matrix_power
 from scipy.special import softmax
 
 from assistant.styles.profile import WIDTH
-from assistant.twist.memory import SHRINKAGE, Memory, Space
-from assistant.twist.settings import Settings
-from tests.twist.made_up import direction, examples, profile_of, style_profile
+from assistant.styles.twist.memory import SHRINKAGE, Memory, Space
+from assistant.styles.twist.settings import Settings
+from tests.styles.twist.made_up import direction, examples, profile_of, style_profile
 
 CLUSTERS = (0, 1, 0, 1)
 

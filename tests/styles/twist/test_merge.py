@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from assistant.errors import ModelError
-from assistant.twist.merge import merged
-from tests.twist.made_up import SHAPES, best_of_rank, dense, random_adapter
+from assistant.styles.twist.merge import merged
+from tests.styles.twist.made_up import SHAPES, best_of_rank, dense, random_adapter
 
 WEIGHTED = [(random_adapter(1, rank=6), 0.5), (random_adapter(2), 0.3), (random_adapter(3), 0.2)]
 

@@ -6,13 +6,13 @@ from statistics import fmean
 
 import pytest
 
-from assistant.examples.pair import Pair
 from assistant.paths import RESOURCES
-from assistant.scores.formality import Formality
-from assistant.scores.style import StyleScore
+from assistant.rewriting.scores.formality import Formality
+from assistant.rewriting.scores.style import StyleScore
 from assistant.styles.pool import styles
 from assistant.styles.profile import build_profile, load_profile
-from assistant.twist.index import pool_index
+from assistant.styles.twist.index import pool_index
+from assistant.text.examples.pair import Pair
 
 NAMES = sorted(path.parent.name for path in RESOURCES.glob("corpus/*/test.jsonl"))
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from assistant.styles.adapter import Adapter, Factors
-from assistant.twist.svd import truncated
-from tests.twist.made_up import best_of_rank, dense, random_adapter
+from assistant.models.adapter import Adapter, Factors
+from assistant.styles.twist.svd import truncated
+from tests.styles.twist.made_up import best_of_rank, dense, random_adapter
 
 
 @pytest.mark.parametrize("q", [1, 3, 6, 50])

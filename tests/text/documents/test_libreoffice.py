@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from assistant.documents.opening import open_document, parse_document
 from assistant.errors import InputError
-from tests.documents.word_files import MAIN, unzipped, word_file
+from assistant.text.documents.opening import open_document, parse_document
+from tests.text.documents.word_files import MAIN, unzipped, word_file
 
 SOFFICE = shutil.which("soffice")
 pytestmark = pytest.mark.skipif(not SOFFICE, reason="needs LibreOffice Writer")

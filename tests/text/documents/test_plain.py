@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.documents.opening import parse_document
-from assistant.documents.plain import CannotEncode, new_document
+from assistant.text.documents.opening import parse_document
+from assistant.text.documents.plain import CannotEncode, new_document
 
 STORED = "café\r\nb\nc\r\n\r\nd\u2029e\u2028f\r"
 

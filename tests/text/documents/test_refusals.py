@@ -7,9 +7,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from assistant.documents.opening import open_document, parse_document, read_document
 from assistant.errors import InputError
-from tests.documents.word_files import MAIN, paragraph, word_file, word_parts, zipped
+from assistant.text.documents.opening import open_document, parse_document, read_document
+from tests.text.documents.word_files import MAIN, paragraph, word_file, word_parts, zipped
 
 PARTS = word_parts(paragraph("hello"))
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)

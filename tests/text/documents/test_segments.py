@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.segments.document import split
-from tests.documents.word_files import opened
+from assistant.text.segments.document import split
+from tests.text.documents.word_files import opened
 
 
 def segments(*items, edit=str):

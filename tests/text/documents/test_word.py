@@ -8,10 +8,10 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from assistant.documents import alignment
-from assistant.documents.opening import parse_document
-from assistant.documents.outline import find_paragraphs
-from tests.documents.word_files import (
+from assistant.text import alignment
+from assistant.text.documents.opening import parse_document
+from assistant.text.outline import find_paragraphs
+from tests.text.documents.word_files import (
     MAIN,
     W,
     opened,

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml import etree
 
-from assistant.documents.opening import parse_document
+from assistant.text.documents.opening import parse_document
 
 MAIN = "word/document.xml"
 _SCHEMAS = "http://schemas.openxmlformats.org"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.edits.diff import Change, word_diff
+from assistant.text.edits.diff import Change, word_diff
 
 PIECES = st.sampled_from(
     ["a", "b", "it's", " ", "  ", "\n", "\u00a0", ",", "4,200", "😀", "\u0301"]

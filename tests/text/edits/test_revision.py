@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.edits.revision import Revision
+from assistant.text.edits.revision import Revision
 
 PARTS = ["the", "cat", "it's", "é", "e\u0301", "😀", "👍🏽", ".", " ", "\u00a0", "\r\n", "\t"]
 TEXTS = st.lists(st.sampled_from(PARTS)).map("".join) | st.text()

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.edits.scope import segments_within
-from assistant.segments.document import split
+from assistant.text.edits.scope import segments_within
+from assistant.text.segments.document import split
 
 TEXT = "- We left at noon. They came at one.\n\n```\nsome code here\n```\n"
 

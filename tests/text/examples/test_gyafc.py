@@ -1,11 +1,11 @@
 import pytest
 
 from assistant.errors import InputError
-from assistant.examples.case import Case
-from assistant.examples.gyafc import gyafc_pairs
-from assistant.examples.pair import Pair
-from assistant.examples.references import read_cases
-from tests.examples.gyafc_folder import DOMAINS, LINES, make_gyafc, sentence
+from assistant.text.examples.case import Case
+from assistant.text.examples.gyafc import gyafc_pairs
+from assistant.text.examples.pair import Pair
+from assistant.text.examples.references import read_cases
+from tests.text.examples.gyafc_folder import DOMAINS, LINES, make_gyafc, sentence
 
 MUSIC = DOMAINS[0]
 

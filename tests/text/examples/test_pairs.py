@@ -5,8 +5,8 @@ from io import StringIO
 import pytest
 
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
-from assistant.examples.pairs import MOST_BYTES, read_pairs
+from assistant.text.examples.pair import Pair
+from assistant.text.examples.pairs import MOST_BYTES, read_pairs
 
 ROWS = [
     ("hey, it’s Zoë; call me", "Hello, this is Zoë; please call me."),

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from assistant.errors import InputError
-from assistant.examples.case import Case
-from assistant.examples.references import read_cases
+from assistant.text.examples.case import Case
+from assistant.text.examples.references import read_cases
 
 CASES = [Case("hi all", ("Hello all.", "Good day.")), Case("thx a lot", ("Thank you.",))]
 BODY = "hi all,Hello all.,Good day.\nthx a lot,Thank you.,\n"

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from assistant.errors import InputError
-from assistant.examples.samples import read_samples, sentences_of
+from assistant.text.examples.samples import read_samples, sentences_of
 
 SENTENCES = ["I reckon Zoë’s plan is a fine one.", "Dr. Rao saw it at 3.30 and said so."]
 TEXT = " ".join(SENTENCES)

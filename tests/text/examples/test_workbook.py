@@ -5,8 +5,8 @@ import pytest
 from openpyxl import Workbook
 
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
-from assistant.examples.pairs import read_pairs
+from assistant.text.examples.pair import Pair
+from assistant.text.examples.pairs import read_pairs
 
 ROWS = [["Before", "After"], ["hey\nyou", "Hello, Zoë."], ["thx a lot", "Thank you."]]
 PAIRS = [Pair(*row) for row in ROWS[1:]]

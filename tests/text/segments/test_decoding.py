@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.errors import InputError
-from assistant.segments.decoding import decode, require_text
+from assistant.text.segments.decoding import decode, require_text
 
 TEXT = "café “ok”\r\nfine\r"
 

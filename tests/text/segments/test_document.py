@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from assistant.segments.document import split
+from assistant.text.segments.document import split
 
 
 def marked(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.segments.document import split
+from assistant.text.segments.document import split
 
 
 @pytest.mark.parametrize(

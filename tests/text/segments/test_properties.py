@@ -3,8 +3,8 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.segments.document import split
-from assistant.segments.prose import PLACEHOLDER
+from assistant.text.segments.document import split
+from assistant.text.segments.prose import PLACEHOLDER
 
 PARTS = [
     *[

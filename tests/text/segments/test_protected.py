@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.segments.protected import find_protected
+from assistant.text.segments.protected import find_protected
 
 
 @pytest.mark.parametrize(

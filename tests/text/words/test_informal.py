@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.checks.informal import informal_words
+from assistant.text.words.informal import informal_words
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.segments.lexicon import expand
+from assistant.text.words.lexicon import expand
 
 
 @pytest.mark.parametrize(

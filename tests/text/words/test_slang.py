@@ -1,9 +1,9 @@
 import pytest
 
-from assistant.checks.informal import informal_words
-from assistant.checks.slang import reading, slang
-from assistant.checks.words import Line
 from assistant.paths import RESOURCES
+from assistant.text.words.informal import informal_words
+from assistant.text.words.line import Line
+from assistant.text.words.slang import reading, slang
 
 
 @pytest.mark.parametrize(

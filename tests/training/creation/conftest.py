@@ -1,6 +1,6 @@
 import pytest
 
-from tests.creation.made_up import use_tiny_pool
+from tests.training.creation.made_up import use_tiny_pool
 
 
 @pytest.fixture

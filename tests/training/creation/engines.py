@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 from assistant.results import Candidate, SegmentResult, assemble
-from assistant.worker.engine import WorkerEngine
-from tests.creation.made_up import features
+from assistant.workers.engine import WorkerEngine
+from tests.training.creation.made_up import features
 
 
 class TinyEngine(WorkerEngine):

@@ -4,14 +4,14 @@ import zlib
 
 import numpy as np
 
-from assistant.candidates.prompt import PROMPT_VERSION
-from assistant.creation.draft import Draft, card_for
-from assistant.examples.pair import Pair
+from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.manifest import BASES, MODELS
-from assistant.styles.adapter import Adapter, Factors, save_adapter
+from assistant.models.prompt import PROMPT_VERSION
 from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.pool import Style
 from assistant.styles.profile import WIDTH, build_profile, save_profile
+from assistant.text.examples.pair import Pair
+from assistant.training.creation.draft import Draft, card_for
 
 THINGS = "boat rope sail deck mast flag map crew chest anchor plank barrel".split()  # noqa: SIM905
 PAIRS = tuple((f"The {thing} is ready.", f"The {thing} be ready, matey.") for thing in THINGS)

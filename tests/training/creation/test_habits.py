@@ -1,10 +1,10 @@
 import pytest
 
-from assistant.checks.facts import check
-from assistant.creation.habits import habits_of
-from assistant.examples.pair import Pair
-from assistant.styles.pet_phrases import without_pet_phrases
-from tests.creation.made_up import THINGS
+from assistant.rewriting.checks.facts import check
+from assistant.rewriting.pet_phrases import without_pet_phrases
+from assistant.text.examples.pair import Pair
+from assistant.training.creation.habits import habits_of
+from tests.training.creation.made_up import THINGS
 
 NEUTRAL = [Pair(f"The {thing} is ready.", f"The {thing} is now ready.") for thing in THINGS]
 SURE = [Pair(f"Maybe the {thing} is ready.", f"The {thing} is ready.") for thing in THINGS]

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.creation.brief import Brief
-from assistant.creation.making import make_style
-from assistant.creation.project import project_for
-from assistant.creation.reports import Created, DrawnOn, MergePreview, Timed
-from assistant.creation.timeline import Stage
 from assistant.errors import InputError, StorageError
-from assistant.examples.pairs import read_pairs
-from assistant.options import Options
 from assistant.results import Progress
 from assistant.styles.pool import find_style, styles, user_folder
+from assistant.text.examples.pairs import read_pairs
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.making import make_style
+from assistant.training.creation.project import project_for
+from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Timed
+from assistant.training.creation.timeline import Stage
 from assistant.training.trainer import Settings, Trainer
-from tests.creation.engines import ScriptedEngine, TinyEngine
-from tests.creation.made_up import PAIRS
+from assistant.userdata.options import Options
+from tests.training.creation.engines import ScriptedEngine, TinyEngine
+from tests.training.creation.made_up import PAIRS
 
 OPTIONS = Options(model="quick", runtime="torch", device="cpu", candidates=1)
 PIRATE = Brief("Pirate", pairs=PAIRS)
@@ -94,7 +94,7 @@ def test_a_disk_that_fills_during_training_leaves_nothing(pool, tiny_base, monke
 
 
 def test_a_style_made_from_samples_on_the_small_base(installed):
-    from assistant.engine import Engine
+    from assistant.rewriting.engine import Engine
 
     samples = (
         "Thou art late again, and the supper is cold.",

@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.creation.neutral import pair_for
 from assistant.results import Candidate, Notice
-from tests.creation.engines import result_of
+from assistant.training.creation.neutral import pair_for
+from tests.training.creation.engines import result_of
 
 SENTENCE = "the boat be ready"
 

@@ -3,15 +3,15 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from assistant.creation.brief import MAX_EXAMPLES, Brief
-from assistant.creation.project import project_for
-from assistant.creation.schedule import MOST_SENTENCES
-from assistant.creation.selection import hold_back
 from assistant.errors import InputError
-from assistant.examples.pair import Pair
-from assistant.options import Options
+from assistant.text.examples.pair import Pair
+from assistant.training.creation.brief import MAX_EXAMPLES, Brief
+from assistant.training.creation.project import project_for
+from assistant.training.creation.selection import hold_back
 from assistant.training.pairs import as_learned
-from tests.creation.made_up import PAIRS, THINGS
+from assistant.training.schedule import MOST_SENTENCES
+from assistant.userdata.options import Options
+from tests.training.creation.made_up import PAIRS, THINGS
 
 QUICK, BEST = Options(model="quick"), Options(model="best")
 NINE = PAIRS[:9]

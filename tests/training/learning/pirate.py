@@ -1,11 +1,11 @@
 """A writer with one habit."""
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.learning.course import course_for
-from assistant.learning.tuning import tune
-from assistant.options import Options
-from tests.creation.made_up import PAIRS
+from assistant.training.learning.plan import plan_for
+from assistant.training.learning.tuning import tune
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.options import Options
+from tests.training.creation.made_up import PAIRS
 
 OPTIONS = Options(model="quick", runtime="torch", device="cpu", candidates=1)
 CHOICES = tuple(Choice("formal", source, target) for source, target in PAIRS)
@@ -16,4 +16,4 @@ def choose():
 
 
 def tuning(engine):
-    return tune(engine, course_for(OPTIONS))
+    return tune(engine, plan_for(OPTIONS))

@@ -5,22 +5,22 @@ import random
 import sys
 import time
 from itertools import count
-from pathlib import Path
 
 import pytest
 
-from assistant.choices.store import ChoiceStore
-from assistant.learning.personal import Personal, in_use
+from assistant.styles.personal import Personal, in_use
 from assistant.styles.pool import find_style
-from tests.creation.engines import ScriptedEngine
-from tests.learning import victim
-from tests.learning.pirate import choose, tuning
+from assistant.userdata.choices.store import ChoiceStore
+from tests.paths import ROOT
+from tests.training.creation.engines import ScriptedEngine
+from tests.training.learning import victim
+from tests.training.learning.pirate import choose, tuning
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a fork server")
 def test_no_choice_is_lost_and_an_adapter_works(pool, home, tiny_base, monkeypatch):
     choose()
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     # Forked from a process that has imported torch, which takes longer than all the rest.
     context, chance = multiprocessing.get_context("forkserver"), random.Random(0)
     context.set_forkserver_preload([victim.__name__])

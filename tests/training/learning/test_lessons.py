@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.checks.contractions import contracted_share
-from assistant.choices.choice import Choice
-from assistant.examples.pair import Pair
-from assistant.learning.lessons import keeping_facts, lessons_from
-from assistant.learning.readiness import is_due, style_of, usable
-from assistant.learning.replay import agreeing, own_pairs
-from assistant.learning.versions import note_try
 from assistant.results import Candidate
+from assistant.rewriting.checks.contractions import contracted_share
 from assistant.styles.pool import find_style
-from tests.learning.pirate import CHOICES
+from assistant.styles.versions import note_try
+from assistant.text.examples.pair import Pair
+from assistant.training.learning.lessons import keeping_facts, lessons_from
+from assistant.training.learning.replay import agreeing, own_pairs
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.readiness import is_due, style_of, usable
+from tests.training.learning.pirate import CHOICES
 
 
 @pytest.fixture(scope="module")

@@ -8,19 +8,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
 from assistant.errors import InputError, StorageError
-from assistant.learning import versions
-from assistant.learning.course import course_for
-from assistant.learning.gate import objection
-from assistant.learning.personal import Personal, in_use
-from assistant.learning.reports import Stepped
 from assistant.results import Candidate
+from assistant.styles import versions
+from assistant.styles.personal import Personal, in_use
 from assistant.styles.pool import find_style
+from assistant.training.learning.gate import objection
+from assistant.training.learning.plan import plan_for
+from assistant.training.learning.reports import Stepped
 from assistant.training.trainer import Settings, Trainer
-from tests.creation.engines import ScriptedEngine, result_of
-from tests.learning.pirate import CHOICES, OPTIONS, choose, tuning
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from tests.training.creation.engines import ScriptedEngine, result_of
+from tests.training.learning.pirate import CHOICES, OPTIONS, choose, tuning
 
 pytestmark = pytest.mark.usefixtures("pool")
 
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.usefixtures("pool")
 @pytest.fixture(autouse=True)
 def keen(monkeypatch):
     """A random base has everything to learn."""
-    monkeypatch.setattr("assistant.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
+    monkeypatch.setattr("assistant.training.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
 
 
 @pytest.fixture
@@ -103,10 +103,10 @@ def test_it_resumes_to_the_same_adapter_though_more_was_chosen(engine):
     versions.forget_learned()
     stop_after(engine, 4)
     ChoiceStore().add(Choice("formal", "the gun is ready", "The gun be ready, matey."))
-    assert course_for(OPTIONS).forecast.resumes
+    assert plan_for(OPTIONS).forecast.resumes
     assert next(r.done for r in list(tuning(engine)) if isinstance(r, Stepped)) == 4
     assert same(adapter_in_use(), whole)
-    assert course_for(OPTIONS).forecast.choices == len(CHOICES) + 1
+    assert plan_for(OPTIONS).forecast.choices == len(CHOICES) + 1
 
 
 def test_it_does_not_resume_with_a_choice_that_was_deleted(engine):
@@ -133,7 +133,7 @@ def test_a_disk_that_fills_leaves_a_working_adapter_and_every_choice(engine, mon
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", filling)
-        patch.setattr("assistant.learning.tuning._CHECKPOINT_EVERY", 2)
+        patch.setattr("assistant.training.learning.tuning._CHECKPOINT_EVERY", 2)
         with pytest.raises(StorageError, match="No space left"):
             list(tuning(engine))
     assert same(adapter_in_use(), original)
@@ -147,7 +147,7 @@ def test_too_few_choices_says_how_many_are_needed():
     with pytest.raises(
         InputError, match=r"at least 10 choices in the formal .* are 3; make 7 more"
     ):
-        course_for(OPTIONS)
+        plan_for(OPTIONS)
 
 
 def test_choices_forgotten_meanwhile_leave_no_adapter(engine, home):

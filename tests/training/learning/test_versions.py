@@ -4,13 +4,12 @@ from pathlib import Path
 import pytest
 
 from assistant.errors import InputError, ModelError, StorageError
-from assistant.learning import versions
-from assistant.learning.personal import in_use
-from assistant.ranking.aim import aim_of
+from assistant.rewriting.ranking.policy import policy_for
+from assistant.styles import versions
+from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style, user_folder
 from assistant.styles.shelf import remove
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from tests.paths import FIXTURES
 
 
 @pytest.fixture
@@ -23,10 +22,10 @@ def folder(home):
 def test_version_1_opens_whole(folder):
     style = in_use(find_style("formal"), "quick")
     assert style.adapter_file("quick") == folder / "1.safetensors"
-    aim = aim_of([(style, 1)], None)
-    assert (aim.is_formal, aim.personal, aim.may_change) == (True, True, {"length"})
-    assert aim.claims("is it due?", "Is it due? Many thanks.") == "Is it due?"
-    assert (aim.lets_stay("doesn’t"), aim.lets_stay("ain't")) == (True, False)
+    policy = policy_for([(style, 1)], None)
+    assert (policy.is_formal, policy.personal, policy.may_change) == (True, True, {"length"})
+    assert policy.claims("is it due?", "Is it due? Many thanks.") == "Is it due?"
+    assert (policy.lets_stay("doesn’t"), policy.lets_stay("ain't")) == (True, False)
     active = versions.history(style, "quick").active
     assert (active.choices, active.loss_before, active.loss_after) == (32, 0.9, 0.4)
 

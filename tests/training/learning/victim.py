@@ -7,13 +7,13 @@ import torch
 from transformers import LlamaForCausalLM  # noqa: F401
 
 import assistant.training.trainer  # noqa: F401
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
-from assistant.learning import replay
-from assistant.learning import tuning as module
 from assistant.styles import pool as styles
-from tests.creation.engines import ScriptedEngine
-from tests.learning.pirate import tuning
+from assistant.training.learning import replay
+from assistant.training.learning import tuning as module
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
+from tests.training.creation.engines import ScriptedEngine
+from tests.training.learning.pirate import tuning
 
 TRAINED = "trained"
 

@@ -90,9 +90,9 @@ def notepad():
 
 def inkshift(folder, popup=False):
     """The real program, with no models and a fake microphone."""
-    from tests.dictation import fakes
-    from tests.worker.fake_engine import FakeEngine
-    from ui.anywhere import courier
+    from tests.workers.dictation import fakes
+    from tests.workers.fake_engine import FakeEngine
+    from ui.anywhere import clipboard_transfer as transfer
     from ui.application import run
     from ui.dictation.controls import SpeechServices
     from ui.scoring.live import LiveScores
@@ -101,9 +101,18 @@ def inkshift(folder, popup=False):
     def begin():
         (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
         presence = window.anywhere.presence
-        names = {"window": window, "presence": presence, "errands": presence.errands}
-        names |= {"view": presence.errands.popup.view, "note": presence.errands.note}
-        obey({**globals(), **names, "courier": courier, "preferences": window.dialogs._preferences})
+        names = {
+            "window": window,
+            "presence": presence,
+            "actions": presence.shortcut_actions,
+        }
+        names |= {
+            "view": presence.shortcut_actions.popup.view,
+            "note": presence.shortcut_actions.note,
+        }
+        obey(
+            {**globals(), **names, "transfer": transfer, "preferences": window.dialogs._preferences}
+        )
 
     LiveScores.rescore = lambda live: None
     original = Window.begin

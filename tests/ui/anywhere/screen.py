@@ -6,14 +6,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
-from assistant.choices.store import ChoiceStore
-from assistant.preferences.anywhere import AnywhereSettings
-from assistant.preferences.settings import Settings
-from assistant.preferences.store import save
+from assistant.userdata.choices.store import ChoiceStore
+from assistant.userdata.preferences.anywhere import AnywhereSettings
+from assistant.userdata.preferences.settings import Settings
+from assistant.userdata.preferences.store import save
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[3]
 TOOLS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "trayer")
 REWRITE, DICTATE = "ctrl+shift+F8", "ctrl+shift+F9"
 

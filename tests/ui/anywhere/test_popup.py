@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -12,7 +11,8 @@ from PySide6.QtNetwork import QLocalSocket
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from assistant.cli.main import main
-from assistant.preferences.anywhere import AnywhereSettings
+from assistant.userdata.preferences.anywhere import AnywhereSettings
+from tests.paths import ROOT
 from ui.instance import Instance
 from ui.preferences import Preferences
 from ui.settings.anywhere import AnywherePage
@@ -32,14 +32,14 @@ def pop_up(launch):
     writer = launch()
     writer.window.hide()
     writer.wait_until(lambda: not QApplication.activeWindow())
-    errands = writer.window.anywhere.presence.errands
+    actions = writer.window.anywhere.presence.shortcut_actions
 
     def pop_up(text, *, waits=True):
         QApplication.clipboard().setText(text)
         writer.window.anywhere.pop_up()
-        writer.wait_until(lambda: errands.popup.view.editor.text())
-        writer.wait_until(lambda: not (waits and errands.popup.view.progress.isVisible()))
-        return writer, errands.popup.view
+        writer.wait_until(lambda: actions.popup.view.editor.text())
+        writer.wait_until(lambda: not (waits and actions.popup.view.progress.isVisible()))
+        return writer, actions.popup.view
 
     return pop_up
 
@@ -143,7 +143,7 @@ ui.scoring.live.LiveScores.rescore = lambda live: QTimer.singleShot(0, live.pare
 ui.application.run(None)
 print(*sorted(name for name in sys.modules if name.startswith(("ui.anywhere.", "xcffib"))))
 """
-    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[3])
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT)
     assert loaded.split() == [b"ui.anywhere.controls", b"ui.anywhere.host"]
 
 

@@ -6,10 +6,10 @@ import sys
 import pytest
 from PySide6.QtCore import QObject
 
-from assistant.preferences.anywhere import AnywhereSettings, Shortcut
+from assistant.userdata.preferences.anywhere import AnywhereSettings, Shortcut
 from tests.ui.anywhere import fake_systems
 from tests.ui.anywhere.fake_systems import EDITOR, OURS, WATCHER
-from ui.anywhere import courier as couriers
+from ui.anywhere import clipboard_transfer as couriers
 from ui.anywhere.desktops.desktop import Target
 from ui.anywhere.steps import Refused, finish
 
@@ -28,11 +28,11 @@ def system(request, monkeypatch, qapp):
     monkeypatch.setattr(couriers, "_QUIET_SECONDS", 0.01)
     system.desktop = getattr(module, request.param)()
     parent = QObject()
-    system.courier = couriers.Courier(system.desktop, parent)
+    system.transfer = couriers.ClipboardTransfer(system.desktop, parent)
     system.copy(system.picture)
     system.selected = "thx"
     yield system
-    system.courier.close()
+    system.transfer.close()
     system.desktop.close()
     del sys.modules[name], sys.modules[f"{name}_clipboard"]
 
@@ -49,26 +49,26 @@ def test_a_shortcut_is_registered_heard_and_freed(system):
 @both
 def test_a_selection_is_replaced_and_the_picture_comes_back(system, qtbot):
     system.front = OURS
-    with qtbot.waitSignal(system.courier.returned):
-        finish(system.courier.replace(Target(EDITOR), "thx", "Thank you, Zoë."))
+    with qtbot.waitSignal(system.transfer.returned):
+        finish(system.transfer.replace(Target(EDITOR), "thx", "Thank you, Zoë."))
     assert (system.selected, system.board) == ("Thank you, Zoë.", system.picture)
 
 
 @both
 def test_the_clipboard_waits_for_a_slow_target(system, qtbot):
     system.is_busy = True
-    finish(system.courier.paste(Target(EDITOR), "Thank you."))
+    finish(system.transfer.paste(Target(EDITOR), "Thank you."))
     qtbot.wait(100)
-    with qtbot.waitSignal(system.courier.returned):
+    with qtbot.waitSignal(system.transfer.returned):
         system.catch_up()
     assert (system.selected, system.board) == ("Thank you.", system.picture)
 
 
 @both
 def test_what_the_user_copies_before_the_return_stays(system, qtbot):
-    finish(system.courier.paste(Target(EDITOR), "Thank you."))
+    finish(system.transfer.paste(Target(EDITOR), "Thank you."))
     newer = {system.TEXT: system.encode("newer")}
-    with qtbot.waitSignal(system.courier.returned):
+    with qtbot.waitSignal(system.transfer.returned):
         system.copy(newer)
     assert system.board == newer
 
@@ -78,10 +78,10 @@ def test_windows_refuses_a_taken_shortcut_and_gives_an_early_reader_nothing(syst
     system.hot_keys[system.DEFAULT_KEYS] = 99
     with pytest.raises(Refused, match="belongs to another program"):
         system.desktop.bind(SHORTCUT, print)
-    steps = system.courier.paste(Target(EDITOR), "Thank you.")
+    steps = system.transfer.paste(Target(EDITOR), "Thank you.")
     next(steps)
     assert system.read(WATCHER) == ""
-    with qtbot.waitSignal(system.courier.returned):
+    with qtbot.waitSignal(system.transfer.returned):
         finish(steps)
     assert (system.selected, system.board) == ("Thank you.", system.picture)
 
@@ -90,5 +90,5 @@ def test_windows_refuses_a_taken_shortcut_and_gives_an_early_reader_nothing(syst
 def test_macos_names_the_missing_permission_and_loses_nothing(system):
     system.is_allowed = False
     with pytest.raises(Refused, match="Accessibility"):
-        finish(system.courier.paste(Target(EDITOR), "Thank you."))
+        finish(system.transfer.paste(Target(EDITOR), "Thank you."))
     assert (system.selected, system.board) == ("thx", system.picture)

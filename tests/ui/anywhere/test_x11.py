@@ -9,8 +9,8 @@ import time
 import psutil
 import pytest
 
-from tests.dictation import fakes
 from tests.ui.anywhere.screen import DICTATE, REWRITE, TOOLS, Screen, wait_until
+from tests.workers.dictation import fakes
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or not all(map(shutil.which, TOOLS)), reason=f"needs {TOOLS}"
@@ -58,7 +58,7 @@ class Desk:
 
     def settle(self):
         self.app.wait_for(
-            "not (errands.stepper.is_busy or errands.courier._loan or view.isVisible())"
+            "not (actions.stepper.is_busy or actions.transfer._loan or view.isVisible())"
         )
 
     @property
@@ -80,7 +80,7 @@ def desk(shared):
         shared.app.wait_for("window.windowHandle().isExposed()")
     yield shared
     if shared.app.process.poll() is None:
-        shared.app("errands.cancel(), errands.courier.forget()")
+        shared.app("actions.cancel(), actions.transfer.forget()")
     assert "Traceback" not in shared.screen.errors.read_text()
 
 
@@ -143,10 +143,10 @@ def test_a_slow_copy_is_waited_for_and_what_the_user_copies_meanwhile_stays(desk
 def test_a_target_that_takes_nothing_leaves_the_text_until_the_user_says(desk):
     desk.begin(read_only=True)
     desk.pop_up()
-    desk.app("setattr(courier, 'OVERDUE_SECONDS', 0.1)")
+    desk.app("setattr(transfer, 'OVERDUE_SECONDS', 0.1)")
     desk.screen.press("Return")
     desk.wait_for_note("has not taken the text")
-    desk.app("setattr(courier, 'OVERDUE_SECONDS', 4)")
+    desk.app("setattr(transfer, 'OVERDUE_SECONDS', 4)")
     assert desk.clipboard == FORMAL
     desk.screen.click(desk.app, "note.remedy_button")
     desk.settle()
@@ -158,10 +158,10 @@ def test_turning_it_off_gives_back_what_an_unread_text_displaced(desk):
     desk.pop_up()
     desk.screen.press("Return")
     assert wait_until(lambda: desk.clipboard == FORMAL)
-    desk.app.wait_for("errands.courier._loan.is_sent")
-    desk.app("errands.courier.close()")
+    desk.app.wait_for("actions.transfer._loan.is_sent")
+    desk.app("actions.transfer.close()")
     assert desk.clipboard == "old"
-    desk.app.process.kill()  # A closed courier cannot serve the next test.
+    desk.app.process.kill()  # A closed transfer cannot serve the next test.
     desk.app.process.wait()
 
 
@@ -190,7 +190,7 @@ def test_held_keys_and_locks_do_not_reach_the_target(desk):
     desk.begin()
     desk.screen.press("Caps_Lock", "Num_Lock")
     desk.screen.run("xdotool", "keydown", "ctrl", "keydown", "shift", "key", "F8")
-    desk.app.wait_for("errands.stepper.is_busy")
+    desk.app.wait_for("actions.stepper.is_busy")
     time.sleep(0.2)
     desk.screen.run("xdotool", "keyup", "shift", "keyup", "ctrl")
     desk.wait_for_cards()
@@ -217,7 +217,7 @@ def test_other_layouts(desk, request, layout, pasted_with):
     assert desk.pad("pad.keys[-1]") == pasted_with
     if layout != "ru":
         desk.screen.press("ctrl+alt+r")
-        desk.app.wait_for("errands.listening.is_active")
+        desk.app.wait_for("actions.listening.is_active")
 
 
 def test_a_terminal_is_sent_no_keys_and_the_rewrite_is_left_on_the_clipboard(desk, request):
@@ -243,8 +243,8 @@ def test_a_terminal_is_sent_no_keys_and_the_rewrite_is_left_on_the_clipboard(des
 
 def dictate(desk, words, hold_seconds=0):
     desk.screen.run("xdotool", "keydown", DICTATE, "sleep", hold_seconds, "keyup", DICTATE)
-    desk.app.wait_for("errands.listening.bar.state.text() == 'Listening'")
-    assert desk.app("errands.listening.session.live is not None")
+    desk.app.wait_for("actions.listening.bar.state.text() == 'Listening'")
+    assert desk.app("actions.listening.session.live is not None")
     folder = desk.screen.folder
     wait_until((folder / "open").exists)
     (folder / "saying").write_text(words)
@@ -266,11 +266,11 @@ def test_dictation_goes_into_the_focused_program(desk):
 def test_in_inkshifts_window_the_shortcut_rewrites_there_and_its_dictation_takes_over(desk):
     desk.begin("")
     desk.screen.press(DICTATE)
-    desk.app.wait_for("errands.listening.is_active")
+    desk.app.wait_for("actions.listening.is_active")
     desk.screen.focus(desk.app, "window")
     desk.screen.press("F9")
     desk.app.wait_for("window.dictation.bar.state.text() == 'Listening'")
-    assert not desk.app("errands.listening.is_active")
+    assert not desk.app("actions.listening.is_active")
     desk.screen.press(DICTATE)
     desk.app.wait_for("not window.dictation.session.is_busy")
     desk.screen.press("u", REWRITE)

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from tests.dictation import fakes
 from tests.ui.dictation.speaker import Speaker
+from tests.workers.dictation import fakes
 from ui.dictation.controls import SpeechServices
 
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from assistant.preferences.glossary import Glossary
-from assistant.preferences.speech import Microphone, SpeechSettings
-from tests.dictation.fakes import BUILT_IN, HEADSET
+from assistant.speech.options import Microphone, SpeechSettings
+from assistant.text.glossary import Glossary
+from tests.workers.dictation.fakes import BUILT_IN, HEADSET
 from ui.preferences import Preferences
 from ui.review.rewriting import Phase
 from ui.settings.dictation import DictationPage

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.dictation.fakes import BUILT_IN, SPEAKERS
+from tests.workers.dictation.fakes import BUILT_IN, SPEAKERS
 from ui.dictation import capture, session
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from assistant.preferences.speech import Microphone
+from assistant.speech.options import Microphone
 from tests.speech.voice import save, silence, speak, words
 from tests.ui.dictation.speaker import Speaker
 

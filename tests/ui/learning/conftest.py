@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.options import Options
+from assistant.userdata.options import Options
 from ui.preferences import Preferences
 
 

@@ -2,8 +2,8 @@ import threading
 
 from PySide6.QtWidgets import QApplication
 
-from assistant.learning import readiness
-from tests.worker.scripted_tuning import choose, learn
+from assistant.userdata.choices import readiness
+from tests.workers.scripted_tuning import choose, learn
 from ui.learning.prompting import RESPITE
 
 

@@ -1,11 +1,11 @@
 import psutil
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from assistant.learning.readiness import FEWEST
-from assistant.learning.reports import Stepped
-from assistant.learning.versions import history
 from assistant.styles.pool import find_style
-from tests.worker.scripted_tuning import ADJUSTED, LOSSES, TRIAL, choose
+from assistant.styles.versions import history
+from assistant.training.learning.reports import Stepped
+from assistant.userdata.choices.readiness import FEWEST
+from tests.workers.scripted_tuning import ADJUSTED, LOSSES, TRIAL, choose
 from ui.learning.curve import LossCurve
 from ui.learning.training import Step
 

@@ -1,7 +1,7 @@
 from assistant.errors import StorageError
-from assistant.learning.versions import history
 from assistant.styles.pool import find_style
-from tests.worker.scripted_tuning import learn
+from assistant.styles.versions import history
+from tests.workers.scripted_tuning import learn
 from ui.styles.gallery import Gallery
 
 
@@ -52,7 +52,7 @@ def test_a_full_disk_and_a_damaged_history_are_told(writer, home, monkeypatch):
 
     learn()
     dialog = open_versions(writer)
-    monkeypatch.setattr("assistant.learning.versions.save_atomically", fail)
+    monkeypatch.setattr("assistant.styles.versions.save_atomically", fail)
     writer.click(dialog.back_button)
     assert (dialog.problem.text(), in_use()) == ("The disk is full.", 1)
 

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from assistant.worker.client import Worker
+from assistant.workers.client import Worker
 from tests.models.world import small_world
 from tests.ui.settings.engine import engine_without_gpu
 from tests.ui.settings.user import User

@@ -2,8 +2,8 @@
 
 
 def engine_without_gpu(store):
-    from assistant.engine import Engine
-    from assistant.preferences import device
+    from assistant.rewriting.engine import Engine
+    from assistant.userdata.preferences import device
 
     device._best_device = lambda: "cpu"
     device._has_roomy_gpu = lambda: False

@@ -1,5 +1,5 @@
-from assistant.backbones.record import Backbone, adapter_file, save_backbone
-from assistant.preferences.store import stored_options
+from assistant.models.added import Backbone, adapter_file, save_backbone
+from assistant.userdata.preferences.store import stored_options
 
 
 def test_an_added_model_can_be_chosen_once_it_has_formal(user):

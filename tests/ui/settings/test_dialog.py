@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QWidget
 
-from assistant.options import Options
-from assistant.preferences.glossary import Glossary, Replacement
-from assistant.preferences.store import settings_path, stored_options
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.store import settings_path, stored_options
 from ui.preferences import Preferences
 
 

@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from assistant.examples.pair import Pair
+from assistant.models.adapter import save_adapter
 from assistant.models.manifest import BASES
-from assistant.options import Options
-from assistant.styles.adapter import save_adapter
 from assistant.styles.card import CARD_FILE, Card, write_card
-from tests.creation.made_up import tiny_adapter
+from assistant.text.examples.pair import Pair
+from assistant.userdata.options import Options
+from tests.training.creation.made_up import tiny_adapter
 from ui.preferences import Preferences
 
 

@@ -1,8 +1,8 @@
 import shutil
 from functools import partial
 
-from tests.dictation import fakes
 from tests.ui.dictation.speaker import Speaker
+from tests.workers.dictation import fakes
 from ui.dictation.controls import SpeechServices
 
 

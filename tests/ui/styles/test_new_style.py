@@ -2,9 +2,9 @@ import psutil
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from assistant.creation.brief import MAX_EXAMPLES
 from assistant.styles.pool import styles
-from tests.creation.made_up import PAIRS
+from assistant.training.creation.brief import MAX_EXAMPLES
+from tests.training.creation.made_up import PAIRS
 from ui.styles.creation.making import Step
 
 CELLS = "".join(f"{source}\t{target}\r\n" for source, target in PAIRS)

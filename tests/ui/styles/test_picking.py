@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QSlider
 
-from assistant.backbones.record import Backbone, adapter_file, save_backbone
-from assistant.options import Options
+from assistant.models.added import Backbone, adapter_file, save_backbone
 from assistant.styles.pool import parse_blend
+from assistant.userdata.options import Options
 from ui.preferences import Preferences
 from ui.styles.mix import Mix, shares_of
 from ui.writing.marks import Layer

@@ -1,6 +1,6 @@
 """What training leaves in the data folder, and a search of that folder."""
 
-from assistant.learning import versions
+from assistant.styles import versions
 from assistant.styles.pool import styles
 
 

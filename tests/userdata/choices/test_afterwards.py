@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.choices.afterwards import wording_after
+from assistant.userdata.choices.afterwards import wording_after
 
 ACCEPTED = "I went home and slept."
 

@@ -8,16 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from assistant.choices.choice import Choice
-from assistant.choices.forgetting import forget_everything
-from assistant.choices.store import ChoiceStore
-from assistant.preferences.glossary import Replacement
-from tests.choices.learned import holders_of, learn
+from assistant.text.glossary import Replacement
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.forgetting import forget_everything
+from assistant.userdata.choices.store import ChoiceStore
+from tests.paths import ROOT
+from tests.userdata.choices.learned import holders_of, learn
 
 SAVER = """
 import itertools, sys
-from assistant.choices.choice import Choice
-from assistant.choices.store import ChoiceStore
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import ChoiceStore
 from assistant.errors import StorageError
 
 if sys.argv[2:]:
@@ -35,9 +36,7 @@ for number in itertools.count():
 
 def saver(*arguments):
     command, pipe = [sys.executable, "-c", SAVER, *map(str, arguments)], subprocess.PIPE
-    return subprocess.Popen(
-        command, cwd=Path(__file__).parents[2], stdout=pipe, stderr=pipe, text=True
-    )
+    return subprocess.Popen(command, cwd=ROOT, stdout=pipe, stderr=pipe, text=True)
 
 
 def test_twenty_kills_lose_no_choice_that_was_acknowledged(home):

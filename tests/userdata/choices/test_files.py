@@ -6,11 +6,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from assistant.choices.choice import Choice
-from assistant.choices.files import parse_choices
-from assistant.choices.spreadsheet import to_csv
 from assistant.errors import InputError
 from assistant.results import Candidate
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.files import parse_choices
+from assistant.userdata.choices.spreadsheet import to_csv
 
 SHOWN = (Candidate('Say "hi", Zoë.', 0.4, 0.9, 0.8),)
 ROW = {"style": "formal", "source": "thx, Zoë", "chosen": "Thank you, Zoë."}

@@ -2,15 +2,15 @@ import sqlite3
 import sys
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from assistant.choices.choice import Choice
-from assistant.choices.store import VERSION, ChoiceStore
 from assistant.errors import StorageError
-from assistant.preferences.glossary import Replacement
 from assistant.results import Candidate, Notice
+from assistant.text.glossary import Replacement
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.store import VERSION, ChoiceStore
+from tests.paths import FIXTURES
 
 SHOWN = (
     Candidate("It is $420.", 0.5, 0.97, 0.85),
@@ -49,7 +49,7 @@ def test_only_the_owner_can_read_the_file(store):
 
 
 def test_a_version_1_file_opens(store):
-    dump = Path(__file__).parents[1] / "fixtures" / "choices_v1.sql"
+    dump = FIXTURES / "choices_v1.sql"
     run_sql(store.path, dump.read_text(encoding="utf-8"))
     store.add(Choice("formal", "hi", "Hello."))
     first, second, third = store.all()
@@ -63,7 +63,7 @@ def test_a_version_1_file_opens(store):
 def test_a_version_2_file_opens_and_has_the_form_of_a_migrated_one(store, tmp_path):
     migrated, forms = ChoiceStore(tmp_path / "old.sqlite3"), []
     for each, version in ((store, 2), (migrated, 1)):
-        dump = Path(__file__).parents[1] / "fixtures" / f"choices_v{version}.sql"
+        dump = FIXTURES / f"choices_v{version}.sql"
         run_sql(each.path, dump.read_text(encoding="utf-8"))
         assert each.all()[0] == CHOICE
         with closing(sqlite3.connect(each.path)) as database:

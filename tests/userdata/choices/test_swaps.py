@@ -1,9 +1,9 @@
 import pytest
 
-from assistant.choices.choice import Choice
-from assistant.choices.swaps import Swap, commonest_swap
-from assistant.preferences.glossary import Glossary, Replacement
 from assistant.results import Candidate
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.choices.choice import Choice
+from assistant.userdata.choices.swaps import Swap, commonest_swap
 
 FRAMES = ("{} came late.", "We met {} today.", "Tell {}, please.")
 SWAP = Replacement("customers", "clients")

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from assistant.drafts.draft import Draft
-from assistant.drafts.store import DraftStore
+from assistant.userdata.drafts.draft import Draft
+from assistant.userdata.drafts.store import DraftStore
+from tests.paths import FIXTURES
 
 
 def test_the_first_format_is_read(tmp_path):
-    fixture = Path(__file__).parents[1] / "fixtures" / "drafts_v1"
+    fixture = FIXTURES / "drafts_v1"
     draft = DraftStore(shutil.copytree(fixture, tmp_path / "drafts")).recover(pytest.fail)
     assert draft == Draft("café\nthx", Path("note.txt"), b"caf\xe9\r\n", "00")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from assistant.engine import Engine
 from assistant.errors import InputError
-from assistant.options import Options
-from assistant.preferences import device
+from assistant.rewriting.engine import Engine
+from assistant.userdata.options import Options
+from assistant.userdata.preferences import device
 
 
 @pytest.fixture

@@ -1,17 +1,17 @@
 import os
-from pathlib import Path
 
 import pytest
 
 from assistant.errors import StorageError
-from assistant.options import Options
-from assistant.preferences.anywhere import AnywhereSettings
-from assistant.preferences.glossary import Glossary, Replacement
-from assistant.preferences.settings import Settings
-from assistant.preferences.speech import Microphone, SpeechSettings
-from assistant.preferences.store import load, save, settings_path, stored_options
+from assistant.speech.options import Microphone, SpeechSettings
+from assistant.text.glossary import Glossary, Replacement
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.anywhere import AnywhereSettings
+from assistant.userdata.preferences.settings import Settings
+from assistant.userdata.preferences.store import load, save, settings_path, stored_options
+from tests.paths import FIXTURES
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "settings_v1.json"
+FIXTURE = FIXTURES / "settings_v1.json"
 GLOSSARY = Glossary(("C++", "café"), (Replacement("customer", "client"),))
 OPTIONS = Options(model="quick", candidates=6, spelling="uk", device="cpu", glossary=GLOSSARY)
 SPEECH = SpeechSettings("small", Microphone("USB Headset", "ALSA"), hold_to_talk=True, rewrite=True)

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 
-from assistant.dictation.recogniser import Recogniser
-from assistant.dictation.recording import Recording
 from assistant.errors import InputError, ModelError
 from assistant.results import Progress
 from assistant.speech import microphone
-from tests.worker.fake_engine import FakePlan
+from assistant.workers.dictation.recogniser import Recogniser
+from assistant.workers.dictation.recording import Recording
+from tests.workers.fake_engine import FakePlan
 
 BUILT_IN = {"name": "Built-in", "default_samplerate": 44100.0, "max_input_channels": 2}
 HEADSET = {"name": "R&D <b>Headset", "default_samplerate": 8000.0, "max_input_channels": 1}

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.dictation.fitting import fitted
+from assistant.workers.dictation.fitting import fitted
 
 
 @pytest.mark.parametrize(

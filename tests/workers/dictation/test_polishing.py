@@ -1,11 +1,11 @@
 import pytest
 
-from assistant.dictation.polishing import CLEANING, needs_cleaning, polish
-from assistant.edits.scope import segments_within
-from assistant.engine import Engine
-from assistant.options import Options
 from assistant.results import Notice, SegmentResult
-from assistant.segments.document import split
+from assistant.rewriting.engine import Engine
+from assistant.text.edits.scope import segments_within
+from assistant.text.segments.document import split
+from assistant.userdata.options import Options
+from assistant.workers.dictation.polishing import CLEANING, needs_cleaning, polish
 
 SPOKEN = "The hall is booked. We meet on Monday. No wait, on Tuesday."
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from assistant.preferences.speech import Microphone
 from assistant.speech import microphone
 from assistant.speech.microphone import MicrophoneError, Recorder
-from tests.dictation.fakes import BUILT_IN, HEADSET, SPEAKERS, FakeAudio
+from assistant.speech.options import Microphone
+from tests.workers.dictation.fakes import BUILT_IN, HEADSET, SPEAKERS, FakeAudio
 
 
 @pytest.fixture

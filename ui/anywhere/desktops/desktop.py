@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from assistant.preferences.anywhere import Shortcut
+from assistant.userdata.preferences.anywhere import Shortcut
 from ui.anywhere.steps import Refused, Steps
 from ui.widgets import keys
 

@@ -8,7 +8,7 @@ import AppKit
 import Quartz
 from quickmachotkey import constants, mask, quickHotKey
 
-from assistant.preferences.anywhere import Shortcut
+from assistant.userdata.preferences.anywhere import Shortcut
 from ui.anywhere.desktops.desktop import Target
 from ui.anywhere.desktops.macos_clipboard import MacClipboard
 from ui.anywhere.steps import Refused, Steps

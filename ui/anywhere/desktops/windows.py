@@ -8,7 +8,7 @@ import win32api
 import win32con
 import win32gui
 
-from assistant.preferences.anywhere import Shortcut
+from assistant.userdata.preferences.anywhere import Shortcut
 from ui.anywhere.desktops.desktop import Target, owned_by_another
 from ui.anywhere.desktops.windows_clipboard import WindowsClipboard
 from ui.anywhere.steps import Steps

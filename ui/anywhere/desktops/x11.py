@@ -8,7 +8,7 @@ from typing import Any
 import xcffib
 from xcffib import xproto
 
-from assistant.preferences.anywhere import Shortcut
+from assistant.userdata.preferences.anywhere import Shortcut
 from ui.anywhere.desktops.desktop import Target
 from ui.anywhere.desktops.x11_clipboard import X11Clipboard
 from ui.anywhere.desktops.x11_connection import Connection

@@ -7,7 +7,7 @@ from typing import Any
 
 from xcffib import keysymdef, xproto, xtest
 
-from assistant.preferences.anywhere import Shortcut
+from assistant.userdata.preferences.anywhere import Shortcut
 from ui.anywhere.desktops.desktop import owned_by_another
 from ui.anywhere.desktops.x11_connection import Connection
 from ui.anywhere.steps import Refused

@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
-from assistant.creation.reports import Timed, in_words
 from assistant.errors import InputError
-from assistant.options import Options
-from assistant.worker.client import Worker
+from assistant.training.creation.reports import Timed, in_words
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
 from ui.bases import offer_bases
+from ui.notes import Problem
 from ui.progress import ProgressRow
-from ui.settings.notes import Problem
 from ui.styles.creation.form import Form
 from ui.styles.creation.making import Making, Step
 from ui.styles.creation.report import Report

@@ -15,16 +15,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.creation.brief import MIN_EXAMPLES, Brief
 from assistant.errors import InputError
 from assistant.styles.shelf import require_free
-from assistant.worker.client import Worker
-from assistant.worker.style_messages import Examples, ReadExamples
+from assistant.training.creation.brief import MIN_EXAMPLES, Brief
+from assistant.workers.client import Worker
+from assistant.workers.style_messages import Examples, ReadExamples
 from ui.bases import offer_bases
-from ui.settings.notes import hint
+from ui.notes import hint
 from ui.styles.creation.pairs_table import PairsTable
-from ui.styles.errand import Errand
 from ui.styles.parts import button_row, push_button, spaced_grid
+from ui.styles.style_job import StyleJob
 from ui.wording import count
 
 _ABOUT_PAIRS = (
@@ -57,7 +57,7 @@ class Form(QWidget):
         self.kinds.addTab(_page(_ABOUT_SAMPLES, self.samples), "&Samples of Writing")
         self.tally = hint("")
         self.import_button = push_button("&Import…")
-        self.reading = Errand(make_worker, self)
+        self.reading = StyleJob(make_worker, self)
         self._arrange()
 
         self.import_button.clicked.connect(self._import)
@@ -147,7 +147,7 @@ class Form(QWidget):
 
     def _import(self) -> None:
         # They bring the sentence splitter, which the dialog should not wait for when it opens.
-        from assistant.examples import pairs, samples
+        from assistant.text.examples import pairs, samples
 
         kind, reader = ("Writing", samples) if self._as_samples() else ("Pairs", pairs)
         kinds = f"{kind} ({' '.join(f'*{suffix}' for suffix in reader.SUFFIXES)});;All files (*)"

@@ -6,8 +6,11 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.creation.brief import Brief
-from assistant.creation.reports import (
+from assistant.errors import StorageError
+from assistant.results import Progress
+from assistant.styles.shelf import staging
+from assistant.training.creation.brief import Brief
+from assistant.training.creation.reports import (
     Created,
     DrawnOn,
     Estimate,
@@ -16,14 +19,11 @@ from assistant.creation.reports import (
     Trial,
     in_words,
 )
-from assistant.errors import StorageError
-from assistant.options import Options
-from assistant.results import Progress
-from assistant.styles.shelf import staging
-from assistant.worker.client import Worker
-from assistant.worker.messages import Download
-from assistant.worker.style_messages import CheckStyle, CreateStyle
-from ui.styles.errand import Errand
+from assistant.userdata.options import Options
+from assistant.workers.client import Worker
+from assistant.workers.messages import Download
+from assistant.workers.style_messages import CheckStyle, CreateStyle
+from ui.styles.style_job import StyleJob
 
 
 class Step(Enum):
@@ -47,7 +47,7 @@ class Making(QObject):
         self.options = Options()
         self.problem = ""
         self._forget()
-        self._errand = Errand(make_worker, self)
+        self._errand = StyleJob(make_worker, self)
         self._errand.replied.connect(self._receive)
         self._errand.ended.connect(self._end)
 

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
-from assistant.creation.reports import Created, in_words
+from assistant.training.creation.reports import Created, in_words
 from ui.bases import base_title
-from ui.review.messages import download_offer
+from ui.style_names import title_of
 from ui.styles.creation.making import Making, Step
-from ui.styles.names import title_of
 from ui.styles.parts import empty, spaced_grid, text_label
 from ui.styles.trial_box import TrialBox
-from ui.wording import count
+from ui.wording import count, download_offer
 
 _SMALLEST_SHARE = 0.005  # that is not shown as 0%
 

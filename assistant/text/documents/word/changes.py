@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from assistant.documents.alignment import groups, locate, pairs
-from assistant.documents.word.pieces import MARK
-from assistant.edits.diff import Change, word_diff
+from assistant.text.alignment import groups, locate, pairs
+from assistant.text.documents.word.pieces import MARK
+from assistant.text.edits.diff import Change, word_diff
 
 _SENTENCE = re.compile(rf".+?(?:(?<=[.!?…。])[\"'”’)\]]*\s+|[\n\t{MARK}]\s*|\Z)", re.DOTALL)
 _SPLIT_SHARE = 0.2  # The halves of a split sentence are reworded too.

@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.segments.lexicon import expand
+from assistant.text.words.lexicon import expand
 
 # Shorter words recur by chance, and say nothing of where a word has moved.
 _TELLING = re.compile(r"\w{4,}|[A-Z0-9]\w+|\d")

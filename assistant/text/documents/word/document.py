@@ -3,16 +3,16 @@
 import re
 from typing import BinaryIO
 
-from assistant.documents.formats import too_long
-from assistant.documents.outline import Outline, find_paragraphs
-from assistant.documents.word.editing import apply_text
-from assistant.documents.word.moving import move_paragraphs
-from assistant.documents.word.names import W
-from assistant.documents.word.package import Package
-from assistant.documents.word.pieces import Kind
-from assistant.documents.word.reading import outline_entry, read_paragraphs
-from assistant.documents.word.revisions import Revisions
-from assistant.segments.decoding import MOST_BYTES
+from assistant.text.documents.formats import too_long
+from assistant.text.documents.word.editing import apply_text
+from assistant.text.documents.word.moving import move_paragraphs
+from assistant.text.documents.word.names import W
+from assistant.text.documents.word.package import Package
+from assistant.text.documents.word.pieces import Kind
+from assistant.text.documents.word.reading import outline_entry, read_paragraphs
+from assistant.text.documents.word.revisions import Revisions
+from assistant.text.outline import Outline, find_paragraphs
+from assistant.text.segments.decoding import MOST_BYTES
 
 _LINE_END = re.compile("\r\n?|[\v\f]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

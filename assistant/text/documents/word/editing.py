@@ -4,14 +4,14 @@ import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from assistant.documents.alignment import Group, groups
-from assistant.documents.outline import OBJECT, SPLIT_SHARE, Entry, Role, pair_paragraphs
-from assistant.documents.word import formatting
-from assistant.documents.word.names import P_PR, SECTION, Element, P, W, tags
-from assistant.documents.word.pieces import MARK, Paragraph, Piece, State
-from assistant.documents.word.revising import revise
-from assistant.documents.word.revisions import Revisions, ends_section, joinable, sibling
-from assistant.documents.word.writing import Writer
+from assistant.text.alignment import Group, groups
+from assistant.text.documents.word import formatting
+from assistant.text.documents.word.names import P_PR, SECTION, Element, P, W, tags
+from assistant.text.documents.word.pieces import MARK, Paragraph, Piece, State
+from assistant.text.documents.word.revising import revise
+from assistant.text.documents.word.revisions import Revisions, ends_section, joinable, sibling
+from assistant.text.documents.word.writing import Writer
+from assistant.text.outline import OBJECT, SPLIT_SHARE, Entry, Role, pair_paragraphs
 
 _TOKEN = re.compile(rf"[^\n\t{OBJECT}]+|.", re.DOTALL)
 # The text does not show these, so deleting it cannot be meant to delete or to move them.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, groupby
 
-from assistant.documents.word import formatting
-from assistant.documents.word.changes import TOKEN, Edit
-from assistant.documents.word.counterparts import is_akin, is_slight, is_telling, spelled_out
-from assistant.documents.word.pieces import Piece
-from assistant.documents.word.stretch import Stretch
+from assistant.text.documents.word import formatting
+from assistant.text.documents.word.changes import TOKEN, Edit
+from assistant.text.documents.word.counterparts import is_akin, is_slight, is_telling, spelled_out
+from assistant.text.documents.word.pieces import Piece
+from assistant.text.documents.word.stretch import Stretch
 
 # For each token of an edit, the piece that lends it formatting, or one for each of its characters.
 Lenders = list[Sequence[Piece]]

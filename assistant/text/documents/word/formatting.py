@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from assistant.documents.word.names import INSERTIONS, R_PR, Element, W, tags
-from assistant.documents.word.pieces import MARK, Kind, Piece, State, Unit
-from assistant.documents.word.stretch import Stretch
+from assistant.text.documents.word.names import INSERTIONS, R_PR, Element, W, tags
+from assistant.text.documents.word.pieces import MARK, Kind, Piece, State, Unit
+from assistant.text.documents.word.stretch import Stretch
 
 _CONTROLS = tags("sdt sdtContent customXml smartTag")
 _EMPHASES = tags("b i u strike dstrike caps smallCaps highlight vertAlign rStyle")

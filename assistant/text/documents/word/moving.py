@@ -3,10 +3,10 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
-from assistant.documents.outline import Entry, pair_paragraphs
-from assistant.documents.word.names import Element
-from assistant.documents.word.pieces import Paragraph
-from assistant.documents.word.revisions import ends_section
+from assistant.text.documents.word.names import Element
+from assistant.text.documents.word.pieces import Paragraph
+from assistant.text.documents.word.revisions import ends_section
+from assistant.text.outline import Entry, pair_paragraphs
 
 
 def move_paragraphs(body: Element, old: Sequence[Paragraph], new: Sequence[str]) -> bool:

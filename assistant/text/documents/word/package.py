@@ -13,10 +13,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
-from assistant.documents.formats import damaged, foreign_zip, too_long
-from assistant.documents.word.names import Element, W
 from assistant.errors import InputError
-from assistant.segments.decoding import MOST_BYTES
+from assistant.text.documents.formats import damaged, foreign_zip, too_long
+from assistant.text.documents.word.names import Element, W
+from assistant.text.segments.decoding import MOST_BYTES
 
 MOST_UNPACKED = 500_000_000  # bytes
 _MOST_XML = 100_000_000  # bytes in one part, whose tree takes over ten times that in memory

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from assistant.documents.outline import Role
-from assistant.documents.word.names import Element
+from assistant.text.documents.word.names import Element
+from assistant.text.outline import Role
 
 # The text of a paragraph's own mark, whose element is the paragraph.
 MARK = "\u2029"

@@ -3,11 +3,23 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from assistant.documents.outline import OBJECT, Entry, Fixed, Role
-from assistant.documents.word import names
-from assistant.documents.word.names import MATH, P_PR, R_PR, Element, P, R, T, W, is_on, tags, value
-from assistant.documents.word.pieces import Kind, Paragraph, Piece, Unit
-from assistant.documents.word.styles import Styles
+from assistant.text.documents.word import names
+from assistant.text.documents.word.names import (
+    MATH,
+    P_PR,
+    R_PR,
+    Element,
+    P,
+    R,
+    T,
+    W,
+    is_on,
+    tags,
+    value,
+)
+from assistant.text.documents.word.pieces import Kind, Paragraph, Piece, Unit
+from assistant.text.documents.word.styles import Styles
+from assistant.text.outline import OBJECT, Entry, Fixed, Role
 
 _CONTAINERS = tags("body tbl tr tc sdt sdtContent customXml")
 _CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n"} | {
@@ -22,7 +34,7 @@ _FILLED_IN = tags("showingPlcHdr dataBinding dropDownList comboBox date citation
     "{http://schemas.microsoft.com/office/word/2010/wordml}checkbox"
 }
 _AS_SPACES = str.maketrans(dict.fromkeys("\r\n\u2029\ufdd0\ufdd1", " "))
-# A manuscript may be set in Courier throughout, with no code in it.
+# A manuscript may be set in ClipboardTransfer throughout, with no code in it.
 _TYPESCRIPT_SHARE = 0.9
 
 

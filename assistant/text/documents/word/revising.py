@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, cycle, pairwise
 
-from assistant.documents.word import formatting
-from assistant.documents.word.changes import Edit, find_edits
-from assistant.documents.word.emphasis import Lenders, find_lenders
-from assistant.documents.word.pieces import MARK, Kind, Paragraph, Piece, State
-from assistant.documents.word.stretch import Stretch, closes, opens
+from assistant.text.documents.word import formatting
+from assistant.text.documents.word.changes import Edit, find_edits
+from assistant.text.documents.word.emphasis import Lenders, find_lenders
+from assistant.text.documents.word.pieces import MARK, Kind, Paragraph, Piece, State
+from assistant.text.documents.word.stretch import Stretch, closes, opens
 
 
 def revise(paragraphs: Sequence[Paragraph], text: str) -> list[Piece]:
@@ -99,10 +99,10 @@ class _Revision:
             anchors = [a for a in self._anchors.get(at, ()) if a.unit not in self._emptied]
             left, right = map(formatting.controls, self._old.owners[at - 1 : at + 1])
             if anchors or left != right:
-                aim = ends[-1] * (at - edit.start) / (edit.end - edit.start)
+                policy = ends[-1] * (at - edit.start) / (edit.end - edit.start)
                 is_opening = opens(anchors[0]) if anchors else len(right) > len(left)
                 places = words if is_opening else [index + 1 for index in words]
-                cut = max(cut, min(((abs(ends[i] - aim), i) for i in places), default=(0, 0))[1])
+                cut = max(cut, min(((abs(ends[i] - policy), i) for i in places), default=(0, 0))[1])
                 yield at, cut
         yield edit.end, len(edit.tokens)
 

@@ -6,8 +6,19 @@ from itertools import count
 
 from lxml import etree
 
-from assistant.documents.word import names
-from assistant.documents.word.names import DEL, ID, INS, P_PR, R_PR, SECTION, Element, P, W, tags
+from assistant.text.documents.word import names
+from assistant.text.documents.word.names import (
+    DEL,
+    ID,
+    INS,
+    P_PR,
+    R_PR,
+    SECTION,
+    Element,
+    P,
+    W,
+    tags,
+)
 
 AUTHOR = "Inkshift"
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from assistant.documents.word.names import RANGE_ENDS, RANGE_STARTS, W, tags
-from assistant.documents.word.pieces import MARK, Paragraph, Piece, Unit
+from assistant.text.documents.word.names import RANGE_ENDS, RANGE_STARTS, W, tags
+from assistant.text.documents.word.pieces import MARK, Paragraph, Piece, Unit
 
 _REFERENCES = tags("footnoteReference endnoteReference commentReference")
 

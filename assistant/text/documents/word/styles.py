@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from assistant.documents.outline import Role
-from assistant.documents.word.names import P_PR, R_PR, Element, W, value
+from assistant.text.documents.word.names import P_PR, R_PR, Element, W, value
+from assistant.text.outline import Role
 
 _HEADING = re.compile(r"heading ?\d?|title|subtitle|caption", re.IGNORECASE)
 _CODE = re.compile(

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from lxml import etree
 
-from assistant.documents.outline import OBJECT
-from assistant.documents.word.names import (
+from assistant.text.documents.word.names import (
     DEL,
     INS,
     P_PR,
@@ -19,8 +18,9 @@ from assistant.documents.word.names import (
     T,
     W,
 )
-from assistant.documents.word.pieces import MARK, Piece, State
-from assistant.documents.word.revisions import Revisions, unrevised
+from assistant.text.documents.word.pieces import MARK, Piece, State
+from assistant.text.documents.word.revisions import Revisions, unrevised
+from assistant.text.outline import OBJECT
 
 _ELEMENTS = {"\t": W + "tab", "\n": W + "br"}
 _WHEN_DELETED = {T: W + "delText", W + "instrText": W + "delInstrText"}
