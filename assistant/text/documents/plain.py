@@ -17,7 +17,7 @@ class CannotEncode(InputError):
     """The text holds a character that the file's encoding lacks."""
 
     def __init__(self, character: str, codec: str) -> None:
-        encoding = "Windows-1252" if codec == "cp1252" else codec.removesuffix("-sig").upper()
+        encoding = codec.removesuffix("-sig").upper().replace("CP", "Windows-")
         super().__init__(f"{encoding} cannot hold the character {character!r}")
 
 

@@ -2,31 +2,43 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from assistant.errors import InputError
 
 MOST_BYTES = 5_000_000
 
-_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+# The encodings that people's programs write. Left to choose among all that it knows, chardet
+# misreads more short texts.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "cp949", "gb18030", "big5"),
+)
+# Plain ASCII says nothing of the encoding, and a page of it would outweigh one foreign name.
+_PLAIN_STRETCH = re.compile(rb"(?<=[\t-~]{20})[\t-~]+(?=[\t-~]{20})")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
-    """The text, and a codec with which `text.encode(codec) == data`.
+    """The text, and the codec in which to write it back.
 
     A UTF-16 byte order mark stays in the text, where it is layout: Python's own "utf-16" codec
     would write this computer's byte order and not the file's.
     """
-    for codec in _codecs(data):
-        try:
-            text = data.decode(codec)
-        except UnicodeDecodeError:
-            continue
-        # One stray control character in a thousand is a paste from a terminal.
-        if "\0" not in text and len(_CONTROL.findall(text)) <= len(text) / 1000:
+    import chardet  # Here, since most importers of this module never read a file.
+
+    sample = _PLAIN_STRETCH.sub(b"", data)
+    codec = chardet.detect(
+        sample, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    if codec == "utf-16":
+        codec = "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    with suppress(UnicodeDecodeError):
+        if codec and "\0" not in (text := data.decode(codec)):
             return text, codec
     raise InputError(
-        f"{name} is binary data, not text in UTF-8, UTF-16 or Windows-1252; "
+        f"{name} is binary data, not text; "
         "save it as plain text or .docx in the program that made it."
     )
 
@@ -41,15 +53,3 @@ def require_text(text: str) -> None:
         raise InputError("The text is not valid Unicode; save it as UTF-8.")
     if not text.replace("\ufeff", "").replace("\u200b", "").strip():
         raise InputError("The text is empty; there is nothing to rewrite.")
-
-
-def _codecs(data: bytes) -> list[str]:
-    if data.startswith(codecs.BOM_UTF8):
-        return ["utf-8-sig"]
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if data.startswith(codecs.BOM_UTF16_BE):
-        return ["utf-16-be"]
-    if data.startswith(codecs.BOM_UTF16_LE) or odd > len(data) / 3:
-        return ["utf-16-le"]
-    return ["utf-16-be"] if even > len(data) / 3 else ["utf-8", "cp1252"]

@@ -25,7 +25,7 @@ def test_mixed_line_ends_swallow_no_blank_line():
 
 
 def test_a_character_that_the_encoding_lacks_is_named():
-    document = parse_document("café\r\n".encode("cp1252"), "a.txt")
+    document = parse_document("its £40 tbh\r\n".encode("cp1252"), "a.txt")
     assert document.encode("“é”\n") == "“é”\r\n".encode("cp1252")
     with pytest.raises(CannotEncode, match=r"Windows-1252 .* '😀'"):
         document.encode("😀\n")

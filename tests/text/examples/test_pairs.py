@@ -165,8 +165,6 @@ def test_a_table_under_another_extension(read):
         ('source,target\n"a\nb",c\nd,\n', "line 4: 'target' has no text"),
         ("source,target\n#NAME?,b", "line 2: 'source' holds the error #NAME"),
         ('source,target\na,b\n"c,d\ne,f', "line 3: a quotation mark is not closed"),
-        ("source,target\nit’s,It is".encode("mac-roman"), "line 2: cannot tell its encoding"),
-        ("source,target\nhi Иван,Hello".encode("cp1251"), "line 2: cannot tell its encoding"),
         (lines(RECORDS[:1]) + '{"source": "a"\n' + lines(RECORDS), "line 2: it is not valid JSON"),
         (lines([*RECORDS, {"source": "a", "target": None}]), "line 5: 'target' has no text"),
         (lines([*RECORDS, "words"]), "line 5: it is not of the same form"),

@@ -13,10 +13,20 @@ TEXT = "café “ok”\r\nfine\r"
         ("\ufeff" + TEXT, "utf-16-le"),
         ("\ufeff" + TEXT, "utf-16-be"),
         ("", "utf-8"),
+        ("i cant meet Иван tmrw.\n", "cp1251"),
+        ("i cant meet 田中 tmrw.\n", "shift-jis"),
+        ('source,target\nthx René,"Thank you, René."\n', "mac-roman"),
+        ("ask Łukasz Wałęsa pls", "cp1250"),
+        ("meet Νίκος tmrw", "cp1253"),
+        ("meet 王伟 tmrw", "gb18030"),
+        ("meet 김민수 tmrw", "cp949"),
+        ("i can’t go, its £40 – ask Søren", "cp1252"),
+        pytest.param("a " * 300_000 + "thx José", "cp1252", id="an accent far from the start"),
     ],
 )
 def test_text_is_written_back_as_it_came(text, codec):
-    assert decode(text.encode(codec), "a.txt") == (text, codec)
+    read, found = decode(text.encode(codec), "a.txt")
+    assert (read, read.encode(found)) == (text, text.encode(codec))
 
 
 @pytest.mark.parametrize(
