@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
-from ui.style_names import as_text
+from ui.names import as_text
 
 _LONGEST_STATUS = 360  # pixels; the status bar would otherwise widen the window
 

@@ -12,7 +12,7 @@ from assistant.userdata.drafts.store import DraftStore
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from ui.anywhere.controls import AnywhereControls
-from ui.anywhere.host import Host
+from ui.anywhere.services import Host
 from ui.colours import legible
 from ui.commands import Commands
 from ui.dialogs import Dialogs
@@ -24,7 +24,7 @@ from ui.documents.recent import RecentFiles
 from ui.documents.recovery import Recovery
 from ui.history.controls import HistoryControls
 from ui.learning.controls import LearningControls
-from ui.notice import NoticeBar
+from ui.notice_bar import NoticeBar
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
 from ui.review.preparing import Preparing

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from ui.anywhere.host import Host
+from ui.anywhere.services import Host
 from ui.wording import sentence
 
 if TYPE_CHECKING:
-    from ui.anywhere.presence import Presence
+    from ui.anywhere.integration import Presence
 
 _IN_TRAY = "Inkshift goes on running in the tray. Its menu there quits"
 
@@ -84,7 +84,7 @@ class AnywhereControls(QObject):
     def _follow(self) -> None:
         settings = self._host.preferences.anywhere()
         if settings.enabled and not self.presence:
-            from ui.anywhere.presence import Presence
+            from ui.anywhere.integration import Presence
 
             self.presence = Presence(self._host, self.show_window, self)
         if self.presence:

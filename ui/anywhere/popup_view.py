@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from assistant.text.edits.revision import Revision
 from ui.anywhere.floating import Floating
+from ui.names import is_formal
 from ui.notes import Problem
 from ui.progress import ProgressRow
 from ui.review.card import Card
 from ui.review.card_list import CardList
 from ui.review.messages import message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
-from ui.style_names import is_formal
 from ui.widgets import button_for, keys, plain_label
 from ui.wording import download_offer
 from ui.writing.editor import Editor

@@ -11,9 +11,9 @@ from assistant.userdata.choices.choice import Choice
 from ui.anywhere.clipboard_transfer import ClipboardTransfer
 from ui.anywhere.desktops.desktop import Desktop, Target
 from ui.anywhere.floating import Note
-from ui.anywhere.host import Host
 from ui.anywhere.listening import Listening
 from ui.anywhere.popup import Popup
+from ui.anywhere.services import Host
 from ui.anywhere.steps import Refused, Stepper, Steps, until
 from ui.widgets import keys
 from ui.wording import sentence

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
-from ui.style_names import title_of
+from ui.names import title_of
 from ui.styles.selection import Selection
 
 

@@ -22,10 +22,10 @@ from PySide6.QtWidgets import (
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.files import export_choices, import_choices
 from ui import questions
+from ui.choice_queue import Ledger
 from ui.history.detail import Detail
 from ui.history.table import ChoiceTable
 from ui.notes import Problem, hint
-from ui.review.ledger import Ledger
 from ui.widgets import button_for, plain_label
 from ui.wording import count
 

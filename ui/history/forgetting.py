@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from assistant.styles.versions import forget_learned, learned_styles
 from assistant.userdata.choices.forgetting import forget_everything
 from ui import questions
+from ui.names import title_of
 from ui.review.recording import Recording
-from ui.style_names import title_of
 from ui.wording import count, sentence
 
 

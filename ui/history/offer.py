@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from assistant.errors import InputError
 from assistant.userdata.choices.swaps import Swap, swap_to_offer
 from ui.banner import Banner
+from ui.choice_queue import Ledger
 from ui.preferences import Preferences
-from ui.review.ledger import Ledger
 from ui.widgets import button_for
 from ui.wording import sentence
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from assistant.training.learning.wording import date_of
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import Page
-from ui.review.ledger import Ledger
+from ui.choice_queue import Ledger
 from ui.widgets import plain_tip
 
 PAGE = 200  # rows

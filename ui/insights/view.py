@@ -11,8 +11,8 @@ from assistant.workers.messages import Crashed, Failed, Outcome, Rate, Rated, Re
 from ui.insights.comparison import Comparison, comparisons
 from ui.insights.histogram import Histogram
 from ui.jobs import JobRunner
+from ui.names import is_formal
 from ui.review.rewriting import Rewriting
-from ui.style_names import is_formal
 from ui.widgets import plain_label
 from ui.wording import count, sentence, signed
 

@@ -13,7 +13,7 @@ from ui.learning.report import Report
 from ui.learning.training import Step, Training
 from ui.notes import Problem
 from ui.progress import ProgressRow
-from ui.styles.parts import (
+from ui.styles.dialog_parts import (
     SteppedDialog,
     button_row,
     prepare,

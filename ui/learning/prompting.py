@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from assistant.errors import InkshiftError
 from assistant.userdata.choices.store import ChoiceStore
 from ui.background import Background
+from ui.names import title_of
 from ui.state import WindowState
-from ui.style_names import title_of
 from ui.widgets import button_for, plain_label
 
 RESPITE = 50  # further choices, before a suggestion that was not taken up is made again

@@ -12,8 +12,8 @@ from assistant.training.learning.wording import RESUMES, device_in_words
 from ui.bases import base_title
 from ui.learning.curve import LossCurve
 from ui.learning.training import Step, Training
-from ui.style_names import title_of
-from ui.styles.parts import empty, spaced_grid, text_label
+from ui.names import title_of
+from ui.styles.dialog_parts import empty, spaced_grid, text_label
 from ui.styles.trial_box import TrialBox
 from ui.wording import count, download_offer
 

@@ -13,7 +13,7 @@ from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from assistant.workers.learning_messages import CheckTraining, Train
 from assistant.workers.messages import Download
-from ui.style_names import title_of
+from ui.names import title_of
 from ui.styles.style_job import StyleJob
 
 

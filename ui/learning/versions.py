@@ -10,9 +10,9 @@ from assistant.styles.pool import Style, find_style
 from assistant.styles.versions import History, Version, activate, history, roll_back
 from assistant.training.learning.wording import date_of
 from ui.bases import base_title
+from ui.names import title_of
 from ui.notes import Problem
-from ui.style_names import title_of
-from ui.styles.parts import SteppedDialog, button_row, prepare, push_button, text_label
+from ui.styles.dialog_parts import SteppedDialog, button_row, prepare, push_button, text_label
 
 _COLUMNS = ("Version", "Trained", "Choices", "Loss before", "Loss after", "Status")
 _NONE_YET = "It has not learned from your choices yet. Styles > Train on My Choices teaches it."

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from assistant.text.edits.revision import Revision
 from ui.banner import Banner
 from ui.commands import Commands
+from ui.names import is_formal
 from ui.progress import ProgressRow
 from ui.review.card import Card
 from ui.review.card_list import CardList
 from ui.review.messages import message_for, problem_of
 from ui.review.rewriting import Phase, Rewriting
-from ui.style_names import is_formal
 from ui.widgets import button_for, keys, plain_label
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer, Signal
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.options import Options
+from ui.choice_queue import Ledger
 from ui.review.afterwards import Afterwards
 from ui.review.decision import Decision
-from ui.review.ledger import Ledger
 from ui.review.steps import Move, Steps
 from ui.review.suggestion import Fate, Suggestion
 from ui.writing.editor import Editor

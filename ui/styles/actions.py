@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from assistant.styles.pool import folders, is_shipped
-from ui.style_names import as_text, title_of
+from ui.names import as_text, title_of
 from ui.styles.selection import Selection
 
 

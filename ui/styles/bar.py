@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QWidget
 
-from ui.style_names import title_of
+from ui.names import title_of
 from ui.styles.actions import Actions
 from ui.styles.mix import MAX_STRENGTH, MIN_STRENGTH
 from ui.styles.selection import Selection

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QVBoxLayout
 from assistant.models.added import is_backbone
 from assistant.styles.pool import Style
 from ui.bases import base_title, short_label
-from ui.style_names import title_of
-from ui.styles.parts import empty, text_label
+from ui.names import title_of
+from ui.styles.dialog_parts import empty, text_label
 
 
 class CardView(QVBoxLayout):

@@ -88,7 +88,7 @@ class StyleControls(QObject):
             gallery.previews.start()
 
     def _show_blend(self) -> None:
-        from ui.styles.blend import BlendEditor
+        from ui.styles.blend_editor import BlendEditor
 
         self.selection.refresh()
         _open(BlendEditor(self.selection, self._window))

@@ -14,8 +14,7 @@ from ui.banner import Banner
 from ui.notes import Problem
 from ui.progress import ProgressRow
 from ui.styles.card_view import CardView
-from ui.styles.mix import FULL_STRENGTH, Mix
-from ui.styles.parts import (
+from ui.styles.dialog_parts import (
     button_row,
     prepare,
     push_button,
@@ -24,6 +23,7 @@ from ui.styles.parts import (
     start_at,
     text_label,
 )
+from ui.styles.mix import FULL_STRENGTH, Mix
 from ui.styles.previews import Previews
 from ui.styles.selection import Selection
 from ui.styles.tile import Tile

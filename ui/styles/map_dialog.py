@@ -18,10 +18,10 @@ from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import MapPool
 from ui.bases import base_title
+from ui.names import title_of
 from ui.notes import Problem, hint
-from ui.style_names import title_of
+from ui.styles.dialog_parts import button_row, prepare, push_button, text_label
 from ui.styles.map_view import MapView, cluster_name
-from ui.styles.parts import button_row, prepare, push_button, text_label
 from ui.styles.selection import Selection
 from ui.styles.style_job import StyleJob
 from ui.wording import signed

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.styles.twist.pool_map import PoolMap
 from ui.colours import Colours, colours, tinted
-from ui.style_names import title_of
-from ui.styles.placing import place_labels, spread
+from ui.names import title_of
+from ui.styles.map_labels import place_labels, spread
 from ui.widgets import scaled
 
 _RADIUS = 10

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.styles.pool import format_blend
-from ui.style_names import title_of
+from ui.names import title_of
 
 MIN_STRENGTH, FULL_STRENGTH, MAX_STRENGTH = 25, 100, 150  # per cent
 

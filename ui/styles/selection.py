@@ -11,8 +11,8 @@ from assistant.models.added import all_bases
 from assistant.models.manifest import fallback_base
 from assistant.styles.pool import Style, parse_blend, styles
 from ui.bases import base_title
+from ui.names import title_of
 from ui.preferences import Preferences
-from ui.style_names import title_of
 from ui.styles.mix import Mix, shares_of
 
 

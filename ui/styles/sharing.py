@@ -13,8 +13,8 @@ from assistant.styles.pool import folders
 from assistant.styles.shelf import require_free
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
+from ui.names import title_of
 from ui.questions import ask, ask_for_text, confirm, tell
-from ui.style_names import title_of
 from ui.styles.selection import Selection
 from ui.styles.style_job import StyleJob
 from ui.wording import sentence

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from assistant.training.creation.reports import Trial
 from ui.card_frame import paint_frame
-from ui.styles.parts import spaced_grid, text_label
+from ui.styles.dialog_parts import spaced_grid, text_label
 
 
 class TrialBox(QWidget):

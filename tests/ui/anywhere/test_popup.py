@@ -144,7 +144,7 @@ ui.application.run(None)
 print(*sorted(name for name in sys.modules if name.startswith(("ui.anywhere.", "xcffib"))))
 """
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT)
-    assert loaded.split() == [b"ui.anywhere.controls", b"ui.anywhere.host"]
+    assert loaded.split() == [b"ui.anywhere.controls", b"ui.anywhere.services"]
 
 
 def test_a_request_for_the_popup_needs_the_secret_that_only_the_user_can_read(qtbot, home):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from ui.preferences import Preferences
-from ui.styles.placing import place_labels, spread
+from ui.styles.map_labels import place_labels, spread
 
 _SPOTS = st.tuples(st.integers(60, 540), st.integers(60, 440)) | st.just((300, 250))
 

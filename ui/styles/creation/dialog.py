@@ -17,7 +17,7 @@ from ui.progress import ProgressRow
 from ui.styles.creation.form import Form
 from ui.styles.creation.making import Making, Step
 from ui.styles.creation.report import Report
-from ui.styles.parts import (
+from ui.styles.dialog_parts import (
     SteppedDialog,
     button_row,
     prepare,

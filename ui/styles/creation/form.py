@@ -23,7 +23,7 @@ from assistant.workers.style_messages import Examples, ReadExamples
 from ui.bases import offer_bases
 from ui.notes import hint
 from ui.styles.creation.pairs_table import PairsTable
-from ui.styles.parts import button_row, push_button, spaced_grid
+from ui.styles.dialog_parts import button_row, push_button, spaced_grid
 from ui.styles.style_job import StyleJob
 from ui.wording import count
 

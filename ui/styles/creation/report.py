@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
 from assistant.training.creation.reports import Created, in_words
 from ui.bases import base_title
-from ui.style_names import title_of
+from ui.names import title_of
 from ui.styles.creation.making import Making, Step
-from ui.styles.parts import empty, spaced_grid, text_label
+from ui.styles.dialog_parts import empty, spaced_grid, text_label
 from ui.styles.trial_box import TrialBox
 from ui.wording import count, download_offer
 

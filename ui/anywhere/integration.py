@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from assistant.userdata.preferences.anywhere import AnywhereSettings, Shortcut
 from ui.anywhere.desktops import finding
 from ui.anywhere.desktops.desktop import Desktop
-from ui.anywhere.host import Host
+from ui.anywhere.services import Host
 from ui.anywhere.shortcut_actions import ShortcutActions
 from ui.anywhere.steps import Refused
 from ui.anywhere.tray import Tray

@@ -4,10 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout, QWidget
 
 from ui.bases import base_title
+from ui.names import title_of
 from ui.notes import Problem, hint
-from ui.style_names import title_of
-from ui.styles.mix import Mix, shares_of
-from ui.styles.parts import (
+from ui.styles.dialog_parts import (
     button_row,
     prepare,
     push_button,
@@ -16,6 +15,7 @@ from ui.styles.parts import (
     start_at,
     text_label,
 )
+from ui.styles.mix import Mix, shares_of
 from ui.styles.selection import Selection
 from ui.widgets import plain_tip
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
+from ui.choice_queue import Ledger
 from ui.commands import Commands
 from ui.dictation.controls import DictationControls
 from ui.preferences import Preferences
-from ui.review.ledger import Ledger
 from ui.styles.selection import Selection
 
 
