@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QWidget
 
 from ui.names import title_of
 from ui.styles.actions import Actions
-from ui.styles.mix import MAX_STRENGTH, MIN_STRENGTH
+from ui.styles.blend import MAX_STRENGTH, MIN_STRENGTH
 from ui.styles.selection import Selection
 from ui.widgets import button_for, plain_tip
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout
 from ui.bases import base_title
 from ui.names import title_of
 from ui.notes import Problem, hint
+from ui.styles.blend import Mix, shares_of
 from ui.styles.dialog_parts import (
     button_row,
     prepare,
@@ -15,7 +16,6 @@ from ui.styles.dialog_parts import (
     start_at,
     text_label,
 )
-from ui.styles.mix import Mix, shares_of
 from ui.styles.selection import Selection
 from ui.widgets import plain_tip
 

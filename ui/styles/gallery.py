@@ -13,6 +13,7 @@ from assistant.workers.style_messages import PreviewStyles, StylePreview
 from ui.banner import Banner
 from ui.notes import Problem
 from ui.progress import ProgressRow
+from ui.styles.blend import FULL_STRENGTH, Mix
 from ui.styles.card_view import CardView
 from ui.styles.dialog_parts import (
     button_row,
@@ -23,7 +24,6 @@ from ui.styles.dialog_parts import (
     start_at,
     text_label,
 )
-from ui.styles.mix import FULL_STRENGTH, Mix
 from ui.styles.previews import Previews
 from ui.styles.selection import Selection
 from ui.styles.tile import Tile

@@ -13,7 +13,7 @@ from assistant.styles.pool import Style, parse_blend, styles
 from ui.bases import base_title
 from ui.names import title_of
 from ui.preferences import Preferences
-from ui.styles.mix import Mix, shares_of
+from ui.styles.blend import Mix, shares_of
 
 
 class Selection(QObject):

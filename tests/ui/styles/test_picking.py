@@ -9,7 +9,7 @@ from assistant.models.added import Backbone, adapter_file, save_backbone
 from assistant.styles.pool import parse_blend
 from assistant.userdata.options import Options
 from ui.preferences import Preferences
-from ui.styles.mix import Mix, shares_of
+from ui.styles.blend import Mix, shares_of
 from ui.writing.marks import Layer
 
 
