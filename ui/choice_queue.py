@@ -13,7 +13,7 @@ from ui.background import Background
 _Answer = TypeVar("_Answer")
 
 
-class Ledger(Background):
+class ChoiceQueue(Background):
     recorded = Signal()  # the stored choices have changed
     _answered = Signal(object)  # what to call on the window's thread
 

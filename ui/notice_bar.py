@@ -3,7 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ui.banner import Banner
+from ui.notes import Banner
 from ui.widgets import button_for
 from ui.wording import sentence
 

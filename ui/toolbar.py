@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from assistant.userdata.options import MAX_CANDIDATES, Options
-from ui.bases import offer_bases
 from ui.colours import colours
 from ui.commands import Commands
+from ui.names import offer_bases
 from ui.preferences import Preferences
 from ui.styles.bar import StyleBar
 from ui.widgets import button_for, scaled
@@ -64,7 +64,7 @@ class Toolbar(QWidget):
     def options(self) -> Options:
         return replace(
             self._preferences.options(),
-            style=self._selection.mix.blend,
+            style=self._selection.blend.text,
             model=self.model_picker.currentData(),
             candidates=int(self.count_picker.currentData()),
         )

@@ -2,9 +2,11 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QPushButton, QSizePolicy
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence, QPainter, QPen
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QPushButton, QSizePolicy, QWidget
+
+from ui.colours import colours
 
 
 def keys(shortcut: str | QKeySequence) -> str:
@@ -69,3 +71,15 @@ def bring_up(dialog: QDialog) -> None:
     dialog.show()
     dialog.raise_()
     dialog.activateWindow()
+
+
+def paint_frame(painter: QPainter, card: QWidget, *, responds: bool = True) -> None:
+    """A card that `responds` lights up under the pointer, and when it has the keyboard."""
+    shades = colours(card.palette())
+    lit = responds and (card.hasFocus() or card.underMouse())
+    width = 2 if card.hasFocus() else 1
+    inset = width / 2
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(shades.accent if lit else shades.border, width))
+    painter.setBrush(shades.hover if lit else shades.paper)
+    painter.drawRoundedRect(QRectF(card.rect()).adjusted(inset, inset, -inset, -inset), 8, 8)

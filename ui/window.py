@@ -12,7 +12,7 @@ from assistant.userdata.drafts.store import DraftStore
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from ui.anywhere.controls import AnywhereControls
-from ui.anywhere.services import Host
+from ui.anywhere.services import WindowServices
 from ui.colours import legible
 from ui.commands import Commands
 from ui.dialogs import Dialogs
@@ -77,7 +77,7 @@ class Window(QMainWindow):
             self, editor, speech, worker, preferences, self.toolbar.options
         )
         self.anywhere = AnywhereControls(
-            Host(
+            WindowServices(
                 self,
                 commands,
                 worker,
@@ -140,7 +140,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # Only the title bar's button leaves it in the tray. Quit and logging out do not.
-        if event.spontaneous() and self.anywhere.retire():
+        if event.spontaneous() and self.anywhere.hide_in_tray():
             event.ignore()
             return
         may_stop = self.styles.may_quit() and self.learning.may_quit()

@@ -37,7 +37,7 @@ def test_a_choice_is_found_corrected_and_deleted_from_the_keyboard(writer, histo
     assert column(history, 4) == ["Imported", "Rejected", "Picked"]
     assert "&lt;b&gt;" in history.choices.index(1, 2).data(3)
     writer.type("THX")
-    writer.wait_until(lambda: history.tally.text() == "1 choice found")
+    writer.wait_until(lambda: history.total_label.text() == "1 choice found")
     writer.press("Tab", "Tab", "Ctrl+A", "Tab")
     assert history.detail.shown.toPlainText() == "thx\n1. Thank you.\n2. Many thanks."
     writer.press("Tab", "Ctrl+A")
@@ -73,7 +73,7 @@ def test_export_and_import(writer, history, dialogs, store, tmp_path, name):
 def test_fifty_thousand_choices_are_read_a_page_at_a_time(writer, store):
     store.add(*(Choice("formal", f"note {n}.", "Noted.") for n in range(50_000)))
     history = open_history(writer)
-    assert (history.tally.text(), history.choices.rowCount()) == ("50,000 choices", PAGE)
+    assert (history.total_label.text(), history.choices.rowCount()) == ("50,000 choices", PAGE)
     history.table.scrollToBottom()
     writer.wait_until(lambda: history.choices.rowCount() == 2 * PAGE)
     assert column(history, 2) == [f"note {49_999 - n}." for n in range(2 * PAGE)]

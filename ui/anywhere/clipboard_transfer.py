@@ -20,7 +20,7 @@ _QUIET_SECONDS = 0.4  # a browser copies in another process, and one paste may r
 
 
 @dataclass(eq=False)
-class _Loan:
+class _PendingPaste:
     """Text that is on the clipboard in place of the user's own contents."""
 
     text: str = field(repr=False)
@@ -41,7 +41,7 @@ class ClipboardTransfer(QObject):
         super().__init__(parent)
         self._desktop = desktop
         self._clipboard = desktop.clipboard
-        self._loan: _Loan | None = None
+        self._pending: _PendingPaste | None = None
         self._returning = Stepper(self)
         self._returning.refused.connect(self.refused)
         self._checking = Stepper(self)
@@ -57,14 +57,14 @@ class ClipboardTransfer(QObject):
         """What is selected in `target`, which has the keyboard."""
         if (selected := (yield from self._desktop.selection(target))) is not None:
             return selected
-        saved = yield from self._borrow(target)
+        saved = yield from self._save_clipboard(target)
         stamp = self._clipboard.stamp()
         self._desktop.press_copy()
 
         def has_copied() -> bool:
             return self._clipboard.stamp() != stamp
 
-        if not (yield from self._catch_up(target, has_copied)):
+        if not (yield from self._wait_for_target(target, has_copied)):
             raise Refused("the other program does not answer")
         if not has_copied():
             return ""
@@ -87,12 +87,14 @@ class ClipboardTransfer(QObject):
         yield from self.paste(target, text)
 
     def paste(self, target: Target, text: str) -> Steps[None]:
-        self._loan = loan = _Loan(text, target, (yield from self._borrow(target)))
+        self._pending = pending = _PendingPaste(
+            text, target, (yield from self._save_clipboard(target))
+        )
         try:
             yield from self._clipboard.lend(text, target, self._hear_taken)
             yield from self.wait_for_keys()
             self._require_focus(target)
-            loan.is_sent = True
+            pending.is_sent = True
             self._desktop.press_paste(target)
         except Refused:
             yield from self._give_back()
@@ -106,7 +108,7 @@ class ClipboardTransfer(QObject):
 
     def forget(self) -> None:
         """The user has put something else on the clipboard."""
-        self._loan = None
+        self._pending = None
         self._due.stop()
 
     def close(self) -> None:
@@ -117,13 +119,13 @@ class ClipboardTransfer(QObject):
             finish(self._return_at_last())
             finish(self._clipboard.close())
 
-    def _borrow(self, target: Target) -> Steps[Any]:
+    def _save_clipboard(self, target: Target) -> Steps[Any]:
         """Saves the clipboard. Keys may be sent at once afterwards."""
-        if loan := self._loan:
+        if pending := self._pending:
             self._returning.clear()
             self._checking.clear()
             self._due.stop()
-            if not (yield from self._return_when_safe(loan)):
+            if not (yield from self._return_when_safe(pending)):
                 raise Refused("the program that was given the last text does not answer")
         for _ in range(_ATTEMPTS):
             stamp = self._clipboard.stamp()
@@ -139,28 +141,30 @@ class ClipboardTransfer(QObject):
             raise Refused("another window has the keyboard now, so nothing was changed")
 
     def _hear_taken(self) -> None:
-        if (loan := self._loan) and loan.is_sent:
-            loan.is_taken = True
+        if (pending := self._pending) and pending.is_sent:
+            pending.is_taken = True
             self._returning.clear()
-            self._returning.add(self._return_when_safe(loan))
+            self._returning.add(self._return_when_safe(pending))
 
-    def _return_when_safe(self, loan: _Loan) -> Steps[bool]:
+    def _return_when_safe(self, pending: _PendingPaste) -> Steps[bool]:
         # A target may read when the clipboard changes, and come to the keys much later.
-        if not (yield from self._catch_up(loan.target, lambda: False)):
+        if not (yield from self._wait_for_target(pending.target, lambda: False)):
             return False
-        if self._loan is loan:
+        if self._pending is pending:
             yield from self._give_back()
         return True
 
     def _return_at_last(self) -> Steps[None]:
         """A target that answers and has not read the text is not going to."""
-        loan = self._loan
-        if not (loan and self._clipboard.is_ours()):
+        pending = self._pending
+        if not (pending and self._clipboard.is_ours()):
             return
-        if loan.is_taken or (yield from self._catch_up(loan.target, lambda: False, _LAST_SECONDS)):
-            yield from self._clipboard.restore(loan.saved)
+        if pending.is_taken or (
+            yield from self._wait_for_target(pending.target, lambda: False, _LAST_SECONDS)
+        ):
+            yield from self._clipboard.restore(pending.saved)
 
-    def _catch_up(
+    def _wait_for_target(
         self, target: Target, is_done: Callable[[], bool], seconds: float = 0
     ) -> Steps[bool]:
         """False if `target` hangs. It is asked twice, since an answer may overtake the keys."""
@@ -177,23 +181,23 @@ class ClipboardTransfer(QObject):
         return True
 
     def _give_back(self) -> Steps[None]:
-        if loan := self._loan:
+        if pending := self._pending:
             self._due.stop()
             self._checking.clear()
-            if (yield from self._still_holds(loan)):
-                yield from self._clipboard.restore(loan.saved)
+            if (yield from self._still_holds(pending)):
+                yield from self._clipboard.restore(pending.saved)
             self.forget()
             self.returned.emit()
 
     def _remind(self) -> Steps[None]:
-        if (loan := self._loan) and (yield from self._still_holds(loan)):
+        if (pending := self._pending) and (yield from self._still_holds(pending)):
             self.overdue.emit()
         else:
             self.forget()
 
-    def _still_holds(self, loan: _Loan) -> Steps[bool]:
+    def _still_holds(self, pending: _PendingPaste) -> Steps[bool]:
         """Some clipboard managers take over whatever is copied. The user's own copy stays."""
         try:
-            return self._clipboard.is_ours() or (yield from self._clipboard.text()) == loan.text
+            return self._clipboard.is_ours() or (yield from self._clipboard.text()) == pending.text
         except Refused:
             return False

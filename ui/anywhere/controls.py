@@ -1,4 +1,4 @@
-"""The window's handle on working in other programs. Nothing of it is loaded while it is off."""
+"""Turns rewriting in other programs on and off. None of its code is loaded while it is off."""
 
 import os
 from typing import TYPE_CHECKING
@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from ui.anywhere.services import Host
+from ui.anywhere.services import WindowServices
 from ui.wording import sentence
 
 if TYPE_CHECKING:
-    from ui.anywhere.integration import Presence
+    from ui.anywhere.integration import DesktopIntegration
 
 _IN_TRAY = "Inkshift goes on running in the tray. Its menu there quits"
 
@@ -18,26 +18,32 @@ _IN_TRAY = "Inkshift goes on running in the tray. Its menu there quits"
 class AnywhereControls(QObject):
     changed = Signal()
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host.window)
-        self.presence: Presence | None = None
-        self._host = host
-        host.preferences.anywhere_changed.connect(self._follow)
+    def __init__(self, services: WindowServices) -> None:
+        super().__init__(services.window)
+        self.integration: DesktopIntegration | None = None
+        self._services = services
+        services.preferences.anywhere_changed.connect(self._follow)
 
     @property
     def problem(self) -> str:
-        is_on = self._host.preferences.anywhere().enabled
-        return "\n".join(map(sentence, self.presence.problems)) if self.presence and is_on else ""
+        is_on = self._services.preferences.anywhere().enabled
+        return (
+            "\n".join(map(sentence, self.integration.problems))
+            if self.integration and is_on
+            else ""
+        )
 
     def begin(self) -> None:
         self._follow()
-        if self.presence and self.presence.unbound:
-            self.presence.shortcut_actions.note.tell(" ".join(map(sentence, self.presence.unbound)))
+        if self.integration and self.integration.unbound:
+            self.integration.shortcut_actions.note.tell(
+                " ".join(map(sentence, self.integration.unbound))
+            )
 
     def begin_with_popup(self) -> None:
         """The window has not been shown, and must not take the keyboard from the selection."""
-        if not self.retire():
-            window, quietly = self._host.window, Qt.WidgetAttribute.WA_ShowWithoutActivating
+        if not self.hide_in_tray():
+            window, quietly = self._services.window, Qt.WidgetAttribute.WA_ShowWithoutActivating
             window.setAttribute(quietly)
             window.showMinimized()
             window.setAttribute(quietly, False)
@@ -45,30 +51,30 @@ class AnywhereControls(QObject):
 
     def pop_up(self, activation_token: str = "") -> None:
         """For `inkshift popup`. With the token, Wayland lets the popup take the keyboard."""
-        if self._host.preferences.anywhere().enabled:
-            if not self.presence:
+        if self._services.preferences.anywhere().enabled:
+            if not self.integration:
                 self._follow()
             if activation_token:
                 os.environ["XDG_ACTIVATION_TOKEN"] = activation_token  # where Qt looks for it
-            assert self.presence
-            self.presence.shortcut_actions.rewrite()
+            assert self.integration
+            self.integration.shortcut_actions.rewrite()
 
-    def retire(self) -> bool:
+    def hide_in_tray(self) -> bool:
         """Hides the window, if there is a tray icon to bring it back by."""
         application = QApplication.instance()
         is_logging_out = isinstance(application, QApplication) and application.isSavingSession()
-        if is_logging_out or not (self.presence and self.presence.is_in_tray):
+        if is_logging_out or not (self.integration and self.integration.is_in_tray):
             return False
-        self._host.dictation.session.stop()  # No microphone stays on out of sight.
+        self._services.dictation.session.stop()  # No microphone stays on out of sight.
         QApplication.setQuitOnLastWindowClosed(False)
-        was_shown = self._host.window.isVisible()
-        self._host.window.hide()
-        if was_shown and self._host.preferences.first_time("tray"):
-            self.presence.shortcut_actions.note.tell(_IN_TRAY)
+        was_shown = self._services.window.isVisible()
+        self._services.window.hide()
+        if was_shown and self._services.preferences.first_time("tray"):
+            self.integration.shortcut_actions.note.tell(_IN_TRAY)
         return True
 
     def show_window(self) -> None:
-        window = self._host.window
+        window = self._services.window
         QApplication.setQuitOnLastWindowClosed(True)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.show()
@@ -76,20 +82,20 @@ class AnywhereControls(QObject):
         window.activateWindow()
 
     def close(self) -> None:
-        presence, self.presence = self.presence, None
-        if presence:
-            presence.close()
+        integration, self.integration = self.integration, None
+        if integration:
+            integration.close()
             QApplication.setQuitOnLastWindowClosed(True)
 
     def _follow(self) -> None:
-        settings = self._host.preferences.anywhere()
-        if settings.enabled and not self.presence:
-            from ui.anywhere.integration import Presence
+        settings = self._services.preferences.anywhere()
+        if settings.enabled and not self.integration:
+            from ui.anywhere.integration import DesktopIntegration
 
-            self.presence = Presence(self._host, self.show_window, self)
-        if self.presence:
-            was_in_tray = self.presence.is_in_tray
-            self.presence.follow(settings)
-            if was_in_tray and not self.presence.is_in_tray and self._host.window.isHidden():
+            self.integration = DesktopIntegration(self._services, self.show_window, self)
+        if self.integration:
+            was_in_tray = self.integration.is_in_tray
+            self.integration.follow(settings)
+            if was_in_tray and not self.integration.is_in_tray and self._services.window.isHidden():
                 self.show_window()
         self.changed.emit()

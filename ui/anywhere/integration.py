@@ -1,4 +1,4 @@
-"""Inkshift's presence on the desktop: the shortcuts and the tray icon, as the settings have it."""
+"""Keeps the global shortcuts and the tray icon as the settings have them."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from assistant.userdata.preferences.anywhere import AnywhereSettings, Shortcut
 from ui.anywhere.desktops import finding
 from ui.anywhere.desktops.desktop import Desktop
-from ui.anywhere.services import Host
+from ui.anywhere.services import WindowServices
 from ui.anywhere.shortcut_actions import ShortcutActions
 from ui.anywhere.steps import Refused
 from ui.anywhere.tray import Tray
@@ -16,14 +16,16 @@ from ui.anywhere.tray import Tray
 _NO_TRAY = "this desktop has no tray, so keep the window open or minimised; closing it quits"
 
 
-class Presence(QObject):
+class DesktopIntegration(QObject):
     """It outlives being turned off, since on X11 it may be what holds the clipboard."""
 
     # By way of the event loop, as the desktop calls from within its own handlers.
     _rewrite_pressed = Signal()
     _dictate_pressed = Signal()
 
-    def __init__(self, host: Host, show_window: Callable[[], None], parent: QObject) -> None:
+    def __init__(
+        self, services: WindowServices, show_window: Callable[[], None], parent: QObject
+    ) -> None:
         super().__init__(parent)
         self.unbound: list[str] = []  # why, for each shortcut that does not work
         self._desktop: Desktop | None = None
@@ -32,7 +34,7 @@ class Presence(QObject):
             self._desktop = finding.find_desktop()
         except Refused as refusal:
             self._no_desktop = str(refusal)
-        self.shortcut_actions = shortcut_actions = ShortcutActions(host, self._desktop, self)
+        self.shortcut_actions = shortcut_actions = ShortcutActions(services, self._desktop, self)
         self._rewrite_pressed.connect(shortcut_actions.rewrite, Qt.ConnectionType.QueuedConnection)
         self._dictate_pressed.connect(shortcut_actions.dictate, Qt.ConnectionType.QueuedConnection)
 
@@ -45,9 +47,9 @@ class Presence(QObject):
         # A dialog or a question about unsaved text needs its window.
         for action in (self.open, self.preferences, self.quit):
             action.triggered.connect(show_window)
-        self.preferences.triggered.connect(host.commands.preferences.trigger)
-        self.quit.triggered.connect(host.commands.quit.trigger)
-        self.tray = Tray((self.open, self.copy, self.preferences, self.quit), host.styles, self)
+        self.preferences.triggered.connect(services.commands.preferences.trigger)
+        self.quit.triggered.connect(services.commands.quit.trigger)
+        self.tray = Tray((self.open, self.copy, self.preferences, self.quit), services.styles, self)
 
     @property
     def is_in_tray(self) -> bool:

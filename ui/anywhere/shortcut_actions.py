@@ -13,7 +13,7 @@ from ui.anywhere.desktops.desktop import Desktop, Target
 from ui.anywhere.floating import Note
 from ui.anywhere.listening import Listening
 from ui.anywhere.popup import Popup
-from ui.anywhere.services import Host
+from ui.anywhere.services import WindowServices
 from ui.anywhere.steps import Refused, Stepper, Steps, until
 from ui.widgets import keys
 from ui.wording import sentence
@@ -34,14 +34,14 @@ class ShortcutActions(QObject):
 
     resulted = Signal()
 
-    def __init__(self, host: Host, desktop: Desktop | None, parent: QObject) -> None:
+    def __init__(self, services: WindowServices, desktop: Desktop | None, parent: QObject) -> None:
         super().__init__(parent)
         self.note = Note()
-        self.popup = Popup(host.worker, self)
-        self.listening = Listening(host.dictation, self)
+        self.popup = Popup(services.worker, self)
+        self.listening = Listening(services.dictation, self)
         self.stepper = Stepper(self)
         self.transfer = ClipboardTransfer(desktop, self) if desktop else None
-        self._host = host
+        self._services = services
         self._desktop = desktop
         self._origin: Target | None = None  # of the popup's text
         self._destination: Target | None = None  # of the dictation
@@ -51,7 +51,7 @@ class ShortcutActions(QObject):
             (self._slow.timeout, lambda: self.note.offer("Reading the selection", "", None)),
             (self.popup.confirmed, self._confirm),
             (self.popup.dismissed, self._dismiss),
-            (self.listening.stopped, self._policy),
+            (self.listening.stopped, self._note_destination),
             (self.listening.ended, self._send_words),
             (self.listening.interrupted, self._keep_words),
             (self.stepper.refused, self.note.tell),
@@ -67,25 +67,25 @@ class ShortcutActions(QObject):
 
     def rewrite(self) -> None:
         active = self._own_active_window()
-        if active is self._host.window:
-            self._host.commands.rewrite.trigger()
+        if active is self._services.window:
+            self._services.commands.rewrite.trigger()
         elif not (active or self.stepper.is_busy):
             self.note.hide()
             self.stepper.add(self._fetch() if self._desktop else self._fetch_unaided())
 
     def dictate(self) -> None:
-        dictation = self._host.dictation
+        dictation = self._services.dictation
         if self.listening.is_active and self.listening.session.live:
             self.listening.session.stop()
         elif self.listening.is_active:
             self.note.tell("your last words are still being written; press again in a moment")
-        elif dictation.session.live or self._own_active_window() is self._host.window:
+        elif dictation.session.live or self._own_active_window() is self._services.window:
             dictation.actions.dictate.trigger()
         elif dictation.session.is_busy:
             self.note.tell("Inkshift's window is still busy with a dictation")
         else:
             self.note.hide()
-            shortcut = keys(self._host.preferences.anywhere().dictate_keys)
+            shortcut = keys(self._services.preferences.anywhere().dictate_keys)
             self.listening.start(f"Speak, then press {shortcut} again.")
 
     def copy_result(self) -> None:
@@ -127,7 +127,7 @@ class ShortcutActions(QObject):
         self._origin, self._selected = target, text
         # A terminal's selection is what it has shown, which pasting does not replace.
         self._open("Copy" if target.is_terminal else "Replace")
-        self.popup.rewrite(text, self._host.options())
+        self.popup.rewrite(text, self._services.options())
         window = self.popup.view.windowHandle()
         if (yield from until(window.isExposed, _SHOWING_SECONDS)):
             self._desktop.bring_forward(window.winId())
@@ -153,16 +153,16 @@ class ShortcutActions(QObject):
         except Refused:
             self.popup.close()
             raise
-        self.popup.rewrite(self._selected, self._host.options())
+        self.popup.rewrite(self._selected, self._services.options())
 
     def _open(self, verb: str) -> None:
-        self._host.styles.refresh()  # The command line may have removed the style.
-        self.popup.open(self._host.styles.mix.title, verb)
+        self._services.styles.refresh()  # The command line may have removed the style.
+        self.popup.open(self._services.styles.blend.title, verb)
 
     def _confirm(self, text: str, choices: list[Choice]) -> None:
-        ledger = self._host.ledger
-        if choices and not self._host.preferences.paused():
-            ledger.write(partial(ledger.store.add, *choices), lambda _: None, self._tell_unsaved)
+        queue = self._services.queue
+        if choices and not self._services.preferences.paused():
+            queue.write(partial(queue.store.add, *choices), lambda _: None, self._tell_unsaved)
         if text == self._selected:
             self._dismiss()
             return
@@ -197,7 +197,7 @@ class ShortcutActions(QObject):
         yield from self._leave_popup()
         yield from self.transfer.replace(target, selected, text)
 
-    def _policy(self) -> None:
+    def _note_destination(self) -> None:
         is_elsewhere = not self._own_active_window()
         self._destination = self._desktop.focused() if self._desktop and is_elsewhere else None
 

@@ -8,13 +8,15 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from ui.names import title_of
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 
 
 class Tray(QSystemTrayIcon):
     """A click does the first of `actions`."""
 
-    def __init__(self, actions: Sequence[QAction], selection: Selection, parent: QObject) -> None:
+    def __init__(
+        self, actions: Sequence[QAction], selection: StyleSelection, parent: QObject
+    ) -> None:
         super().__init__(QApplication.windowIcon(), parent)
         self.setToolTip("Inkshift")
         self._open = actions[0]
@@ -41,7 +43,7 @@ class Tray(QSystemTrayIcon):
         for name in self._selection.styles:
             action = self.styles.addAction(title_of(name).replace("&", "&&"))
             action.setCheckable(True)
-            action.setChecked(name in self._selection.mix.names)
+            action.setChecked(name in self._selection.blend.names)
             action.triggered.connect(partial(self._pick, name))
 
     def _pick(self, name: str) -> None:

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.files import export_choices, import_choices
 from ui import questions
-from ui.choice_queue import Ledger
+from ui.choice_queue import ChoiceQueue
 from ui.history.detail import Detail
 from ui.history.table import ChoiceTable
 from ui.notes import Problem, hint
@@ -35,20 +35,22 @@ _IMPORTS = "Choices (*.jsonl *.json *.csv *.tsv *.xlsx *.txt);;All files (*)"
 
 
 class HistoryDialog(QDialog):
-    def __init__(self, ledger: Ledger, pause: QAction, forget: QAction, parent: QWidget) -> None:
+    def __init__(
+        self, queue: ChoiceQueue, pause: QAction, forget: QAction, parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("History")
-        self._ledger = ledger
+        self._queue = queue
         self._row = self._scrolled = 0
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
         self.pause_box = QCheckBox("&Pause recording")
         self.pause_box.setChecked(pause.isChecked())
-        self.choices = ChoiceTable(ledger)
+        self.choices = ChoiceTable(queue)
         self.table = _view_of(self.choices)
         self.detail = Detail()
         self.problem = Problem()
-        self.tally = plain_label()
+        self.total_label = plain_label()
         self.outcome = plain_label()
         self.delete_button = QPushButton("&Delete")
         self.delete_button.setEnabled(False)
@@ -67,7 +69,7 @@ class HistoryDialog(QDialog):
             (self._typing.timeout, lambda: self.choices.search(self.search.text())),
             (self.pause_box.clicked, pause.trigger),
             (pause.toggled, self.pause_box.setChecked),
-            (ledger.recorded, self._reload),
+            (queue.recorded, self._reload),
             (self.choices.modelAboutToBeReset, self._note_place),
             (self.choices.modelReset, self._restore_place),
             (self.choices.loaded, self._count),
@@ -102,7 +104,7 @@ class HistoryDialog(QDialog):
         top.addWidget(self.search, 1)
         top.addWidget(self.pause_box)
         status = QHBoxLayout()
-        status.addWidget(self.tally, 1)
+        status.addWidget(self.total_label, 1)
         status.addWidget(self.outcome, 2)
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignRight)
         buttons = QHBoxLayout()
@@ -117,7 +119,7 @@ class HistoryDialog(QDialog):
         layout.addWidget(self.table, 1)
         layout.addLayout(status)
         layout.addWidget(self.detail)
-        layout.addWidget(hint(f"Kept only on this computer, in {self._ledger.store.path}"))
+        layout.addWidget(hint(f"Kept only on this computer, in {self._queue.store.path}"))
         layout.addLayout(buttons)
         for control in (self.pause_box, *self.findChildren(QPushButton)):
             control.setAccessibleName(control.text().replace("&", "").rstrip("…"))
@@ -160,20 +162,20 @@ class HistoryDialog(QDialog):
     def _count(self) -> None:
         total = count(self.choices.total, "choice")
         if self.choices.query.strip():
-            self.tally.setText(f"{total} found")
+            self.total_label.setText(f"{total} found")
         else:
-            self.tally.setText(total if self.choices.total else "No choices are recorded")
+            self.total_label.setText(total if self.choices.total else "No choices are recorded")
 
     def _correct(self, old: Choice, new: Choice) -> None:
         def correct() -> str:
-            is_there = self._ledger.store.revise((old, new))
+            is_there = self._queue.store.revise((old, new))
             return "Saved the correction." if is_there else "That choice has been deleted."
 
         self.table.setFocus()
         self._change(correct)
 
     def _delete(self) -> None:
-        selected, store = self._selected(), self._ledger.store
+        selected, store = self._selected(), self._queue.store
         question = f"Delete {count(len(selected), 'choice')}? This cannot be undone."
         if selected and questions.confirm(self, question, "&Delete"):
             self._change(lambda: f"Deleted {count(store.delete(*selected), 'choice')}.")
@@ -181,7 +183,7 @@ class HistoryDialog(QDialog):
     def _import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import Choices", "", _IMPORTS)[0]:
             self.tell("Importing…")
-            self._change(partial(import_choices, self._ledger.store, Path(name)))
+            self._change(partial(import_choices, self._queue.store, Path(name)))
 
     def _export(self) -> None:
         filters = ";;".join(_EXPORTS)
@@ -194,10 +196,10 @@ class HistoryDialog(QDialog):
             if path.exists() and not questions.confirm(self, f"Replace {path}?", "&Replace"):
                 return
         self.tell("Exporting…")
-        self._ledger.ask(partial(export_choices, self._ledger.store, path), self.tell, self._fail)
+        self._queue.ask(partial(export_choices, self._queue.store, path), self.tell, self._fail)
 
     def _change(self, task: Callable[[], str]) -> None:
-        self._ledger.write(task, self.tell, self._fail)
+        self._queue.write(task, self.tell, self._fail)
 
     def _fail(self, problem: str) -> None:
         self.outcome.clear()

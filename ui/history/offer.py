@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from assistant.errors import InputError
 from assistant.userdata.choices.swaps import Swap, swap_to_offer
-from ui.banner import Banner
-from ui.choice_queue import Ledger
+from ui.choice_queue import ChoiceQueue
+from ui.notes import Banner
 from ui.preferences import Preferences
 from ui.widgets import button_for
 from ui.wording import sentence
@@ -22,9 +22,9 @@ class SwapOffer(QWidget):
     adopted = Signal()
     told = Signal(str)
 
-    def __init__(self, ledger: Ledger, preferences: Preferences) -> None:
+    def __init__(self, queue: ChoiceQueue, preferences: Preferences) -> None:
         super().__init__()
-        self._ledger = ledger
+        self._queue = queue
         self._preferences = preferences
         self._swap: Swap | None = None
         self.banner = Banner()
@@ -45,7 +45,7 @@ class SwapOffer(QWidget):
         self.adopt.triggered.connect(self._adopt)
         self.decline.triggered.connect(self._decline)
         self.quiet.timeout.connect(self._look)
-        ledger.recorded.connect(self.quiet.start)
+        queue.recorded.connect(self.quiet.start)
         self.present(None)
 
     def present(self, swap: Swap | None) -> None:
@@ -61,9 +61,9 @@ class SwapOffer(QWidget):
             action.setEnabled(swap is not None)
 
     def _look(self) -> None:
-        task = partial(swap_to_offer, self._ledger.store, self._preferences.options().glossary)
+        task = partial(swap_to_offer, self._queue.store, self._preferences.options().glossary)
         # A file that cannot be read is told of when a choice is saved.
-        self._ledger.ask(task, self.present, lambda _: self.present(None))
+        self._queue.ask(task, self.present, lambda _: self.present(None))
 
     def _adopt(self) -> None:
         if self._swap:
@@ -81,6 +81,6 @@ class SwapOffer(QWidget):
 
     def _decline(self) -> None:
         if self._swap:
-            task = partial(self._ledger.store.decline, self._swap.replacement)
+            task = partial(self._queue.store.decline, self._swap.replacement)
             self.present(None)
-            self._ledger.ask(task, lambda _: None, lambda why: self.told.emit(sentence(why)))
+            self._queue.ask(task, lambda _: None, lambda why: self.told.emit(sentence(why)))

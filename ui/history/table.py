@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from assistant.training.learning.wording import date_of
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import Page
-from ui.choice_queue import Ledger
+from ui.choice_queue import ChoiceQueue
 from ui.widgets import plain_tip
 
 PAGE = 200  # rows
@@ -22,13 +22,13 @@ class ChoiceTable(QAbstractTableModel):
     loaded = Signal()
     failed = Signal(str)
 
-    def __init__(self, ledger: Ledger) -> None:
-        super().__init__(ledger)
+    def __init__(self, queue: ChoiceQueue) -> None:
+        super().__init__(queue)
         self.choices: list[Choice] = []
         self.total = 0
         self.query = ""
         self.is_loading = False
-        self._ledger = ledger
+        self._queue = queue
         self._request = 0
 
     def search(self, query: str) -> None:
@@ -68,8 +68,8 @@ class ChoiceTable(QAbstractTableModel):
     def _fetch(self, skip: int, most: int) -> None:
         self._request += 1
         self.is_loading = True
-        task = partial(self._ledger.store.search, self.query, skip, most)
-        self._ledger.ask(task, partial(self._receive, self._request, skip), self._fail)
+        task = partial(self._queue.store.search, self.query, skip, most)
+        self._queue.ask(task, partial(self._receive, self._request, skip), self._fail)
 
     def _receive(self, request: int, skip: int, page: Page) -> None:
         if request != self._request:

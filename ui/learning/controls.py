@@ -97,7 +97,7 @@ class LearningControls(QObject):
         tell(self._window, sentence(problem))
 
     def _in_use(self) -> Subject:
-        return self._selection.mix.names[0], self._options().model
+        return self._selection.blend.names[0], self._options().model
 
     def _running(self) -> "Training | None":
         return self.dialog.training if self.dialog and self.dialog.training.is_training else None

@@ -67,7 +67,7 @@ class TrainDialog(SteppedDialog):
             signal.connect(slot)
 
     def refresh(self) -> None:
-        """Turns to the style in use, unless there is a run to watch or its end to read of."""
+        """Shows the style in use, unless a run is under way or its report has not been read."""
         if not self.training.has_news:
             self.training.check(self._options())
 

@@ -16,14 +16,14 @@ from ui.names import title_of
 from ui.state import WindowState
 from ui.widgets import button_for, plain_label
 
-RESPITE = 50  # further choices, before a suggestion that was not taken up is made again
+REMIND_AFTER = 50  # further choices, before a suggestion that was not taken up is made again
 _PAUSE_MILLISECONDS = 1500  # so that a run of quick choices is counted once
 
 Subject = tuple[str, str]  # a style's name, and a base
 
 
 @dataclass(frozen=True)
-class _Tally:
+class _ChoiceCount:
     subject: Subject
     choices: int
     is_due: bool
@@ -43,7 +43,7 @@ class TrainingPrompt(QWidget):
         self._choices = choices
         self._state = state
         self._subject = subject
-        self._tally: _Tally | None = None
+        self._counted: _ChoiceCount | None = None
         self._shown: Subject | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._count_soon)
@@ -82,7 +82,7 @@ class TrainingPrompt(QWidget):
     def stop(self) -> None:
         self._pause.stop()
         self.counting.wait()
-        self._tally = None
+        self._counted = None
 
     def _count_soon(self) -> None:
         if subject := self._subject():
@@ -97,23 +97,23 @@ class TrainingPrompt(QWidget):
         # Whoever records choices or opens the dialog is told of a damaged file.
         with suppress(InkshiftError):
             choices, (style, base) = self._choices.all(), subject
-            self._tally = _Tally(
+            self._counted = _ChoiceCount(
                 subject, usable_count(choices, style), is_due(choices, style, base)
             )
 
     def _decide(self) -> None:
-        tally, self._tally = self._tally, None
-        if not tally or tally.subject != self._subject():
+        counted, self._counted = self._counted, None
+        if not counted or counted.subject != self._subject():
             return
-        suggested, key = self._state.suggested, _key(tally.subject)
-        if key in suggested and 2 * tally.choices < suggested[key]:
-            self.start_afresh(tally.subject)  # Most of them have been erased since.
-        if not tally.is_due:
+        suggested, key = self._state.suggested, _key(counted.subject)
+        if key in suggested and 2 * counted.choices < suggested[key]:
+            self.start_afresh(counted.subject)  # Most of them have been erased since.
+        if not counted.is_due:
             self.withdraw()
-        elif key not in suggested or tally.choices >= suggested[key] + RESPITE:
-            suggested[key] = tally.choices
+        elif key not in suggested or counted.choices >= suggested[key] + REMIND_AFTER:
+            suggested[key] = counted.choices
             self._state.save()
-            self._suggest(tally.subject)
+            self._suggest(counted.subject)
 
     def _suggest(self, subject: Subject) -> None:
         self._shown = subject

@@ -9,10 +9,9 @@ from assistant.models.disk import format_size
 from assistant.training.creation.reports import in_words
 from assistant.training.learning.reports import Forecast, Verdict
 from assistant.training.learning.wording import RESUMES, device_in_words
-from ui.bases import base_title
 from ui.learning.curve import LossCurve
 from ui.learning.training import Step, Training
-from ui.names import title_of
+from ui.names import base_title, title_of
 from ui.styles.dialog_parts import empty, spaced_grid, text_label
 from ui.styles.trial_box import TrialBox
 from ui.wording import count, download_offer

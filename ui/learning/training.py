@@ -1,4 +1,4 @@
-"""The course of training on the user's choices: forecast, ask, train, then report."""
+"""Runs training on the user's choices: estimates it, asks, trains, then reports."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -40,9 +40,9 @@ class Training(QObject):
         self.style = ""
         self.failure = ""  # why the last run was cut short, until the user has seen it
         self._forget()
-        self._errand = StyleJob(make_worker, self)
-        self._errand.replied.connect(self._receive)
-        self._errand.ended.connect(self._end)
+        self._job = StyleJob(make_worker, self)
+        self._job.replied.connect(self._receive)
+        self._job.ended.connect(self._end)
 
     @property
     def is_training(self) -> bool:
@@ -75,25 +75,25 @@ class Training(QObject):
     def check(self, options: Options) -> None:
         self.options, self.style = options, style_of(options.style)
         self._forget()
-        self._errand.start(CheckTraining(options))
+        self._job.start(CheckTraining(options))
         self._enter(Step.CHECKING, Progress("Looking at your choices"))
 
     def train(self) -> None:
         """The user has seen the forecast, and agreed to any download."""
         self.failure = ""
-        self._errand.start(Train(self.options, self.download is not None))
+        self._job.start(Train(self.options, self.download is not None))
         self._enter(Step.TRAINING, Progress("Starting"))
         self.began.emit()
 
     def cancel(self) -> None:
         if self.is_training:
-            self._errand.stop()
+            self._job.stop()
             self._end("")
 
     def put_away(self) -> None:
         """Ends whatever is under way, and drops the report with the user's sentences."""
         was_training = self.is_training
-        self._errand.stop()
+        self._job.stop()
         self.failure = ""
         self._forget()
         self._enter(Step.IDLE)

@@ -15,11 +15,10 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from assistant.results import Candidate
 from assistant.text.edits.revision import Revision
-from ui.card_frame import paint_frame
 from ui.colours import colours
 from ui.review.card_text import describe, write_card
 from ui.review.small_button import SmallButton
-from ui.widgets import click_once, scaled
+from ui.widgets import click_once, paint_frame, scaled
 
 _PADDING = 12
 _BADGE = 22

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from assistant.text.edits.revision import Revision
-from ui.banner import Banner
 from ui.commands import Commands
 from ui.names import is_formal
+from ui.notes import Banner
 from ui.progress import ProgressRow
 from ui.review.card import Card
 from ui.review.card_list import CardList

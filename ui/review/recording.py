@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.options import Options
-from ui.choice_queue import Ledger
+from ui.choice_queue import ChoiceQueue
 from ui.review.afterwards import Afterwards
 from ui.review.decision import Decision
 from ui.review.steps import Move, Steps
@@ -20,7 +20,7 @@ from ui.writing.spans import Edit, Span
 _PAUSE_MILLISECONDS = 1000  # in the typing, after which an edit is saved
 
 
-class Recording(Ledger):
+class Recording(ChoiceQueue):
     saved = Signal(str)  # why a choice could not be, or nothing
 
     def __init__(self, store: ChoiceStore, editor: Editor, is_paused: Callable[[], bool]) -> None:

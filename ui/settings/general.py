@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSpinBox, QWidget
 from assistant.userdata.options import MAX_CANDIDATES, Options
 from assistant.workers.client import Worker
 from assistant.workers.messages import Check, Failed, Reply
-from ui.bases import offer_bases
 from ui.jobs import JobRunner
+from ui.names import offer_bases
 from ui.notes import Problem, hint
 
 _SPELLINGS = {"auto": "Follow my own", "us": "US (color, organize)", "uk": "UK (colour, organise)"}

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from assistant.styles.pool import folders, is_shipped
 from ui.names import as_text, title_of
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 
 
 class Actions(QObject):
     export_asked = Signal(str)
     removal_asked = Signal(str)
 
-    def __init__(self, window: QMainWindow, selection: Selection) -> None:
+    def __init__(self, window: QMainWindow, selection: StyleSelection) -> None:
         super().__init__(window)
         self._selection = selection
         self.gallery = self._action("&Gallery…", "Ctrl+T")

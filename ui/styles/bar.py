@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSlider, QWidget
 from ui.names import title_of
 from ui.styles.actions import Actions
 from ui.styles.blend import MAX_STRENGTH, MIN_STRENGTH
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 from ui.widgets import button_for, plain_tip
 
 _STEP = 5  # per cent
@@ -14,7 +14,7 @@ _LONGEST_TITLE = 240  # pixels
 
 
 class StyleBar(QWidget):
-    def __init__(self, selection: Selection, actions: Actions) -> None:
+    def __init__(self, selection: StyleSelection, actions: Actions) -> None:
         super().__init__()
         self.selection = selection
         self.picker = QComboBox(minimumContentsLength=12, maxVisibleItems=20)
@@ -53,8 +53,8 @@ class StyleBar(QWidget):
         self._present()
 
     def _present(self) -> None:
-        mix, styles = self.selection.mix, self.selection.styles
-        is_blend = len(mix.shares) > 1
+        blend, styles = self.selection.blend, self.selection.styles
+        is_blend = len(blend.shares) > 1
         with QSignalBlocker(self.picker):
             self.picker.clear()
             for name, style in styles.items():
@@ -62,13 +62,13 @@ class StyleBar(QWidget):
                 tip = plain_tip(style.description)
                 self.picker.setItemData(self.picker.count() - 1, tip, Qt.ItemDataRole.ToolTipRole)
             if is_blend:
-                self.picker.insertItem(0, self._fitted(mix.title))
-            self.picker.setCurrentIndex(0 if is_blend else self.picker.findData(mix.names[0]))
+                self.picker.insertItem(0, self._fitted(blend.title))
+            self.picker.setCurrentIndex(0 if is_blend else self.picker.findData(blend.names[0]))
         own_tip = self.picker.currentData(Qt.ItemDataRole.ToolTipRole)
-        self.picker.setToolTip(own_tip or plain_tip(mix.title))
+        self.picker.setToolTip(own_tip or plain_tip(blend.title))
         with QSignalBlocker(self.slider):
-            self.slider.setValue(mix.strength)
-        self._show_strength(mix.strength)
+            self.slider.setValue(blend.strength)
+        self._show_strength(blend.strength)
 
     def _fitted(self, title: str) -> str:
         return self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, _LONGEST_TITLE)

@@ -10,12 +10,12 @@ MIN_STRENGTH, FULL_STRENGTH, MAX_STRENGTH = 25, 100, 150  # per cent
 
 
 @dataclass(frozen=True)
-class Mix:
+class Blend:
     shares: tuple[tuple[str, int], ...] = (("formal", 100),)  # per cent, largest first
     strength: int = FULL_STRENGTH
 
     @classmethod
-    def of(cls, weights: Mapping[str, float]) -> "Mix":
+    def of(cls, weights: Mapping[str, float]) -> "Blend":
         """The strength is the sum of the weights, so the blend's text is all that is stored."""
         strength = round(100 * sum(weights.values()))
         return cls(shares_of(weights), min(max(strength, MIN_STRENGTH), MAX_STRENGTH))
@@ -25,7 +25,7 @@ class Mix:
         return [name for name, _ in self.shares]
 
     @property
-    def blend(self) -> str:
+    def text(self) -> str:
         """As `--style` takes it."""
         return format_blend((name, share * self.strength / 10_000) for name, share in self.shares)
 

@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSlider, QVBoxLayout, QWidget
 
-from ui.bases import base_title
-from ui.names import title_of
+from ui.names import base_title, title_of
 from ui.notes import Problem, hint
-from ui.styles.blend import Mix, shares_of
+from ui.styles.blend import Blend, shares_of
 from ui.styles.dialog_parts import (
     button_row,
     prepare,
@@ -16,12 +15,12 @@ from ui.styles.dialog_parts import (
     start_at,
     text_label,
 )
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 from ui.widgets import plain_tip
 
 
 class BlendEditor(QDialog):
-    def __init__(self, selection: Selection, parent: QWidget) -> None:
+    def __init__(self, selection: StyleSelection, parent: QWidget) -> None:
         super().__init__(parent)
         self._selection = selection
         self.sliders: dict[str, QSlider] = {}
@@ -51,7 +50,7 @@ class BlendEditor(QDialog):
 
         self.use_button.clicked.connect(self._use)
         cancel.clicked.connect(self.reject)
-        start_at(self.sliders[selection.mix.names[0]], area)
+        start_at(self.sliders[selection.blend.names[0]], area)
         self._present()
 
     def _add_row(self, grid: QGridLayout, row: int, name: str) -> None:
@@ -60,7 +59,7 @@ class BlendEditor(QDialog):
         slider.setSingleStep(5)
         slider.setPageStep(25)
         slider.setRange(0, 100)
-        slider.setValue(dict(self._selection.mix.shares).get(name, 0))
+        slider.setValue(dict(self._selection.blend.shares).get(name, 0))
         slider.setAccessibleName(title)
         slider.valueChanged.connect(self._present)
         label = QLabel(textFormat=Qt.TextFormat.PlainText)
@@ -76,14 +75,14 @@ class BlendEditor(QDialog):
         return {name: slider.value() for name, slider in self.sliders.items() if slider.value()}
 
     def _present(self) -> None:
-        mix = Mix(shares_of(self._weights()))
-        shares = dict(mix.shares)
+        blend = Blend(shares_of(self._weights()))
+        shares = dict(blend.shares)
         for name, label in self._shares.items():
             label.setText(f"{shares[name]}%" if name in shares else "–")
             self.sliders[name].setAccessibleDescription(f"{shares.get(name, 0)}% of the blend")
-        clash = self._clash(mix.names)
+        clash = self._clash(blend.names)
         self.problem.tell(clash)
-        self.summary.setText(mix.title or "No style is raised.")
+        self.summary.setText(blend.title or "No style is raised.")
         self.use_button.setEnabled(bool(shares) and not clash)
 
     def _clash(self, names: list[str]) -> str:
@@ -98,5 +97,5 @@ class BlendEditor(QDialog):
         return f"styles made for different models cannot be blended: {', '.join(parts)}"
 
     def _use(self) -> None:
-        self._selection.blend(self._weights())
+        self._selection.use_blend(self._weights())
         self.accept()

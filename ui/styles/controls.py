@@ -13,7 +13,7 @@ from ui.preferences import Preferences
 from ui.questions import confirm
 from ui.styles.actions import Actions
 from ui.styles.bar import StyleBar
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 from ui.widgets import bring_up
 from ui.writing.editor import Editor
 from ui.writing.positions import Positions
@@ -41,7 +41,7 @@ class StyleControls(QObject):
         self._options = options
         self._sharing: Sharing | None = None
         self.new_style: NewStyleDialog | None = None
-        self.selection = Selection(preferences, self)
+        self.selection = StyleSelection(preferences, self)
         self.actions = actions = Actions(window, self.selection)
         self.bar = StyleBar(self.selection, actions)
         self.indicator = Indicator("New style")

@@ -7,16 +7,18 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
+from assistant.models.added import is_backbone
+from assistant.styles.pool import Style
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import PreviewStyles, StylePreview
-from ui.banner import Banner
-from ui.notes import Problem
+from ui.names import base_title, short_label, title_of
+from ui.notes import Banner, Problem
 from ui.progress import ProgressRow
-from ui.styles.blend import FULL_STRENGTH, Mix
-from ui.styles.card_view import CardView
+from ui.styles.blend import FULL_STRENGTH, Blend
 from ui.styles.dialog_parts import (
     button_row,
+    empty,
     prepare,
     push_button,
     scrolling,
@@ -25,7 +27,7 @@ from ui.styles.dialog_parts import (
     text_label,
 )
 from ui.styles.previews import Previews
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 from ui.styles.tile import Tile
 from ui.wording import download_offer
 
@@ -39,10 +41,38 @@ _STEPS: dict[int, int] = {
 }
 
 
+class CardView(QVBoxLayout):
+    def present(self, style: Style) -> None:
+        empty(self)
+        self.setSpacing(3)
+        self.addWidget(text_label(title_of(style.name), 1.2, bold=True))
+        self.addWidget(text_label(style.description))
+        for heading, text in _facts(style):
+            if text:
+                self.addSpacing(8)
+                self.addWidget(text_label(heading, 0.92, bold=True))
+                self.addWidget(text_label(text, 0.92))
+        self.addStretch(1)
+
+
+def _facts(style: Style) -> list[tuple[str, str]]:
+    card, example = style.card, style.card.example
+    models = (
+        base_title(b) + ("" if is_backbone(b) else f" ({short_label(b)})") for b in style.bases
+    )
+    return [
+        ("Example", example.source and f"{example.source}\n→ {example.target}"),
+        ("May change", ", ".join(card.may_change).capitalize()),
+        ("Made for", "\n".join(models)),
+        ("Data", card.data),
+        ("Terms", card.terms),
+    ]
+
+
 class Gallery(QDialog):
     def __init__(
         self,
-        selection: Selection,
+        selection: StyleSelection,
         worker: Worker,
         options: Options,
         text: str,
@@ -51,10 +81,12 @@ class Gallery(QDialog):
     ) -> None:
         super().__init__(parent)
         self._selection = selection
-        strength = selection.mix.strength
+        strength = selection.blend.strength
         # By the blend that is asked for, which has the strength in it.
         self.tiles = {
-            Mix(((name, 100),), strength).blend: Tile(style, is_in_use=name in selection.mix.names)
+            Blend(((name, 100),), strength).text: Tile(
+                style, is_in_use=name in selection.blend.names
+            )
             for name, style in selection.styles.items()
         }
         place = _near_words(text, caret)
@@ -86,7 +118,7 @@ class Gallery(QDialog):
         for tile in self.tiles.values():
             tile.clicked.connect(partial(self._pick, tile.name))
             tile.pointed_at.connect(partial(self.card.present, selection.styles[tile.name]))
-            if tile.name == selection.mix.names[0]:
+            if tile.name == selection.blend.names[0]:
                 self.card.present(selection.styles[tile.name])
                 start_at(tile, self._area)
         self._present()

@@ -17,12 +17,11 @@ from assistant.styles.twist.pool_map import PoolMap
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import MapPool
-from ui.bases import base_title
-from ui.names import title_of
+from ui.names import base_title, title_of
 from ui.notes import Problem, hint
 from ui.styles.dialog_parts import button_row, prepare, push_button, text_label
 from ui.styles.map_view import MapView, cluster_name
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 from ui.styles.style_job import StyleJob
 from ui.wording import signed
 
@@ -35,7 +34,7 @@ _LEGEND = (
 class MapDialog(QDialog):
     def __init__(
         self,
-        selection: Selection,
+        selection: StyleSelection,
         make_worker: Callable[[], Worker],
         options: Options,
         parent: QWidget,
@@ -74,16 +73,16 @@ class MapDialog(QDialog):
         prepare(self, "Map of Styles", 960, 600)
         self.table.setFocus()
 
-        self._errand = StyleJob(make_worker, self)
-        self._errand.replied.connect(self._present)
-        self._errand.ended.connect(self._end)
-        self.finished.connect(self._errand.stop)
+        self._job = StyleJob(make_worker, self)
+        self._job.replied.connect(self._present)
+        self._job.ended.connect(self._end)
+        self.finished.connect(self._job.stop)
         self.view.clicked.connect(self._select)
         self.table.currentItemChanged.connect(self._compare)
         self.table.itemDoubleClicked.connect(self._use)
         self.use_button.clicked.connect(self._use)
         close.clicked.connect(self.reject)
-        self._errand.start(MapPool(options))
+        self._job.start(MapPool(options))
 
     def _present(self, reply: object) -> None:
         if not isinstance(reply, PoolMap):
@@ -98,7 +97,7 @@ class MapDialog(QDialog):
             self._rows[index].setTextAlignment(1, Qt.AlignmentFlag.AlignCenter)
             self._rows[index].setTextAlignment(2, Qt.AlignmentFlag.AlignCenter)
             self.table.addTopLevelItem(self._rows[index])
-        in_use = self._selection.mix.names[0]
+        in_use = self._selection.blend.names[0]
         self._select(reply.names.index(in_use) if in_use in reply.names else 0)
         self.use_button.setEnabled(True)
 

@@ -1,4 +1,4 @@
-"""The course of the gallery's previews: check the models, ask, install, then preview."""
+"""Fetches the gallery's previews, after asking for any download that they need."""
 
 from PySide6.QtCore import QObject, Signal
 

@@ -10,13 +10,12 @@ from assistant.errors import InputError
 from assistant.models.added import all_bases
 from assistant.models.manifest import fallback_base
 from assistant.styles.pool import Style, parse_blend, styles
-from ui.bases import base_title
-from ui.names import title_of
+from ui.names import base_title, title_of
 from ui.preferences import Preferences
-from ui.styles.blend import Mix, shares_of
+from ui.styles.blend import Blend, shares_of
 
 
-class Selection(QObject):
+class StyleSelection(QObject):
     """`notice` says what was last changed without being asked for. `noticed` announces each."""
 
     changed = Signal()
@@ -26,7 +25,7 @@ class Selection(QObject):
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self.styles: dict[str, Style] = {}
-        self.mix = Mix()
+        self.blend = Blend()
         self.notice = ""
         self._preferences = preferences
         self._displaced: str | None = None  # the user's model, while the style cannot have it
@@ -34,7 +33,7 @@ class Selection(QObject):
 
     @property
     def allows_informal(self) -> bool:
-        return any(self.styles[n].card.informal for n in self.mix.names if n in self.styles)
+        return any(self.styles[n].card.informal for n in self.blend.names if n in self.styles)
 
     def bases_for(self, names: Iterable[str]) -> list[str]:
         """Those that all of these styles were made for."""
@@ -50,59 +49,59 @@ class Selection(QObject):
         return not gone
 
     def pick(self, name: str) -> None:
-        self.blend({name: 1})
+        self.use_blend({name: 1})
 
-    def blend(self, weights: Mapping[str, float]) -> None:
+    def use_blend(self, weights: Mapping[str, float]) -> None:
         if self.offers(weights):
-            self._use(replace(self.mix, shares=shares_of(weights)))
+            self._use(replace(self.blend, shares=shares_of(weights)))
 
     def set_strength(self, strength: int) -> None:
-        self._use(replace(self.mix, strength=strength))
+        self._use(replace(self.blend, strength=strength))
 
     def refresh(self) -> None:
         """Take up what a dialog, the command line or an edit of the settings has changed."""
-        before, options = (self.styles, self.mix), self._preferences.options()
+        before, options = (self.styles, self.blend), self._preferences.options()
         self.styles = styles()
-        self.mix, fallback = self._read(options.style)
+        self.blend, fallback = self._read(options.style)
         model, reason = self._model_for(options.model)
         if notice := " ".join(filter(None, (fallback, reason))):
-            self._preferences.remember(replace(options, style=self.mix.blend, model=model))
+            self._preferences.remember(replace(options, style=self.blend.text, model=model))
             self._say(notice)
-        if notice or (self.styles, self.mix) != before:
+        if notice or (self.styles, self.blend) != before:
             self.changed.emit()
 
-    def _use(self, mix: Mix) -> None:
-        if mix.names != self.mix.names:
+    def _use(self, blend: Blend) -> None:
+        if blend.names != self.blend.names:
             self._say("")
-        self._preferences.remember(replace(self._preferences.options(), style=mix.blend))
+        self._preferences.remember(replace(self._preferences.options(), style=blend.text))
         self.refresh()
 
     def _say(self, notice: str) -> None:
         self.notice = notice
         self.noticed.emit(notice)
 
-    def _read(self, blend: str) -> tuple[Mix, str]:
+    def _read(self, text: str) -> tuple[Blend, str]:
         weights, gone = defaultdict[str, float](float), []
-        for part in blend.split(","):
+        for part in text.split(","):
             try:
                 ((style, weight),) = parse_blend(part)
                 weights[style.name] += weight
             except InputError:
                 gone.append(part.partition(":")[0].strip())
         if not self.bases_for(weights):
-            return Mix(), "The blend's styles have no model in common, so Formal is in use."
-        mix = Mix.of(weights) if weights else Mix()
+            return Blend(), "The blend's styles have no model in common, so Formal is in use."
+        blend = Blend.of(weights) if weights else Blend()
         if not gone:
-            return mix, ""
-        mix = Mix(mix.shares)
-        return mix, f"{_no_longer(gone)}, so {mix.title} is in use."
+            return blend, ""
+        blend = Blend(blend.shares)
+        return blend, f"{_no_longer(gone)}, so {blend.title} is in use."
 
     def _model_for(self, model: str) -> tuple[str, str]:
-        bases = self.bases_for(self.mix.names)
+        bases = self.bases_for(self.blend.names)
         if model not in bases:
             other = fallback_base(bases)
             self._displaced = None if self._displaced == other else model
-            name = next(name for name in self.mix.names if model not in self.bases_for([name]))
+            name = next(name for name in self.blend.names if model not in self.bases_for([name]))
             if len(self.bases_for([name])) > 1:
                 lacks = f"has not been trained for the {base_title(model)} model"
                 return other, f"“{title_of(name)}” {lacks}, so {base_title(other)} is in use."

@@ -15,7 +15,7 @@ from assistant.workers.client import Worker
 from assistant.workers.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
 from ui.names import title_of
 from ui.questions import ask, ask_for_text, confirm, tell
-from ui.styles.selection import Selection
+from ui.styles.selection import StyleSelection
 from ui.styles.style_job import StyleJob
 from ui.wording import sentence
 
@@ -27,7 +27,7 @@ class Sharing(QObject):
     told = Signal(str)
 
     def __init__(
-        self, selection: Selection, make_worker: Callable[[], Worker], window: QWidget
+        self, selection: StyleSelection, make_worker: Callable[[], Worker], window: QWidget
     ) -> None:
         super().__init__(window)
         self._selection = selection
@@ -36,7 +36,7 @@ class Sharing(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return any(errand.is_running for errand in self.findChildren(StyleJob))
+        return any(job.is_running for job in self.findChildren(StyleJob))
 
     def export(self, name: str) -> None:
         if not self._selection.offers([name]):
@@ -67,15 +67,15 @@ class Sharing(QObject):
             self._run(RemoveStyle(name), f"Removing “{name}”…", f"Removed “{name}”.")
 
     def stop(self) -> None:
-        for errand in self.findChildren(StyleJob):
-            errand.stop()
+        for job in self.findChildren(StyleJob):
+            job.stop()
 
     def _run(self, request: _Request, doing: str, done: str = "") -> None:
-        errand = StyleJob(self._make_worker, self)
-        errand.replied.connect(self._adopt)
-        errand.ended.connect(partial(self._end, request, done))
-        errand.ended.connect(errand.deleteLater)
-        errand.start(request)
+        job = StyleJob(self._make_worker, self)
+        job.replied.connect(self._adopt)
+        job.ended.connect(partial(self._end, request, done))
+        job.ended.connect(job.deleteLater)
+        job.start(request)
         self.told.emit(doing)
 
     def _adopt(self, reply: object) -> None:

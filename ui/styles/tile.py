@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout
 
 from assistant.styles.pool import Style
 from assistant.workers.style_messages import StylePreview
-from ui.card_frame import paint_frame
 from ui.names import is_formal, title_of
 from ui.styles.dialog_parts import text_label
-from ui.widgets import click_once
+from ui.widgets import click_once, paint_frame
 from ui.wording import scores, sentence
 
 

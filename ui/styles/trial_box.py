@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from assistant.training.creation.reports import Trial
-from ui.card_frame import paint_frame
 from ui.styles.dialog_parts import spaced_grid, text_label
+from ui.widgets import paint_frame
 
 
 class TrialBox(QWidget):

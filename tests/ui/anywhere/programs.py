@@ -100,15 +100,15 @@ def inkshift(folder, popup=False):
 
     def begin():
         (window,) = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
-        presence = window.anywhere.presence
+        integration = window.anywhere.integration
         names = {
             "window": window,
-            "presence": presence,
-            "actions": presence.shortcut_actions,
+            "integration": integration,
+            "actions": integration.shortcut_actions,
         }
         names |= {
-            "view": presence.shortcut_actions.popup.view,
-            "note": presence.shortcut_actions.note,
+            "view": integration.shortcut_actions.popup.view,
+            "note": integration.shortcut_actions.note,
         }
         obey(
             {**globals(), **names, "transfer": transfer, "preferences": window.dialogs._preferences}

@@ -32,7 +32,7 @@ def pop_up(launch):
     writer = launch()
     writer.window.hide()
     writer.wait_until(lambda: not QApplication.activeWindow())
-    actions = writer.window.anywhere.presence.shortcut_actions
+    actions = writer.window.anywhere.integration.shortcut_actions
 
     def pop_up(text, *, waits=True):
         QApplication.clipboard().setText(text)
@@ -114,7 +114,7 @@ def test_the_page_turns_it_on_explains_and_refuses_a_bad_shortcut(writer):
     writer.wait_until(dialog.isActiveWindow)
     page = dialog.findChild(AnywherePage)
     dialog.pages.setCurrentWidget(page)
-    assert (writer.window.anywhere.presence, page.problem.isVisible()) == (None, False)
+    assert (writer.window.anywhere.integration, page.problem.isVisible()) == (None, False)
     page.enabled.click()
     assert "inkshift popup" in page.problem.text().replace("'", "")
 

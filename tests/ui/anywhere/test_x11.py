@@ -58,7 +58,7 @@ class Desk:
 
     def settle(self):
         self.app.wait_for(
-            "not (actions.stepper.is_busy or actions.transfer._loan or view.isVisible())"
+            "not (actions.stepper.is_busy or actions.transfer._pending or view.isVisible())"
         )
 
     @property
@@ -158,7 +158,7 @@ def test_turning_it_off_gives_back_what_an_unread_text_displaced(desk):
     desk.pop_up()
     desk.screen.press("Return")
     assert wait_until(lambda: desk.clipboard == FORMAL)
-    desk.app.wait_for("actions.transfer._loan.is_sent")
+    desk.app.wait_for("actions.transfer._pending.is_sent")
     desk.app("actions.transfer.close()")
     assert desk.clipboard == "old"
     desk.app.process.kill()  # A closed transfer cannot serve the next test.
@@ -307,7 +307,7 @@ def test_closing_leaves_it_in_the_tray_and_quit_hands_over_the_clipboard(desk):
     screen, app = desk.screen, desk.app
     assert "no tray" in app("window.anywhere.problem")
     screen.start("trayer", "--edge", "top", "--widthtype", "request")
-    app.wait_for("presence.is_in_tray")
+    app.wait_for("integration.is_in_tray")
     screen.focus(app, "window")
     screen.press("alt+F4")
     app.wait_for("window.isHidden()")
@@ -322,7 +322,7 @@ def test_closing_leaves_it_in_the_tray_and_quit_hands_over_the_clipboard(desk):
 
     keeper = screen.start(sys.executable, "-m", "tests.ui.anywhere.keeper", stdout=subprocess.PIPE)
     assert keeper.stdout.readline() == "ready\n"
-    app("QTimer.singleShot(0, presence.quit.trigger)")
+    app("QTimer.singleShot(0, integration.quit.trigger)")
     assert app.process.wait(60) == 0
     assert keeper.stdout.readline() == "old\n"
 

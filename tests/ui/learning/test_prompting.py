@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from assistant.userdata.choices import readiness
 from tests.workers.scripted_tuning import choose, learn
-from ui.learning.prompting import RESPITE
+from ui.learning.prompting import REMIND_AFTER
 
 
 def is_suggested(writer):
@@ -38,7 +38,7 @@ def test_it_is_suggested_once_and_then_only_after_many_more(launch, monkeypatch)
     assert not prompt.isVisible()
 
     writer = launch()
-    choose(RESPITE - 1, first=100)
+    choose(REMIND_AFTER - 1, first=100)
     assert not is_suggested(writer)
     choose(1, first=200)
     assert is_suggested(writer)

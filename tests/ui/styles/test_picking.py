@@ -9,7 +9,7 @@ from assistant.models.added import Backbone, adapter_file, save_backbone
 from assistant.styles.pool import parse_blend
 from assistant.userdata.options import Options
 from ui.preferences import Preferences
-from ui.styles.blend import Mix, shares_of
+from ui.styles.blend import Blend, shares_of
 from ui.writing.marks import Layer
 
 
@@ -76,10 +76,10 @@ def test_a_blend_is_made_by_keyboard_shown_and_remembered(launch, open_dialog):
     st.integers(25, 150),
 )
 def test_a_mix_comes_back_from_its_text(weights, strength):
-    mix = Mix(shares_of(weights), strength)
-    assert sum(share for _, share in mix.shares) == 100
-    parts = (part.partition(":") for part in mix.blend.split(","))
-    assert Mix.of({name: float(weight or 1) for name, _, weight in parts}) == mix
+    blend = Blend(shares_of(weights), strength)
+    assert sum(share for _, share in blend.shares) == 100
+    parts = (part.partition(":") for part in blend.text.split(","))
+    assert Blend.of({name: float(weight or 1) for name, _, weight in parts}) == blend
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from assistant.errors import InputError
 from assistant.training.creation.reports import Timed, in_words
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
-from ui.bases import offer_bases
+from ui.names import offer_bases
 from ui.notes import Problem
 from ui.progress import ProgressRow
 from ui.styles.creation.form import Form

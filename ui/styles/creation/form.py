@@ -20,7 +20,7 @@ from assistant.styles.shelf import require_free
 from assistant.training.creation.brief import MIN_EXAMPLES, Brief
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import Examples, ReadExamples
-from ui.bases import offer_bases
+from ui.names import offer_bases
 from ui.notes import hint
 from ui.styles.creation.pairs_table import PairsTable
 from ui.styles.dialog_parts import button_row, push_button, spaced_grid

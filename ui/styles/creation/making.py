@@ -1,4 +1,4 @@
-"""The course of making a style: check the brief, ask, train, then report."""
+"""Runs the making of a style: checks its examples, asks, trains, then reports."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -47,9 +47,9 @@ class Making(QObject):
         self.options = Options()
         self.problem = ""
         self._forget()
-        self._errand = StyleJob(make_worker, self)
-        self._errand.replied.connect(self._receive)
-        self._errand.ended.connect(self._end)
+        self._job = StyleJob(make_worker, self)
+        self._job.replied.connect(self._receive)
+        self._job.ended.connect(self._end)
 
     @property
     def is_training(self) -> bool:
@@ -70,16 +70,16 @@ class Making(QObject):
     def check(self, brief: Brief, options: Options) -> None:
         self.brief, self.options = brief, options
         self._forget()
-        self._errand.start(CheckStyle(brief, options))
+        self._job.start(CheckStyle(brief, options))
         self._enter(Step.CHECKING, Progress("Checking the examples"))
 
     def train(self) -> None:
         """The user has seen the estimate, and agreed to any download."""
-        self._errand.start(CreateStyle(self.brief, self.options, self.download is not None))
+        self._job.start(CreateStyle(self.brief, self.options, self.download is not None))
         self._enter(Step.TRAINING, Progress("Starting"))
 
     def cancel(self) -> None:
-        self._errand.stop()
+        self._job.stop()
         self._settle(Step.DONE if self.is_training and self.created else Step.WRITING)
 
     def _forget(self) -> None:

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
 from assistant.training.creation.reports import Created, in_words
-from ui.bases import base_title
-from ui.names import title_of
+from ui.names import base_title, title_of
 from ui.styles.creation.making import Making, Step
 from ui.styles.dialog_parts import empty, spaced_grid, text_label
 from ui.styles.trial_box import TrialBox
