@@ -79,3 +79,12 @@ def test_typing_on_a_track_visits_no_other_item():
     for position in range(20):
         track.splice(track.touching(position, position), [], 1)
     assert track.touching(1010, 1010) == range(98, 99)
+
+
+def test_an_edit_never_splits_an_emoji(qapp):
+    editor, seen = Editor(), []
+    editor.setPlainText("a😀")
+    editor.edited.connect(seen.extend)
+    for emoji in ("😁", "\U00010601"):  # The first shares its first half, the second its last.
+        editor.overwrite(1, 3, emoji)
+    assert seen == [Edit(1, 3, 2)] * 2

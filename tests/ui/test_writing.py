@@ -173,3 +173,19 @@ def test_half_an_emoji_on_the_clipboard_shifts_nothing(writer):
     writer.wait_for()
     writer.press("Ctrl+1")
     assert writer.text == " Thank you."
+
+
+def test_the_first_document_is_unmodified_and_can_be_undone_from_the_menu(writer):
+    undo = writer.window.commands.undo
+    assert (writer.window.isWindowModified(), undo.isEnabled()) == (False, False)
+    writer.type("a")
+    assert (writer.window.isWindowModified(), undo.isEnabled()) == (True, True)
+
+
+def test_a_paste_is_an_undo_step_apart_from_the_typing_around_it(writer):
+    writer.type("Hi")
+    writer.paste(" thx")
+    writer.type(" all")
+    for expected in ("Hi thx", "Hi", ""):
+        writer.press("Ctrl+Z")
+        assert writer.text == expected

@@ -31,6 +31,13 @@ def _for_qt(text: str) -> str:
     return f"\ufeff{text}" if text.startswith(("\ufeff", "\ufffe")) else text
 
 
+def _end_undo_step(cursor: QTextCursor) -> None:
+    # Qt merges the next keystroke into a step that ends with an insertion.
+    cursor.insertText(" ")
+    cursor.deletePreviousChar()
+    cursor.endEditBlock()
+
+
 class Editor(QPlainTextEdit):
     edited = Signal(object)  # one or more of Edit, made one after another from the top down
     clicked = Signal(int)  # the position
@@ -49,6 +56,9 @@ class Editor(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFont(scaled(self.font(), 1.25))
         self.document().setDocumentMargin(24)
+        # Qt takes the margin for an edit, which could be undone and would need saving.
+        self.document().clearUndoRedoStacks()
+        self.document().setModified(False)
         self.document().contentsChange.connect(self._report_edit)
 
     def text(self) -> str:
@@ -79,14 +89,14 @@ class Editor(QPlainTextEdit):
             edit = Edit(span.start + shift, span.end + shift, length(text))
             cursor.setPosition(edit.start)
             cursor.setPosition(edit.end, keep_anchor)
-            cursor.insertText(text)
+            cursor.insertText(_for_qt(text))
             edits.append(edit)
             shift += edit.shift
-        # Qt merges the next keystroke into a step that ends with an insertion.
-        cursor.insertText(" ")
-        cursor.deletePreviousChar()
         self.mirror.expect(edits)
-        cursor.endEditBlock()
+        _end_undo_step(cursor)
+
+    def overwrite(self, start: int, end: int, text: str) -> None:
+        self.cursor_over(start, end).insertText(_for_qt(text))
 
     def reveal(self, span: Span) -> None:
         """Scroll to `span` if it is out of sight, and leave the caret where it is."""
@@ -119,12 +129,18 @@ class Editor(QPlainTextEdit):
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        # PySide drops half an emoji on its way to Python, so in the text it would shift all that
-        # follows. The round trip drops it here.
+        # Qt's own paste keeps half an emoji, which PySide drops, and so shifts all that follows.
         if source.hasText():
-            whole = QMimeData()
-            whole.setText(_for_qt(source.text()))
-            super().insertFromMimeData(whole)
+            self.paste_text(source.text())
+
+    def paste_text(self, text: str) -> None:
+        """At the caret, as an undo step of its own."""
+        if text and not self.isReadOnly():
+            cursor = self.textCursor()
+            cursor.beginEditBlock()
+            cursor.insertText(_for_qt(text))
+            _end_undo_step(cursor)
+            self.ensureCursorVisible()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Shift+Enter would insert U+2028, which few programs read as a line end.

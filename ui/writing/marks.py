@@ -13,7 +13,13 @@ from ui.writing.spans import Span
 class Layer(Enum):
     """From the bottom up."""
 
+    MUTED = auto()  # text that is not rewritten, or not yet
     SENTENCE = auto()
+    DOUBTFUL = auto()
+    ADDED = auto()
+    OWN_WORDS = auto()
+    DROPPED = auto()
+    DOUBTFUL_WORDS = auto()
     FOUND = auto()
     INFORMAL = auto()
 
@@ -34,7 +40,14 @@ class Marks:
     def restyle(self) -> None:
         shades = colours(self._editor.palette())
         looks = {layer: QTextCharFormat() for layer in Layer}
+        looks[Layer.MUTED].setForeground(shades.muted)
         looks[Layer.SENTENCE].setBackground(shades.sentence)
+        looks[Layer.DOUBTFUL].setBackground(shades.alert)
+        looks[Layer.ADDED].setBackground(shades.added)
+        looks[Layer.OWN_WORDS].setFontUnderline(True)
+        looks[Layer.DROPPED].setForeground(shades.removed)
+        looks[Layer.DOUBTFUL_WORDS].setBackground(shades.found)
+        looks[Layer.DOUBTFUL_WORDS].setFontUnderline(True)
         looks[Layer.FOUND].setBackground(shades.found)
         looks[Layer.INFORMAL].setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         looks[Layer.INFORMAL].setUnderlineColor(shades.warning)

@@ -8,6 +8,8 @@ from ui.writing.positions import from_units, units
 from ui.writing.spans import Edit, Span
 
 _Key = tuple[int, int, int]
+# Two emoji may share one of their two UTF-16 units, and an edit must not split them.
+_FIRST_HALVES, _SECOND_HALVES = range(0xD800, 0xDC00), range(0xDC00, 0xE000)
 
 
 class Mirror:
@@ -48,7 +50,11 @@ class Mirror:
 
         # After a paste, an undo or an input method, Qt may name far more than what changed.
         lead = _shared_lead(old, new)
+        if lead and old[lead - 1] in _FIRST_HALVES:
+            lead -= 1
         trail = _shared_lead(old[lead:][::-1], new[lead:][::-1])
+        if trail and old[-trail] in _SECOND_HALVES:
+            trail -= 1
         start, old, new = start + lead, old[lead : len(old) - trail], new[lead : len(new) - trail]
         before, after = hash(old.tobytes()), hash(new.tobytes())
         if expected and sum(edit.shift for edit in expected) == len(new) - len(old):
