@@ -2,7 +2,7 @@
 
 import gc
 import signal
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from assistant.paths import RESOURCES, data_folder
+from assistant.paths import RESOURCES, data_folder, make_private_folder
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.drafts.store import DraftStore
 from assistant.workers.client import Worker
@@ -46,6 +46,8 @@ def run(
     QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "inkshift.svg")))
     # Python's own handler for Ctrl+C cannot run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with suppress(OSError):  # Whatever then fails to save says so.
+        make_private_folder(data_folder())
     with closing(Instance(data_folder())) as instance:
         path = file.path if isinstance(file, OpenFile) else file
         if not instance.claim_or_hand_over(path, popup=popup):

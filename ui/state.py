@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from assistant.errors import StorageError
+from assistant.paths import make_private_folder
 from assistant.saving import save_atomically
 
 VERSION = 1
@@ -35,7 +36,7 @@ class WindowState:
         values = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         content = json.dumps({"version": VERSION, **values}, indent=2).encode()
         with suppress(StorageError, OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            make_private_folder(self._path.parent)
             save_atomically(self._path, content, private=True)
 
     def _read(self) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`inkshift eval`."""
 
 import argparse
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,14 +9,16 @@ from typing import TYPE_CHECKING, Any
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
 from assistant.cli.progress import show
-from assistant.cli.rewrite import add_options, chosen_options, require_writable
+from assistant.cli.rewrite import add_options, chosen_options
 from assistant.errors import InputError
-from assistant.saving import save_atomically
+from assistant.saving import Destination, FileKind
 
 if TYPE_CHECKING:
     from assistant.evaluation.outcome import Evaluation
 
 DEFAULT_LIMIT = 1000  # texts
+
+_REPORT = FileKind("the report", (".html", ".htm"), rb"<!DOCTYPE html>.*<title>[^<]*Inkshift")
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -52,10 +55,9 @@ def _run(args: argparse.Namespace) -> int:
     if args.limit < 1:
         raise InputError(f"--limit must be at least 1, not {args.limit}")
     cases = read_cases(args.pairs)
-    if args.report:
-        require_writable(args.report)
-        if args.report.exists() and args.report.samefile(args.pairs):
-            raise InputError(f"the report would replace {args.pairs}; give it another name")
+    destination = Destination(args.report, _REPORT) if args.report else None
+    if args.report and args.report.exists() and args.report.samefile(args.pairs):
+        raise InputError(f"the report would replace {args.pairs}; give it another name")
 
     from assistant.evaluation.evaluating import evaluate, judge_for
     from assistant.rewriting.engine import Engine
@@ -69,10 +71,11 @@ def _run(args: argparse.Namespace) -> int:
         write_json(evaluation.to_json())
     else:
         print(_table(evaluation), flush=True)
-    if args.report:
+    if destination:
         from assistant.evaluation.report import report
 
-        save_atomically(args.report, report(evaluation, engine.formality).encode())
+        if saved_beside := destination.save(report(evaluation, engine.formality).encode()):
+            print(f"warning: {saved_beside}", file=sys.stderr)
     return 0
 
 

@@ -13,9 +13,10 @@ from assistant.cli.progress import Reporter, is_terminal
 from assistant.cli.score import add_formality, add_preservation
 from assistant.errors import InputError
 from assistant.results import Progress, Result, assemble
-from assistant.saving import save_atomically
+from assistant.saving import Destination, digest_of
 from assistant.text.documents.document import Document
 from assistant.text.documents.opening import open_document, read_document
+from assistant.text.documents.output import WouldBeMisread, destination_for, require_openable
 from assistant.text.documents.plain import CannotEncode, PlainDocument
 from assistant.text.documents.target import as_saved
 from assistant.text.edits.diff import word_diff
@@ -93,11 +94,18 @@ def _run(args: argparse.Namespace) -> int:
     text = document.stored if isinstance(document, PlainDocument) else document.text
     require_text(text)
     target = _target(document, args)
+    destination = _destination(document, target, args) if target else None
     if document.has_tracked_insertions:
         _warn("tracked insertions are left as they are; accept them to have them rewritten")
     result = _rewrite(_engine(options), text, replace(options, outline=document.outline))
-    if target:
-        save_atomically(args.output, _encoded(result.output, document, target, args.track_changes))
+    if target and destination:
+        try:
+            content = _encoded(result.output, document, target, args)
+        except InputError:
+            print(result.output, flush=True)  # It may have taken hours.
+            raise
+        if saved_beside := destination.save(content):
+            _warn(saved_beside)
     if args.json:
         write_json(result.to_json())
         return 0
@@ -133,21 +141,23 @@ def _read(args: argparse.Namespace) -> Document:
     return open_document(Path(args.file))
 
 
-def require_writable(path: Path) -> None:
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder, or its folder is missing")
-
-
 def _target(document: Document, args: argparse.Namespace) -> Document | None:
     """What will be saved, settled before the long work so that none of it is wasted."""
-    if args.output:
-        require_writable(args.output)
     target = as_saved(document, args.output) if args.output else None
     if args.track_changes and not document.is_word:
         raise InputError("--track-changes needs a Word file (.docx); for text, use --diff")
     if args.track_changes and not (target and target.is_word):
         raise InputError(f"--track-changes needs a Word output; add -o OUT{document.word_suffix}")
     return target
+
+
+def _destination(document: Document, target: Document, args: argparse.Namespace) -> Destination:
+    source = None if args.file in (None, "-") else Path(args.file)
+    digest = digest_of(document.encode(document.text)) if source and target is document else None
+    destination = destination_for(target, args.output, source, digest)
+    if isinstance(target, PlainDocument):  # Its name alone may keep it from opening again.
+        require_openable(PlainDocument(), document.text.encode(), args.output)
+    return destination
 
 
 def _engine(options: Options) -> "Engine":
@@ -172,14 +182,17 @@ def _rewrite(engine: "Engine", text: str, options: Options) -> Result:
     return assemble(text, segments)
 
 
-def _encoded(text: str, source: Document, target: Document, track_changes: bool) -> bytes:
-    if not isinstance(target, PlainDocument):
-        return target.encode(text, track_changes=track_changes)
+def _encoded(text: str, source: Document, target: Document, args: argparse.Namespace) -> bytes:
     try:
-        return target.encode_stored(text + "\n" if source.is_word else text)
-    except CannotEncode:
-        _warn(f"saved as UTF-8, since {target.codec} cannot hold the rewrite")
-        return text.encode("utf-8-sig")
+        if isinstance(target, PlainDocument):
+            content = target.encode_stored(text + "\n" if source.is_word else text)
+        else:
+            content = target.encode(text, track_changes=args.track_changes)
+        require_openable(target, content, args.output)
+    except (CannotEncode, WouldBeMisread) as error:
+        _warn(f"saved as UTF-8: {error}")
+        return _encoded(text, source, PlainDocument(codec="utf-8-sig"), args)
+    return content
 
 
 def _marked(text: str, result: Result) -> str:

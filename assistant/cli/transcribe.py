@@ -3,23 +3,24 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure, open_store
 from assistant.cli.progress import Reporter, is_terminal
-from assistant.errors import InputError
 from assistant.models.manifest import for_dictation
 from assistant.models.whisper_sizes import SIZES, settled
 from assistant.results import Progress
-from assistant.saving import save_atomically
-from assistant.speech.formats import NAMES, is_audio
+from assistant.saving import PLAIN_TEXT, Destination
+from assistant.speech.formats import NAMES
 from assistant.speech.joining import joined
 from assistant.userdata.options import DEVICES
 from assistant.userdata.preferences.device import speech_device
 from assistant.userdata.preferences.store import load, settings_path
 
+_TRANSCRIPT = replace(PLAIN_TEXT, name="a transcript in plain text", private=True)
 _SHORT = 60  # seconds of sound, for which a log is spared the progress
 
 
@@ -39,8 +40,7 @@ def _run(args: argparse.Namespace) -> int:
     from assistant.speech.recording import require_audio  # brings the decoders
 
     seconds = require_audio(args.audio)
-    if args.output:
-        _require_target(args.output, args.audio)
+    destination = Destination(args.output, _TRANSCRIPT) if args.output else None
     settings = load(settings_path(), lambda message: print(f"warning: {message}", file=sys.stderr))
     device = speech_device(args.device or settings.options.device)
     size = settled(args.model or settings.speech.model, device)
@@ -57,8 +57,8 @@ def _run(args: argparse.Namespace) -> int:
             text += piece
             if streams:
                 print(piece, end="", flush=True)
-        if args.output:
-            save_atomically(args.output, (text + _line_end(text)).encode())
+        if destination and (saved_beside := destination.save((text + _line_end(text)).encode())):
+            print(f"warning: {saved_beside}", file=sys.stderr)
         is_done = True
     finally:
         # Whatever ended the work, the words so far are not lost.
@@ -86,14 +86,6 @@ def _pieces(audio: Path, folder: Path, device: str, terms: Sequence[str]) -> Ite
                 yield piece
             elif is_terminal(sys.stderr) or event.total > _SHORT:
                 reporter.report(event)
-
-
-def _require_target(output: Path, audio: Path) -> None:
-    if output.is_dir() or not output.absolute().parent.is_dir():
-        raise InputError(f"cannot write {output}: it is a folder, or its folder is missing")
-    is_recording = is_audio(output) or (output.exists() and output.samefile(audio))
-    if is_recording or output.suffix.lower() == ".docx":
-        raise InputError(f"cannot write {output}: a transcript is plain text; name a .txt file")
 
 
 def _line_end(text: str) -> str:

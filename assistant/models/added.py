@@ -13,7 +13,7 @@ from pathlib import Path
 
 from assistant.errors import InkshiftError, InputError, StorageError
 from assistant.models.manifest import BASES, MODELS, Conversion, File, Model
-from assistant.paths import data_folder
+from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
 
 FORMAT_VERSION = 1
@@ -103,7 +103,7 @@ def save_backbone(backbone: Backbone) -> None:
     stored = {"version": FORMAT_VERSION, **asdict(backbone)}
     folder = backbones_folder() / stored.pop("name")
     try:
-        (folder / "styles").mkdir(parents=True, exist_ok=True)
+        make_private_folder(folder / "styles")
     except OSError as error:
         raise StorageError(cannot("write", folder, error)) from error
     save_atomically(folder / _RECORD, json.dumps(stored).encode())

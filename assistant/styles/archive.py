@@ -10,12 +10,12 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from assistant.errors import InputError, ModelError
+from assistant.errors import InputError, ModelError, StorageError
 from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.added import backbone_names, backbones, find_backbone, is_backbone
 from assistant.models.manifest import BASES, MODELS
 from assistant.models.prompt import PROMPT_VERSION
-from assistant.saving import read_file, reading, save_atomically
+from assistant.saving import Destination, FileKind, read_file, reading, save_atomically
 from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from, write_card
 from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE, Style, find_style
@@ -29,6 +29,7 @@ SUFFIX = ".inkstyle"
 FORMAT_VERSION = 1
 MOST_BYTES = 200_000_000  # packed or not; both bases at the largest rank take 153 MB
 
+_KIND = FileKind("a style", (SUFFIX,), rb"PK\x03\x04.{26}style\.json", is_zip=True)
 _MOST_JSON = 100_000  # bytes
 
 
@@ -58,7 +59,8 @@ def export_style(style: Style, path: Path, with_pairs: bool = False) -> None:
             member = ZipInfo(file)  # undated, so that the same style gives the same bytes
             member.external_attr = 0o100644 << 16
             archive.writestr(member, data, ZIP_DEFLATED, compresslevel=1)
-    save_atomically(path, content.getvalue())
+    if saved_beside := Destination(path, _KIND).save(content.getvalue()):
+        raise StorageError(saved_beside)
 
 
 def import_style(path: Path, name: str | None = None, *, number: bool = False) -> Style:

@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from assistant.errors import InputError, StorageError
+from assistant.paths import make_private_folder
 from assistant.saving import cannot
 from assistant.styles.card import CARD_FILE, read_card, write_card
 from assistant.styles.names import MAX_LENGTH, checked, key
@@ -47,7 +48,7 @@ def staging() -> Iterator[Path]:
     """An empty, hidden folder that only the user can read. It is erased unless it is installed."""
     shelf = user_folder()
     with _storing("write", shelf):
-        shelf.mkdir(parents=True, exist_ok=True)
+        make_private_folder(shelf)
         _sweep(shelf)
         draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=shelf))
         lock = FileLock(draft / _LOCK, thread_local=False)

@@ -15,7 +15,7 @@ from typing import Any
 from filelock import FileLock
 
 from assistant.errors import InputError, StorageError
-from assistant.paths import data_folder
+from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
 from assistant.styles.pool import Style, folders, is_shipped
 
@@ -159,7 +159,7 @@ def _folder(style: Style, base: str) -> Path:
 def _changing(style: Style, base: str) -> Iterator[History]:
     folder = _folder(style, base)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(folder)
         with FileLock(folder / ".lock"):
             yield history(style, base)
     except OSError as error:

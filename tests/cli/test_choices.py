@@ -86,7 +86,7 @@ def test_a_missing_path_is_named(tmp_path, action):
 
 def test_export_does_not_overwrite_the_store(store):
     store.add(Choice("formal", "thx", "Thank you."))
-    with pytest.raises(InputError, match="another file"):
+    with pytest.raises(InputError, match="a file of another kind"):
         choices("export", store.path)
     assert len(store.all()) == 1
 

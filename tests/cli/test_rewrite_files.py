@@ -105,3 +105,27 @@ def test_an_unfit_output_is_refused_before_any_work(arguments, cause, rewrites, 
     assert cause in capsys.readouterr().err
     assert not rewrites
     assert not list(tmp_path.glob("out.*"))
+
+
+def test_a_file_that_changes_during_the_rewrite_is_not_overwritten(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(rewrite, "_engine", lambda _: (tmp_path / "in.txt").write_text("newer"))
+    assert main(["rewrite", "in.txt", "-o", "in.txt"]) == 0
+    assert "in.inkshift-1.txt" in capsys.readouterr().err
+    assert (tmp_path / "in.txt").read_text() == "newer"
+    assert b"I cannot come" in (tmp_path / "in.inkshift-1.txt").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs modes")
+@pytest.mark.parametrize("name", ["in.txt", "in.docx"])
+def test_a_rewritten_copy_has_its_sources_permissions(tmp_path, name):
+    (tmp_path / name).chmod(0o640)
+    assert main(["rewrite", name, "-o", "out"]) == main(["rewrite", name, "-o", "out"]) == 0
+    assert (tmp_path / "out").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_rewrite_that_could_not_be_opened_is_printed_and_not_saved(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("assistant.text.documents.opening.MOST_BYTES", 10)
+    assert main(["rewrite", "--text", "cant come", "-o", "out.txt"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, "could not be opened again" in err) == ("I cannot come\n", True)
+    assert not (tmp_path / "out.txt").exists()

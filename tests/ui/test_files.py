@@ -24,7 +24,7 @@ from tests.text.documents.word_files import word_file
     ],
 )
 def test_a_file_is_saved_as_it_came(writer, dialogs, mark, codec, line_end):
-    text = f"café\u00a0“x”{line_end}{line_end}\tend"
+    text = f"the café is\u00a0“very” good{line_end}{line_end}\tend"
     dialogs.path.write_bytes(mark + text.encode(codec))
     writer.press("Ctrl+O", "A", "Return", "Ctrl+S")
     assert dialogs.path.read_bytes() == mark + f"a{line_end}{text}".encode(codec)
@@ -232,3 +232,32 @@ def test_a_read_only_file_is_not_overwritten_unasked(launch, dialogs):
     launch(dialogs.path).press("X", "Ctrl+S")
     assert dialogs.path.read_text() == "final"
     assert "is read-only" in dialogs.said[0]
+
+
+def test_text_that_its_old_encoding_would_garble_is_saved_as_utf_8(launch, dialogs):
+    dialogs.path.write_bytes("Спасибо за письмо, до встречи завтра.".encode("cp1251"))
+    writer = launch(dialogs.path)
+    writer.press("Ctrl+A")
+    writer.paste("Р°Р±")  # Its bytes in Windows-1251 are those of "аб" in UTF-8.
+    dialogs.answer = "Save"
+    writer.press("Ctrl+S")
+    assert "would be misread" in dialogs.said[0]
+    assert open_document(dialogs.path).text == "Р°Р±"
+
+
+def test_text_that_could_not_be_opened_again_is_not_saved(launch, dialogs, monkeypatch):
+    dialogs.path.write_text("short")
+    writer = launch(dialogs.path)
+    monkeypatch.setattr("assistant.text.documents.opening.MOST_BYTES", 5)
+    writer.press("A", "Ctrl+S")
+    assert "could not be opened again" in dialogs.said[0]
+    assert (dialogs.path.read_text(), writer.window.isWindowModified()) == ("short", True)
+
+
+@pytest.mark.parametrize(("mode", "cause"), [(0o644, "another kind"), (0o444, "read-only")])
+def test_save_as_spares_a_file_of_another_kind_or_a_read_only_one(writer, dialogs, mode, cause):
+    dialogs.path.write_bytes(b"%PDF-1.7")
+    dialogs.path.chmod(mode)
+    writer.press("A", "Ctrl+Shift+S")
+    assert cause in dialogs.said[0]
+    assert dialogs.path.read_bytes() == b"%PDF-1.7"

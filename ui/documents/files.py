@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
 from assistant.errors import InkshiftError
-from assistant.saving import save_atomically
+from assistant.saving import digest_of, has_changed, is_read_only
 from assistant.speech.formats import SUFFIXES, is_audio
+from assistant.text.documents.output import WouldBeMisread, destination_for, require_openable
 from assistant.text.documents.plain import CannotEncode, PlainDocument
 from assistant.text.documents.target import as_saved
 from ui.commands import Commands
-from ui.documents.open_file import OpenFile, digest_of
+from ui.documents.open_file import OpenFile
 from ui.questions import ask, tell
 from ui.wording import sentence
 from ui.writing.editor import Editor
@@ -94,10 +95,10 @@ class Files(QObject):
     def save(self) -> bool:
         if self.file.path is None:
             return self.save_as()
-        if self.file.is_read_only():
+        if is_read_only(self.file.path):
             question = f"“{self.file.name}” is read-only. Save your text under another name?"
             return ask(self._editor, question, "&Save As…") is not None and self.save_as()
-        if self.file.has_changed_on_disk():
+        if has_changed(self.file.path, self.file.digest):
             question = (
                 f"Another program has changed “{self.file.name}”. "
                 "Overwrite its changes, or save your text under another name?"
@@ -107,13 +108,15 @@ class Files(QObject):
                     return self.save_as()
                 case None:
                     return False
+            return self._write(self.file.as_now_on_disk(), self.file.path)
         return self._write(self.file, self.file.path)
 
     def save_as(self) -> bool:
         kinds = (_WORD, _TEXT, _ANY) if self.file.document.is_word else (_TEXT, _ANY)
         proposal = str(self.file.path or "Untitled.txt")
         name, _ = QFileDialog.getSaveFileName(self._editor, "Save As", proposal, ";;".join(kinds))
-        return bool(name) and self._write(self.file, Path(name).absolute())
+        # The dialog has asked before replacing a file, this one included.
+        return bool(name) and self._write(self.file.as_now_on_disk(), Path(name).absolute())
 
     def may_discard(self) -> bool:
         if not self.may_interrupt():
@@ -128,15 +131,22 @@ class Files(QObject):
         try:
             document = file.document if path == file.path else as_saved(file.document, path)
             tracks = self.track_changes and document.is_word
+            digest = file.digest if document is file.document else None
+            destination = destination_for(document, path, file.path, digest)
             content = document.encode(self._editor.text(), track_changes=tracks)
-            save_atomically(path, content)
+            require_openable(document, content, path)
+            saved_beside = destination.save(content)
         except InkshiftError as error:
             plain = file.document if isinstance(file.document, PlainDocument) else None
-            if isinstance(error, CannotEncode) and plain and not plain.codec.startswith("utf"):
+            needs_utf8 = isinstance(error, CannotEncode | WouldBeMisread)
+            if needs_utf8 and plain and not plain.codec.startswith("utf"):
                 question = f"{sentence(str(error))} Save the file as UTF-8 instead?"
                 agreed = ask(self._editor, question, "&Save") is not None
                 return agreed and self._write(replace(file, document=plain.in_utf8()), path)
             tell(self._editor, sentence(str(error)))
+            return False
+        if saved_beside:
+            tell(self._editor, sentence(saved_beside))
             return False
         self._adopt(OpenFile(document, path, digest_of(content)), tracks)
         self._editor.document().setModified(False)

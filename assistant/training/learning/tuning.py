@@ -14,6 +14,7 @@ from assistant.errors import InputError, StorageError
 from assistant.models.adapter import Adapter, save_adapter
 from assistant.models.added import peer_of
 from assistant.models.manifest import Need, for_training
+from assistant.paths import make_private_folder
 from assistant.saving import cannot, save_atomically
 from assistant.styles import versions
 from assistant.styles.personal import in_use, personal
@@ -118,7 +119,7 @@ def _workplace(style: Style, base: str) -> Iterator[Path]:
     work = versions.unfinished_folder(style, base)
     lock = FileLock(work.with_name(".training"), blocking=False, thread_local=False)
     try:
-        work.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(work.parent)
         lock.acquire()
         work.mkdir(exist_ok=True)
     except Timeout:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.saving import read_file, save_atomically
+from assistant.saving import Destination, FileKind, read_file
 from assistant.text.examples.pairs import parse_table
 from assistant.text.examples.records import is_json
 from assistant.userdata.choices.choice import Choice
@@ -13,19 +13,18 @@ from assistant.userdata.choices.jsonl import from_jsonl, to_jsonl
 from assistant.userdata.choices.spreadsheet import from_export, from_table, to_csv
 from assistant.userdata.choices.store import ChoiceStore
 
+_EXPORT = FileKind("an export of choices", (".jsonl", ".csv"), rb'\{"style": .*"chosen": ')
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _GLANCE = 4096  # bytes
 
 
 def export_choices(store: ChoiceStore, path: Path) -> str:
     """As CSV if the name ends so, and otherwise as JSON lines."""
-    if path.resolve() == store.path.resolve():
-        raise InputError(f"{path} is where the choices are kept; export to another file")
     if re.fullmatch(r"\.(xlsx?|ods|tsv)", path.suffix, re.IGNORECASE):
         raise InputError(f"cannot export as {path.suffix}; end the name with .csv or .jsonl")
-    choices = store.all()
-    save_atomically(path, to_csv(choices) if path.suffix.lower() == ".csv" else to_jsonl(choices))
-    return f"Exported {counted(len(choices))} to {path}."
+    destination, choices = Destination(path, _EXPORT), store.all()
+    content = to_csv(choices) if path.suffix.lower() == ".csv" else to_jsonl(choices)
+    return destination.save(content) or f"Exported {counted(len(choices))} to {path}."
 
 
 def import_choices(store: ChoiceStore, path: Path) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.errors import InputError, StorageError
-from assistant.paths import data_folder
+from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot
 from assistant.text.glossary import Replacement
 from assistant.userdata.choices.choice import UNDATED, Choice, now
@@ -162,7 +162,7 @@ class ChoiceStore:
         """One transaction. Without `create`, a missing file acts as an empty one."""
         try:
             if create and not self.path.exists():
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+                make_private_folder(self.path.parent)
                 self.path.touch(mode=0o600)
             place = self.path if self.path.exists() else ":memory:"
             with closing(sqlite3.connect(place, _LOCK_WAIT_SECONDS)) as database:

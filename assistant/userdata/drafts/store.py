@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.errors import StorageError
-from assistant.paths import data_folder
+from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
 from assistant.userdata.drafts.draft import Draft
 
@@ -46,7 +46,7 @@ class DraftStore:
         """Until `erase`, every draft must have the same original."""
         original = self._path.with_suffix(".original")
         with self._trouble("write to"):
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private_folder(self.folder)
             if draft.original and not original.exists():
                 save_atomically(original, draft.original, private=True)
         row = {

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from assistant.errors import InputError, StorageError
-from assistant.paths import data_folder
+from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
 from assistant.userdata.options import Options
 from assistant.userdata.preferences.settings import NewerSettings, Settings, decode, encode
@@ -46,10 +46,10 @@ def load(path: Path, report: Report) -> Settings:
 def save(path: Path, settings: Settings, report: Report) -> None:
     load(path, report)  # What is there may be newer or damaged, and must not be overwritten.
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
     except OSError as error:
         raise StorageError(cannot("write", path, error)) from error
-    save_atomically(path, encode(settings))
+    save_atomically(path, encode(settings), private=True)
 
 
 def _set_aside(path: Path, damage: InputError) -> Path:
