@@ -12,8 +12,7 @@ import pytest
 
 from assistant.errors import InkshiftError
 from assistant.text.documents.opening import open_document
-from assistant.userdata.drafts.draft import Draft
-from assistant.userdata.drafts.store import DraftStore
+from assistant.userdata.drafts.store import Draft, DraftStore
 from tests.paths import ROOT
 from tests.text.documents.word_files import word_file
 from ui.instance import Instance

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from assistant.errors import InputError, StorageError
 from assistant.text.documents.opening import parse_document
 from assistant.text.documents.plain import new_document
-from assistant.userdata.drafts.draft import Draft
-from assistant.userdata.drafts.store import DraftStore
+from assistant.userdata.drafts.store import Draft, DraftStore
 from ui.background import Background
 from ui.documents.files import Files
 from ui.documents.open_file import OpenFile

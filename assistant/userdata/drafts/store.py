@@ -4,14 +4,25 @@ import json
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.errors import StorageError
 from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
-from assistant.userdata.drafts.draft import Draft
 
 VERSION = 1
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Unsaved text, with all that it takes to save it as its file came."""
+
+    text: str = field(repr=False)
+    path: Path | None = None
+    original: bytes = field(default=b"", repr=False)  # the file as it was opened
+    digest: str = ""  # SHA-256 of the file as it was last read or written
+    track_changes: bool = False
 
 
 class DraftStore:

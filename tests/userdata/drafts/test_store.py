@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.userdata.drafts.draft import Draft
-from assistant.userdata.drafts.store import DraftStore
+from assistant.userdata.drafts.store import Draft, DraftStore
 from tests.paths import FIXTURES
 
 
