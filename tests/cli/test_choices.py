@@ -57,7 +57,7 @@ def test_export_forget_and_import_restore_everything_once(store, tmp_path, capsy
     ("line", "cause"),
     [
         (b"{", "not valid JSON"),
-        (b"\xff\xfe", "not UTF-8"),
+        (b"\xe9t\xe9", "not valid JSON"),
         (b"[]", "expected an object"),
         (b'{"style": "formal", "source": "a"}', '"chosen" is missing'),
         (ROW.replace(b'"thx"', b"3"), '"source" must be text'),

@@ -13,7 +13,6 @@ from assistant.errors import InputError
 from assistant.saving import reading
 from assistant.text.documents.plain import PlainDocument
 from assistant.text.examples.case import Case, cases_of
-from assistant.text.examples.encoding import legible_text
 from assistant.text.examples.pair import Pair
 from assistant.text.examples.table import tidy
 from assistant.text.segments.decoding import decode
@@ -86,7 +85,7 @@ def _lines(path: Path) -> list[str]:
         content = file.read(_MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
         raise InputError(f"{path} is larger than 20 MB, which no file of GYAFC is")
-    text = legible_text(PlainDocument(*decode(content, str(path))), str(path))
+    text = PlainDocument(*decode(content, str(path))).text
     return [tidy(line) for line in text.rstrip().split("\n")]
 
 

@@ -7,10 +7,8 @@ from pathlib import Path
 from assistant.errors import InputError
 from assistant.saving import reading
 from assistant.text.documents.formats import ZIP
-from assistant.text.documents.plain import PlainDocument
 from assistant.text.examples.columns import Columns, column_name, find_columns
 from assistant.text.examples.delimited import delimited_table
-from assistant.text.examples.encoding import legible_text
 from assistant.text.examples.pair import Pair
 from assistant.text.examples.records import is_json, json_table
 from assistant.text.examples.table import Row, Table
@@ -78,22 +76,25 @@ def parse_table(content: bytes, name: str) -> Table:
         from assistant.text.examples.workbook import workbook_table  # openpyxl is slow to import.
 
         return workbook_table(content, name)
+    text = table_text(content, name)
+    if not text.strip():
+        raise InputError(f"{name} is empty")
+    return json_table(text, name) if is_json(text, name) else delimited_table(text, name)
+
+
+def table_text(content: bytes, name: str) -> str:
+    """Of a file that is no workbook, with a line feed for every line end."""
     if content.startswith(_OLD_OFFICE):
         raise InputError(
             f"{name} is an old (.xls) or encrypted Office file; save it as .xlsx or CSV, "
             "with no password"
         )
     try:
-        document = PlainDocument(*decode(content, name))
+        return re.sub("\r\n?", "\n", decode(content, name)[0].removeprefix("\ufeff"))
     except InputError as error:
         raise InputError(
-            f"{name} is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252; "
-            'save it as .xlsx or "CSV UTF-8"'
+            f'{name} is not a workbook, nor text; save it as .xlsx or "CSV UTF-8"'
         ) from error
-    text = legible_text(document, name)
-    if not text.strip():
-        raise InputError(f"{name} is empty")
-    return json_table(text, name) if is_json(text, name) else delimited_table(text, name)
 
 
 def _is_layout(row: Row, header: Row | None) -> bool:

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from assistant.errors import InputError
 from assistant.text.documents.opening import open_document
-from assistant.text.documents.plain import PlainDocument
-from assistant.text.examples.encoding import legible_text
 from assistant.text.examples.headings import is_aside
 from assistant.text.examples.pairs import read_table
 from assistant.text.examples.records import is_json, json_table
@@ -40,7 +38,7 @@ def _read(path: Path) -> list[tuple[str, Outline | None]]:
     if path.suffix.lower() in _TABLES:
         return [(text, None) for text in _texts(read_table(path))]
     document, name = open_document(path), str(path)
-    text = legible_text(document, name) if isinstance(document, PlainDocument) else document.text
+    text = document.text
     if not document.is_word and is_json(text, name):
         return [(each, None) for each in _texts(json_table(text, name))]
     return [(text, document.outline)]

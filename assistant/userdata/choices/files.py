@@ -1,21 +1,20 @@
 """Exports and imports choices, and words what was done."""
 
-import codecs
 import re
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.saving import Destination, FileKind, read_file
-from assistant.text.examples.pairs import parse_table
+from assistant.saving import Destination, FileKind, reading
+from assistant.text.documents.formats import ZIP
+from assistant.text.examples.pairs import MOST_BYTES, parse_table, table_text
 from assistant.text.examples.records import is_json
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.jsonl import from_jsonl, to_jsonl
-from assistant.userdata.choices.spreadsheet import from_export, from_table, to_csv
+from assistant.userdata.choices.spreadsheet import EXPORT_HEADER, from_export, from_table, to_csv
 from assistant.userdata.choices.store import ChoiceStore
 
 _EXPORT = FileKind("an export of choices", (".jsonl", ".csv"), rb'\{"style": .*"chosen": ')
-_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_GLANCE = 4096  # bytes
+_JSON_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]{0,64}[\[{]")  # in UTF-8 or UTF-16
 
 
 def export_choices(store: ChoiceStore, path: Path) -> str:
@@ -29,7 +28,12 @@ def export_choices(store: ChoiceStore, path: Path) -> str:
 
 def import_choices(store: ChoiceStore, path: Path) -> str:
     """All or none."""
-    choices = parse_choices(read_file(path), str(path))
+    with reading(path) as file:
+        content = file.read(MOST_BYTES + 1)
+        # An export has no limit, since whatever was exported must come back.
+        if content.startswith(EXPORT_HEADER) or _JSON_START.match(content):
+            content += file.read()
+    choices = parse_choices(content, str(path))
     if not choices:
         raise InputError(f"{path} holds no choices")
     added = store.merge(choices)
@@ -40,18 +44,13 @@ def import_choices(store: ChoiceStore, path: Path) -> str:
 def parse_choices(content: bytes, name: str) -> list[Choice]:
     if (choices := from_export(content)) is not None:
         return choices
-    codec = "utf-16" if content.startswith(_UTF16) else "utf-8-sig"
-    start = content[:_GLANCE].decode(codec, errors="replace")
-    if not start.strip() and len(content) <= _GLANCE:
-        return []
-    if not is_json(start, name):
-        return list(from_table(parse_table(content, name)))
-    if codec == "utf-16":  # which is what Windows PowerShell makes of `choices list > FILE`
-        try:
-            content = content.decode(codec).encode()
-        except UnicodeDecodeError:
-            raise InputError(f"{name} is cut short or is not text; save it as UTF-8") from None
-    return from_jsonl(content, name)
+    if _JSON_START.match(content) or (len(content) <= MOST_BYTES and not content.startswith(ZIP)):
+        text = table_text(content, name)
+        if not text.strip():
+            return []
+        if is_json(text, name):
+            return from_jsonl(text, name)
+    return list(from_table(parse_table(content, name)))
 
 
 def counted(number: int) -> str:

@@ -1,13 +1,10 @@
 """Choices as JSON lines in UTF-8, for export and import."""
 
-import codecs
 import json
 from collections.abc import Iterable, Iterator
 
 from assistant.errors import InputError
 from assistant.userdata.choices.choice import Choice
-
-_BLANK = codecs.BOM_UTF8 + b" \t"
 
 
 def to_jsonl(choices: Iterable[Choice]) -> bytes:
@@ -15,21 +12,21 @@ def to_jsonl(choices: Iterable[Choice]) -> bytes:
     return "".join(lines).encode()
 
 
-def from_jsonl(data: bytes, name: str) -> list[Choice]:
-    """Every choice in `data`, or an InputError that names the first bad line of file `name`."""
+def from_jsonl(text: str, name: str) -> list[Choice]:
+    """Every choice in `text`, or an InputError that names the first bad line of file `name`."""
     choices = []
-    for place, row in _rows(data):
+    for place, row in _rows(text):
         try:
-            choices.append(Choice.from_json(_parse(row) if isinstance(row, bytes) else row))
+            choices.append(Choice.from_json(_parse(row) if isinstance(row, str) else row))
         except InputError as error:
             raise InputError(f"{name}, {place}: {error}") from None
     return choices
 
 
-def _rows(data: bytes) -> Iterator[tuple[str, object]]:
+def _rows(text: str) -> Iterator[tuple[str, object]]:
     """Each line as it is, or the items of a file that is one JSON value."""
     try:
-        whole = _parse(data)
+        whole = _parse(text)
     except InputError:
         whole = None
     if isinstance(whole, list):
@@ -37,14 +34,12 @@ def _rows(data: bytes) -> Iterator[tuple[str, object]]:
     elif isinstance(whole, dict):
         yield "line 1", whole
     else:
-        lines = enumerate(data.splitlines(), start=1)
-        yield from ((f"line {n}", line) for n, line in lines if line.strip(_BLANK))
+        lines = enumerate(text.split("\n"), start=1)
+        yield from ((f"line {n}", line) for n, line in lines if line.strip("\ufeff \t"))
 
 
-def _parse(line: bytes) -> object:
+def _parse(line: str) -> object:
     try:
-        return json.loads(line.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError("not UTF-8 text") from None
+        return json.loads(line.removeprefix("\ufeff"))
     except (ValueError, RecursionError):
         raise InputError("not valid JSON") from None

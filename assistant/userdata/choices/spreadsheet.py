@@ -16,7 +16,7 @@ _COLUMNS = ("style", "source", "chosen", "rejected", "time", "model", "pick", "i
 _DEFAULT_STYLE = "formal"
 _SYNONYMS = {"style_name": "style", "styles": "style", "tone": "style"}
 # A spreadsheet quotes only where it must, so these bytes tell an export from a copy that it saved.
-_HEADER = codecs.BOM_UTF8 + ",".join(f'"{name}"' for name in _COLUMNS).encode() + b"\r\n"
+EXPORT_HEADER = codecs.BOM_UTF8 + ",".join(f'"{name}"' for name in _COLUMNS).encode() + b"\r\n"
 # A text that already looks guarded is guarded again, so that reading can undo it exactly.
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
 _FLAGS = dict.fromkeys(("true", "yes", "y", "1", "wahr", "vrai", "verdadero"), True)
@@ -29,16 +29,16 @@ def to_csv(choices: Iterable[Choice]) -> bytes:
     for choice in choices:
         row = choice.to_json()
         writer.writerow(_cell(row[name]) for name in _COLUMNS)
-    return _HEADER + text.getvalue().encode()
+    return EXPORT_HEADER + text.getvalue().encode()
 
 
 def from_export(content: bytes) -> list[Choice] | None:
     """Each text exactly as it was written, or None unless `content` is as `to_csv` makes it."""
-    if not content.startswith(_HEADER):
+    if not content.startswith(EXPORT_HEADER):
         return None
     usual_limit = csv.field_size_limit(len(content))
     try:
-        rows = csv.reader(StringIO(content[len(_HEADER) :].decode(), newline=""), strict=True)
+        rows = csv.reader(StringIO(content[len(EXPORT_HEADER) :].decode(), newline=""), strict=True)
         return [_choice(dict(zip(_COLUMNS, cells, strict=True))) for cells in rows]
     except (ValueError, csv.Error, InputError):
         return None  # It was changed by hand, and the reader of tables says best what is wrong.

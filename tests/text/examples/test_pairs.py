@@ -6,7 +6,7 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.text.examples.pair import Pair
-from assistant.text.examples.pairs import MOST_BYTES, read_pairs
+from assistant.text.examples.pairs import MOST_BYTES, parse_pairs, read_pairs
 
 ROWS = [
     ("hey, it’s Zoë; call me", "Hello, this is Zoë; please call me."),
@@ -189,3 +189,11 @@ def test_a_huge_file_is_refused(read):
 def test_a_column_of_ticks_is_not_the_target(tmp_path):
     (tmp_path / "a.csv").write_text("Source,Pirate,Correct\nit is,it be,yes\nmy hat,me hat,no")
     assert read_pairs(tmp_path / "a.csv") == [Pair("it is", "it be"), Pair("my hat", "me hat")]
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"), [("René", "mac-roman"), ("Наталья", "cp1251"), ("田中さん", "cp932")]
+)
+def test_an_old_encoding_gives_the_same_pairs_as_utf8(name, codec):
+    content = f'source,target\nthx {name},"Thank you, {name}."\n'.encode(codec)
+    assert parse_pairs(content, "pairs.csv") == [Pair(f"thx {name}", f"Thank you, {name}.")]

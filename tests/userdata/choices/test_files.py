@@ -10,11 +10,12 @@ from assistant.errors import InputError
 from assistant.results import Candidate
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.files import parse_choices
+from assistant.userdata.choices.jsonl import to_jsonl
 from assistant.userdata.choices.spreadsheet import to_csv
 
 SHOWN = (Candidate('Say "hi", Zoë.', 0.4, 0.9, 0.8),)
 ROW = {"style": "formal", "source": "thx, Zoë", "chosen": "Thank you, Zoë."}
-TEXTS = st.text(" '\"=+-@,;\t\r\n\0\u2028\ufeffe\u0301😀", min_size=1).filter(str.strip)
+TEXTS = st.text(" '\"=+-@,;\t\r\n\0\u2028\u2029\ufeffe\u0301😀", min_size=1).filter(str.strip)
 
 
 def cells(content):
@@ -33,6 +34,7 @@ def test_any_text_comes_back_exactly_and_is_never_a_formula(text):
     ]
     content = to_csv(choices)
     assert parse_choices(content, "out.csv") == choices
+    assert parse_choices(to_jsonl(choices), "out.jsonl") == choices
     for row in cells(content):
         assert not any(cell.lstrip(" ").startswith(tuple("=+-@\t\r")) for cell in row)
 
@@ -69,14 +71,15 @@ def workbook():
     "content",
     [
         'source,chosen\n"thx, Zoë","Thank you, Zoë."'.encode(),
-        "My choices\r\r Chosen ;Source;STYLE\rThank you, Zoë.;thx, Zoë;\r;;\r".encode("cp1252"),
+        "My choices\r\r Chosen ;Source;STYLE\rThank you, Zoë.;thx, Zoë;\r;;\r".encode("mac-roman"),
         "Before\tAfter\nthx, Zoë\tThank you, Zoë.\n".encode("utf-16"),
         "thx, Zoë\tThank you, Zoë.\n".encode(),
         json.dumps(ROW).encode("utf-16"),
+        json.dumps(ROW, ensure_ascii=False).encode("cp1252"),
         json.dumps([ROW], indent=2).encode(),
         workbook(),
     ],
-    ids=["plain", "untidy", "synonyms", "unheaded", "powershell", "array", "workbook"],
+    ids=["plain", "untidy", "synonyms", "unheaded", "powershell", "notepad", "array", "workbook"],
 )
 def test_files_are_read_as_people_save_them(content):
     [choice] = parse_choices(content, "in")
