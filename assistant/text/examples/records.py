@@ -8,7 +8,7 @@ from typing import Any
 
 from assistant.errors import InputError
 from assistant.text.examples.headings import role_of
-from assistant.text.examples.table import MOST_COLUMNS, Table, rows_of
+from assistant.text.examples.table import MOST_COLUMNS, MOST_ROWS, Table, rows_of, too_many_rows
 
 SUFFIXES = (".jsonl", ".json", ".ndjson")
 
@@ -29,6 +29,8 @@ def is_json(text: str, name: str) -> bool:
 def json_table(text: str, name: str) -> Table:
     """The keys of objects become a header. A list is a row, and a string is a row of one cell."""
     records = list(_records(text, name))
+    if len(records) > MOST_ROWS:
+        raise too_many_rows(name)
     has_keys = bool(records) and isinstance(records[0][1], dict)
     keys: dict[str, str] = {}
     lines = []

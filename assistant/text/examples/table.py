@@ -43,8 +43,12 @@ def rows_of(lines: Iterable[tuple[str, Iterable[str]]], name: str) -> list[Row]:
         if row.filled:
             rows.append(row)
         if len(rows) > MOST_ROWS:
-            raise InputError(f"{name} has more than {MOST_ROWS:,} rows; keep the best of them")
+            raise too_many_rows(name)
     return rows
+
+
+def too_many_rows(name: str) -> InputError:
+    return InputError(f"{name} has more than {MOST_ROWS:,} rows; keep the best of them")
 
 
 def tidy(cell: str) -> str:

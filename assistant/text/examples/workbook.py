@@ -12,7 +12,7 @@ from openpyxl.utils.escape import unescape
 
 from assistant.errors import InputError
 from assistant.text.examples.headings import find_header
-from assistant.text.examples.table import MOST_COLUMNS, Table, rows_of
+from assistant.text.examples.table import MOST_COLUMNS, MOST_ROWS, Table, rows_of, too_many_rows
 from assistant.unzipping import unzip
 
 _MOST_UNPACKED = 50_000_000  # bytes
@@ -41,6 +41,10 @@ def _repacked(content: bytes, name: str) -> BytesIO:
         raise InputError(
             f"{name} is not an Excel workbook; save the pairs in two columns, as .xlsx or CSV"
         )
+    # Counted here, since openpyxl takes ten seconds to read so many.
+    for data in parts.values():
+        if sum(b"</v>" in row or b"</is>" in row for row in data.split(b"</row>")) > MOST_ROWS:
+            raise too_many_rows(name)
     result = BytesIO()
     with ZipFile(result, "w") as archive:
         for part, data in parts.items():
@@ -68,10 +72,14 @@ def _sheets(file: BytesIO, name: str) -> dict[str, Table]:
 
 def _lines(sheet: Any) -> Iterator[tuple[str, list[str]]]:
     sheet.reset_dimensions()  # Some programs state them wrongly.
+    previous = None
     for number, cells in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS), start=1):
         if number > _LAST_ROW:
             return
-        yield f"row {number}", ["" if cell.value is None else _text(cell) for cell in cells]
+        # openpyxl gives the same tuple for each missing row, and there may be a million.
+        if cells is not previous:
+            previous = cells
+            yield f"row {number}", ["" if cell.value is None else _text(cell) for cell in cells]
 
 
 def _text(cell: Any) -> str:

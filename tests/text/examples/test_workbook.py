@@ -7,6 +7,7 @@ from openpyxl import Workbook
 from assistant.errors import InputError
 from assistant.text.examples.pair import Pair
 from assistant.text.examples.pairs import read_pairs
+from assistant.text.examples.table import rows_of
 
 ROWS = [["Before", "After"], ["hey\nyou", "Hello, Zoë."], ["thx a lot", "Thank you."]]
 PAIRS = [Pair(*row) for row in ROWS[1:]]
@@ -67,3 +68,23 @@ def test_other_zips(tmp_path, part, cause):
         archive.writestr(part, "<")
     with pytest.raises(InputError, match=cause):
         read_pairs(tmp_path / "pairs.xlsx")
+
+
+def test_the_empty_rows_above_the_last_one_cost_nothing(read, monkeypatch):
+    def counting(lines, name):
+        seen.extend(lines)
+        return rows_of(seen, name)
+
+    seen, book = [], workbook(Pairs=ROWS[:2])
+    book["Pairs"]["A1048576"], book["Pairs"]["B1048576"] = ROWS[2]
+    monkeypatch.setattr("assistant.text.examples.workbook.rows_of", counting)
+    assert read(book) == PAIRS
+    assert len(seen) <= 4
+
+
+def test_too_many_rows_are_refused_before_any_is_read(read, monkeypatch):
+    monkeypatch.setattr("assistant.text.examples.workbook.MOST_ROWS", len(ROWS))
+    assert read(workbook(Pairs=ROWS)) == PAIRS
+    monkeypatch.delattr("assistant.text.examples.workbook.load_workbook")
+    with pytest.raises(InputError, match="rows; keep the best"):
+        read(workbook(Pairs=[*ROWS, ROWS[1]]))
