@@ -9,7 +9,7 @@ from pathlib import Path
 
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot
+from assistant.saving import cannot, digest_of
 from assistant.text.glossary import Replacement
 from assistant.userdata.choices.choice import UNDATED, Choice, now
 
@@ -37,6 +37,8 @@ _MIGRATIONS = (
         "CREATE INDEX choices_by_time ON choices (time)",
         "CREATE TABLE declined_swaps (old TEXT NOT NULL, new TEXT NOT NULL)",
     ),
+    # Digests of what `chosen` was before each correction, so that an old export undoes none.
+    ("ALTER TABLE choices ADD COLUMN corrected_from TEXT NOT NULL DEFAULT ''",),
 )
 VERSION = len(_MIGRATIONS)
 
@@ -47,7 +49,8 @@ _INSERT = """INSERT INTO choices
 _THE_ONE = """id = (SELECT id FROM choices WHERE time = :time AND style = :style
     AND source = :source ORDER BY chosen = :was DESC LIMIT 1)"""
 _UPDATE = f"""UPDATE choices
-    SET chosen = :chosen, pick = :pick, in_bulk = :in_bulk, rejected = :rejected WHERE {_THE_ONE}"""
+    SET chosen = :chosen, pick = :pick, in_bulk = :in_bulk, rejected = :rejected,
+    corrected_from = corrected_from || ' ' || :digest WHERE {_THE_ONE}"""
 
 
 @dataclass(frozen=True)
@@ -71,19 +74,26 @@ class ChoiceStore:
             database.executemany(_INSERT, rows)
 
     def merge(self, choices: Iterable[Choice]) -> int:
-        """Add those not yet stored, so that a file imported twice counts once. Says how many."""
-        rows = [(_identity(c.time, c.style, c.source, c.chosen), _row(c)) for c in choices]
+        """Add those not yet stored, so that a file imported twice counts once. Says how many.
+
+        A choice is stored if its style, both its texts and any time that it states all match.
+        """
+        rows = [((c.time, c.style, c.source, _digest(c.chosen)), _row(c)) for c in choices]
         with self._open("save choices to", create=True) as database:
             stored = set()
-            for time, *texts in database.execute("SELECT time, style, source, chosen FROM choices"):
-                stored |= {_identity(time, *texts), _identity(UNDATED, *texts)}
+            query = "SELECT time, style, source, chosen, corrected_from FROM choices"
+            for time, style, source, chosen, earlier in database.execute(query):
+                for digest in (_digest(chosen), *earlier.split()):
+                    stored |= {(time, style, source, digest), (UNDATED, style, source, digest)}
             new = [row for key, row in rows if key not in stored]
             database.executemany(_INSERT, new)
         return len(new)
 
     def revise(self, *changes: tuple[Choice, Choice]) -> int:
         """Give each stored choice its new wording. Says how many were still there."""
-        rows = [{**vars(new), "was": old.chosen} for old, new in changes]
+        rows = [
+            {**vars(new), "was": old.chosen, "digest": _digest(old.chosen)} for old, new in changes
+        ]
         with self._open("change a choice in", write=True) as database:
             return database.executemany(_UPDATE, rows).rowcount
 
@@ -212,9 +222,8 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         database.execute(f"PRAGMA user_version = {reached}")
 
 
-def _identity(time: str, style: str, source: str, chosen: str) -> tuple[str, ...]:
-    """A dated choice is the same one after a correction, which an old export must not undo."""
-    return (time, style, source, chosen if time == UNDATED else "")
+def _digest(wording: str) -> str:
+    return digest_of(wording.encode(errors="replace"))[:16]
 
 
 def _choice(row: sqlite3.Row) -> Choice:

@@ -74,6 +74,13 @@ def test_a_version_2_file_opens_and_has_the_form_of_a_migrated_one(store, tmp_pa
     assert store.declined() == [Replacement("customer", "client")]
 
 
+def test_a_version_3_file_opens_and_knows_its_corrections(store):
+    run_sql(store.path, (FIXTURES / "choices_v3.sql").read_text(encoding="utf-8"))
+    [corrected] = store.all()
+    assert corrected.chosen == "Many thanks."
+    assert store.merge([corrected.reworded("Thank you.")]) == 0
+
+
 def test_edited_means_the_users_own_wording():
     assert not CHOICE.edited
     assert not CHOICE.reworded(SHOWN[1].text).edited
@@ -189,3 +196,11 @@ def test_an_old_export_does_not_undo_a_correction(store):
     store.add(CHOICE)
     store.revise((CHOICE, corrected := CHOICE.reworded("It comes to $420.")))
     assert (store.merge([CHOICE]), store.all()) == (0, [corrected])
+
+
+def test_another_wording_is_no_duplicate_though_its_time_is_the_same(store):
+    first = Choice("formal", "thx", "Thank you.", time="2026-01-01")
+    second = first.reworded("Many thanks.")
+    assert [store.merge([choice]) for choice in (first, second, first, second)] == [1, 1, 0, 0]
+    store.delete(second)
+    assert store.all() == [first]
