@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import safe_open
 from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedModel
 
+from assistant.models.runtimes.weights import EMBEDDINGS, HEAD, Weights
 from assistant.training import integers
 
 _Multiply = Callable[[torch.Tensor], torch.Tensor]
@@ -103,18 +103,15 @@ def _weights(
     model: PreTrainedModel, folder: Path, device: str, dtype: torch.dtype
 ) -> Iterator[tuple[str, torch.nn.Parameter]]:
     """Each layer's name and weight, the output head early, while there is room to convert it."""
-    head, embeddings = "lm_head", "model.embed_tokens"
+    stored = Weights(folder)
     names = [name.removesuffix(".weight") for name, _ in model.named_parameters()]
-    # Pages of a mapped file would count as the process's own until it was closed.
-    with safe_open(folder / "model.safetensors", framework="pt", backend="pread") as file:
 
-        def read(name: str) -> torch.nn.Parameter:
-            weight = file.get_tensor(f"{name}.weight").to(device, dtype)
-            return torch.nn.Parameter(weight, requires_grad=False)
+    def read(name: str) -> torch.nn.Parameter:
+        return torch.nn.Parameter(stored.read(name).to(device, dtype), requires_grad=False)
 
-        table = read(embeddings)
-        yield embeddings, table
-        yield head, table if model.config.tie_word_embeddings else read(head)
-        for name in names:
-            if name not in (head, embeddings):
-                yield name, read(name)
+    table = read(EMBEDDINGS)
+    yield EMBEDDINGS, table
+    yield HEAD, table if model.config.tie_word_embeddings else read(HEAD)
+    for name in names:
+        if name not in (HEAD, EMBEDDINGS):
+            yield name, read(name)

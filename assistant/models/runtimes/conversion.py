@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from safetensors import safe_open
 
 from assistant.models.adapter import Matrix
 from assistant.models.runtimes.calibration import Spread, calibration_file, load_calibration
@@ -18,29 +17,24 @@ from assistant.models.runtimes.embeddings import save_embeddings
 from assistant.models.runtimes.graph import WEIGHTS_FILE, Graph
 from assistant.models.runtimes.session import GRAPH_FILE
 from assistant.models.runtimes.shape import Shape, read_shape
+from assistant.models.runtimes.weights import EMBEDDINGS, HEAD, Weights
 
 _HEAD_BITS = 8  # An error in the output head goes straight into the choice of word.
-_EMBEDDINGS = "model.embed_tokens"
 
 
 def convert_base(source: Path, target: Path, bits: int, calibration: str = "") -> None:
     """`calibration` names the base whose shipped statistics to use. 8 bits need none."""
-    shape = read_shape(source)
+    shape, stored = read_shape(source), Weights(source)
     spreads = load_calibration(calibration_file(calibration)) if calibration else {}
 
     def weight(name: str) -> Matrix:
-        # Opened anew for each tensor, so that the pages already read are given back.
-        with safe_open(source / "model.safetensors", framework="pt") as file:
-            stored = file.keys()
-            if name == "lm_head" and "lm_head.weight" not in stored:
-                name = _EMBEDDINGS
-            return np.asarray(file.get_tensor(f"{name}.weight").float())
+        return np.asarray(stored.read(name).float())
 
     with (target / WEIGHTS_FILE).open("wb") as weights:
         graph = Graph(weights)
         _Llama(graph, shape, weight, bits, spreads).build()
     (target / GRAPH_FILE).write_bytes(graph.serialise())
-    save_embeddings(weight(_EMBEDDINGS), target)
+    save_embeddings(weight(EMBEDDINGS), target)
     for name in ("config.json", "tokenizer.json"):
         shutil.copyfile(source / name, target / name)
 
@@ -72,14 +66,15 @@ class _Llama:
             hidden = graph.op("Add", hidden, self._feed_forward(normed, f"{layer}.mlp"))
         wanted = graph.input("wanted", "rows", kind=onnx.TensorProto.INT64)
         final = self._norm(graph.op("Gather", hidden, wanted), "model.norm")
-        graph.output("logits", *self._linears(final, "lm_head", bits=_HEAD_BITS))
+        graph.output("logits", *self._linears(final, HEAD, bits=_HEAD_BITS))
 
     def _attention(self, hidden: str, index: int) -> str:
         graph, shape, name = self._graph, self._shape, f"model.layers.{index}.self_attn"
         kv_heads, width = shape.kv_heads, shape.head_width
         projected = self._adapted(hidden, *(f"{name}.{letter}_proj" for letter in "qkv"))
         queries, keys, values = (graph.reshape(each, 0, -1, width) for each in projected)
-        queries, keys = self._rotated(queries), self._rotated(keys)
+        if shape.rotary[index]:
+            queries, keys = self._rotated(queries), self._rotated(keys)
         graph.output(f"new_keys{index}", keys)
         graph.output(f"new_values{index}", values)
         old_keys = graph.input(f"keys{index}", "old", kv_heads, width)
