@@ -6,6 +6,7 @@ from pathlib import Path
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
+import psutil
 
 from assistant.errors import ModelError
 
@@ -17,6 +18,8 @@ GRAPH_FILE = "model.onnx"
 def open_session(folder: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Failures reach the user as exceptions.
+    # Left to itself, it would pin a thread to every core, even those that it may not use.
+    options.intra_op_num_threads = _usable_cores()
     # Three sessions take turns, and the idle ones must not spin on the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     try:
@@ -26,3 +29,10 @@ def open_session(folder: Path) -> onnxruntime.InferenceSession:
     except Exception as error:  # onnxruntime's exceptions share no narrower base.
         cause = " ".join(str(error).split())
         raise ModelError(f"cannot load the model in {folder}: {cause}") from error
+
+
+def _usable_cores() -> int:
+    cores: int = psutil.cpu_count(logical=False) or 1
+    # macOS lets every process use every core, and has no such call.
+    allowed = getattr(psutil.Process(), "cpu_affinity", None)
+    return min(cores, len(allowed())) if allowed else cores
