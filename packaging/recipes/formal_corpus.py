@@ -1,48 +1,50 @@
-"""Chooses and varies the pairs that the `formal` adapters are trained on."""
+"""Orders and varies the pairs that the `formal` adapters are trained on."""
 
 import random
 from pathlib import Path
 
-from assistant.paths import RESOURCES
+from real_corpus import is_dev, real_pairs
+
 from assistant.text.examples.pair import Pair
-from assistant.training.corpus import formal_file, with_copies
+from assistant.training.corpus import CORPUS, formal_file
+from assistant.training.pairs import prepare
 from assistant.training.variation import varied
 
-# Pairs drawn from each file for (best, quick). A pair costs five times as much on `best`.
-# The first round teaches the task, and the second dwells on the kinds of text that it gets wrong.
-QUOTAS = (
-    {
-        "names_and_speech": (170, 170),
-        "idioms": (190, 190),
-        "hard": (260, 560),
-        "work": (210, 480),
-        "study": (210, 480),
-        "life": (210, 480),
-        "answers": (20, 80),
-        "reddit": (30, 80),
-    },
-    {
-        "slang": (330, 440),
-        "voices": (300, 400),
-        "messages": (270, 400),
-        "idioms": (0, 100),
-        "hard": (20, 40),
-        "work": (20, 40),
-        "study": (20, 40),
-        "life": (20, 40),
-    },
-)
-_FORUM = ("answers", "reddit")
+# A run may stop long before the corpus ends, so a pair with more weight tends to come earlier.
+# Files of tidy slang, which a base soon learns, have the least.
+_REAL_WEIGHT, _LEAST_WEIGHT = 10, 1
+_WEIGHTS = {
+    "learners": 25,
+    "posts": 25,
+    "mail": 25,
+    "reviews": 25,
+    "students": 15,
+    "dictation": 10,
+    "hard": 4,
+    "names_and_speech": 4,
+}
+_COPIES = 0.03  # of the pairs, which give way to their target paired with itself
 
 
-def formal_pairs(base: str, round_index: int, data: Path) -> list[Pair]:
-    """Prepared pairs for a round of `base`. `data` is the folder that holds formal_forum/."""
-    chance = random.Random(round_index)
-    chosen = []
-    for name, quotas in QUOTAS[round_index].items():
-        folder = data / "formal_forum" if name in _FORUM else RESOURCES / "corpus" / "formal"
-        pairs = formal_file(folder / f"{name}.jsonl")
-        chance.shuffle(pairs)
-        quota = quotas[("best", "quick").index(base)]
-        chosen += [varied(pair, chance) for pair in pairs[:quota]]
-    return with_copies(chosen, chance)
+def formal_pairs(data: Path) -> list[Pair]:
+    """All of them, prepared, in the order in which successive rounds take them."""
+    chance = random.Random(0)
+    weighted = [(pair, _REAL_WEIGHT) for pair in _real(data, dev=False)]
+    for path in sorted((CORPUS / "formal").glob("*.jsonl")):
+        if path.stem != "test":
+            weight = _WEIGHTS.get(path.stem, _LEAST_WEIGHT)
+            weighted += [(pair, weight) for pair in formal_file(path)]
+    weighted.sort(key=lambda entry: chance.expovariate(entry[1]))
+    return [
+        Pair(pair.target, pair.target) if chance.random() < _COPIES else varied(pair, chance)
+        for pair, _ in weighted
+    ]
+
+
+def dev_pairs(data: Path) -> list[Pair]:
+    return _real(data, dev=True)
+
+
+def _real(data: Path, *, dev: bool) -> list[Pair]:
+    pairs = (prepare(pair) for pair in real_pairs("formal", data) if is_dev(pair.source) == dev)
+    return [pair for pair in pairs if pair]

@@ -1,9 +1,10 @@
-"""Rebuild one base's `formal` adapter. A run that was stopped goes on from its checkpoint."""
+"""Train a round of one base's `formal` adapter. A stopped run goes on from its checkpoint."""
 
 import argparse
 from pathlib import Path
 
-from formal_corpus import formal_pairs
+import torch
+from formal_corpus import dev_pairs, formal_pairs
 
 from assistant.cli.models import ensure, open_store
 from assistant.models.adapter import load_adapter, save_adapter
@@ -11,40 +12,41 @@ from assistant.models.manifest import BASES, MODELS, for_training
 from assistant.styles.pool import styles
 from assistant.training.trainer import Settings, Trainer
 
-# Each of `best`'s rounds takes about an hour on two cores.
-ROUNDS = {
-    "best": (
-        Settings(learning_rate=6e-4, max_steps=148),
-        Settings(learning_rate=6e-4, max_steps=84),
-    ),
-    "quick": (Settings(learning_rate=1e-3), Settings(learning_rate=1e-3, max_steps=100)),
-}
+_DEV_PAIRS = 64
+_DEV_EVERY = 80  # steps
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", choices=BASES)
-    parser.add_argument("data", type=Path, help="the folder that holds formal_forum/")
+    parser.add_argument("data", type=Path, help="the folder that holds the public sets")
+    parser.add_argument("--first", type=int, default=0, help="the round's first pair in the corpus")
+    parser.add_argument("--pairs", type=int, help="how many it takes (default: the rest)")
+    parser.add_argument("--start", type=Path, help="the adapter of the round before")
     parser.add_argument("--work", type=Path, default=Path("build"), help="for checkpoints")
     parser.add_argument("--output", type=Path, help="default: the shipped adapter")
-    parser.add_argument("--start", type=Path, help="an adapter to take for the first round's")
     options = parser.parse_args()
     base = options.base
 
     store, needs = open_store(), for_training(base)
     ensure(store, needs)
     options.work.mkdir(parents=True, exist_ok=True)
-    adapter = load_adapter(options.start) if options.start else None
-    for number in range(1 if adapter else 0, len(ROUNDS[base])):
-        pairs = formal_pairs(base, number, options.data)
-        settings = ROUNDS[base][number]
-        trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), settings, adapter)
-        for step in trainer.train(pairs, options.work / f"formal-{base}-{number + 1}.checkpoint"):
-            print(f"round {number + 1}, step {step.done}/{step.total}: {step.loss:.3f}", flush=True)
-        adapter = trainer.adapter()
-        del trainer  # Two bases are never in memory at once.
-    assert adapter
-    save_adapter(adapter, options.output or styles()["formal"].adapter_file(base))
+    torch.set_float32_matmul_precision("medium")  # bf16 products, on a CPU that has them
+    pairs = formal_pairs(options.data)[options.first :][: options.pairs]
+    dev = dev_pairs(options.data)[:_DEV_PAIRS]
+    settings = Settings(learning_rate=BASES[base].rates.formal)
+    start = load_adapter(options.start) if options.start else None
+    trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), settings, start)
+
+    def report(seen: int) -> None:
+        print(f"dev loss after {options.first + seen} pairs: {trainer.mean_loss(dev):.4f}")
+
+    report(0)
+    for step in trainer.train(pairs, options.work / f"formal-{base}-{options.first}.checkpoint"):
+        if step.done % _DEV_EVERY == 0 or step.done == step.total:
+            report(min(step.done * settings.batch_size, len(pairs)))
+        print(f"step {step.done}/{step.total}: {step.loss:.3f}", flush=True)
+    save_adapter(trainer.adapter(), options.output or styles()["formal"].adapter_file(base))
 
 
 if __name__ == "__main__":
