@@ -160,12 +160,14 @@ def _adapter(base: str, folder: Path) -> Finding:
     try:
         # Imported here because the window's launcher imports this module, and must be quick.
         from assistant.models.adapter import load_adapter
-        from assistant.models.prompt import PROMPT_VERSION
 
         adapter = load_adapter(path)
     except (InkshiftError, ImportError) as error:
         return Finding(label, "problem", str(error), "get a fresh copy of Inkshift")
-    if (adapter.base, adapter.prompt_version) != (MODELS[base].repository, PROMPT_VERSION):
+    if (adapter.base, adapter.prompt_version) != (
+        MODELS[base].repository,
+        BASES[base].prompt.version,
+    ):
         detail = f"{path} was trained for another base or prompt"
         return Finding(label, "problem", detail, "get a fresh copy of Inkshift")
     return Finding(label, "ok", f"formal, {len(adapter.layers)} layers")

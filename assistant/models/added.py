@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from assistant.errors import InkshiftError, InputError, StorageError
-from assistant.models.manifest import BASES, MODELS, Conversion, File, Model
+from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT, Base, Conversion, File, Model
 from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
 
@@ -140,8 +140,10 @@ def label_of(base: str) -> str:
     return stamp_of(base)
 
 
-def peer_of(base: str) -> str:
-    """The one of our bases that is nearest in size, whose learning rates it takes."""
+def peer_of(base: str) -> Base:
+    """Its own row, or for an added model that of our nearest in size with the same prompt."""
     if not is_backbone(base):
-        return base
-    return "best" if find_backbone(base).parameters >= 1_000_000_000 else "quick"
+        return BASES[base]
+    parameters = find_backbone(base).parameters
+    peers = (peer for peer in BASES.values() if peer.prompt == PLAIN_PROMPT)
+    return min(peers, key=lambda peer: abs(peer.parameters - parameters))

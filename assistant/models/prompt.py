@@ -1,28 +1,15 @@
-"""The one style-neutral prompt that every adapter is trained on.
-
-Each text is rewritten in another style, keeping every fact.
-Terms: {term} = {meaning}; {term} = {meaning}?
-Before: {source}
-After: {target}
-
-The second line is empty where the source has no term to explain.
-"""
+"""Puts a text into a base's prompt. The prompt names no style: that is the adapter's part."""
 
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from assistant.models.manifest import PLAIN_PROMPT, PromptForm
 from assistant.text.hints import hints
-
-# An adapter records this. Raise it with any change to the wording or to the placeholders' form.
-PROMPT_VERSION = 1
-
-PREAMBLE = "Each text is rewritten in another style, keeping every fact.\n"
-CUE = "\nAfter:"
-_END = "\n"
 
 
 def heading_for(source: str) -> str:
+    """The line that explains the source's terms, or nothing if it has none."""
     terms = "; ".join(f"{term} = {meaning}" for term, meaning in hints(source))
     return f"Terms: {terms}" if terms else ""
 
@@ -30,24 +17,27 @@ def heading_for(source: str) -> str:
 class Prompt:
     """Turns one-line texts into a base's tokens and back."""
 
-    def __init__(self, base_folder: Path) -> None:
+    def __init__(self, base_folder: Path, form: PromptForm = PLAIN_PROMPT) -> None:
+        self._form = form
         self._tokenizer = Tokenizer.from_file(str(base_folder / "tokenizer.json"))
-        # "<|im_end|>" in the user's text is spelled out, never read as a control token.
+        self.preamble, self._cue = self._encode(form.opening), self._encode(form.cue)
+        (self.end,) = self._encode(form.end)
+        added = self._tokenizer.get_added_tokens_decoder()
+        self._special = set(added)
+        # From here on "<|im_end|>" or "<think>" is the user's text: spelled out, never obeyed.
+        self._tokenizer.add_special_tokens([token.content for token in added.values()])
         self._tokenizer.encode_special_tokens = True
-        self.preamble = self._encode(PREAMBLE)
-        self._cue = self._encode(CUE)
-        (self.end,) = self._encode(_END)
-        self._special = set(self._tokenizer.get_added_tokens_decoder())
 
     def request(self, source: str) -> list[int]:
         """What follows the preamble and asks for a rewrite of `source`."""
-        return self._encode(f"{heading_for(source)}\nBefore: {source}") + self._cue
+        heading = heading_for(source) if self._form.hints else ""
+        return self._encode(heading + self._form.label + source) + self._cue
 
     def answer(self, target: str) -> list[int]:
-        return [*self._encode(" " + target), self.end]
+        return [*self._encode(self._form.lead + target), self.end]
 
     def ends_answer(self, token: int) -> bool:
-        return token in self._special or _END in self._tokenizer.decode([token])
+        return token in self._special or "\n" in self._tokenizer.decode([token])
 
     def text(self, tokens: list[int]) -> str:
         return str(self._tokenizer.decode(tokens)).strip()

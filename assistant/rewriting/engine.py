@@ -8,7 +8,7 @@ from pathlib import Path
 
 from assistant.models.added import is_backbone
 from assistant.models.listing import Listing, listing
-from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring
+from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring, prompt_form
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.runtime import Runtime
@@ -167,10 +167,10 @@ class Engine:
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
             need, device = base
-            folder = self.store.folder(need)
+            folder, form = self.store.folder(need), prompt_form(need.model)
             self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
-                self._base = base, OnnxRuntime(folder), Prompt(folder)
+                self._base = base, OnnxRuntime(folder), Prompt(folder, form)
             elif is_backbone(need.model):
                 from assistant.models.runtimes.general import GeneralRuntime
 
@@ -179,7 +179,7 @@ class Engine:
             else:
                 from assistant.models.runtimes.reference import TorchRuntime
 
-                self._base = base, TorchRuntime(folder, device), Prompt(folder)
+                self._base = base, TorchRuntime(folder, device), Prompt(folder, form)
         return self._base[1:]
 
 

@@ -1,7 +1,7 @@
 """A style as one file to share: a zip of its card, its profile and a peft adapter for each base."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
@@ -13,8 +13,7 @@ import numpy as np
 from assistant.errors import InputError, ModelError, StorageError
 from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.added import backbone_names, backbones, find_backbone, is_backbone
-from assistant.models.manifest import BASES, MODELS
-from assistant.models.prompt import PROMPT_VERSION
+from assistant.models.manifest import BASES, MODELS, prompt_form
 from assistant.saving import Destination, FileKind, read_file, reading, save_atomically
 from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from, write_card
 from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
@@ -27,7 +26,7 @@ from assistant.unzipping import unzip
 
 SUFFIX = ".inkstyle"
 FORMAT_VERSION = 1
-MOST_BYTES = 200_000_000  # packed or not; both bases at the largest rank take 153 MB
+MOST_BYTES = 400_000_000  # packed or not; all three bases at the largest rank take 276 MB
 
 _KIND = FileKind("a style", (SUFFIX,), rb"PK\x03\x04.{26}style\.json", is_zip=True)
 _MOST_JSON = 100_000  # bytes
@@ -41,7 +40,7 @@ def export_style(style: Style, path: Path, with_pairs: bool = False) -> None:
     load_profile(style.profile_file)  # Damage is better found here than by whoever gets the file.
     # The example of a user's style is one of their pairs.
     card = style.card if style.shipped or with_pairs else replace(style.card, example=NO_EXAMPLE)
-    fields = {"archive": FORMAT_VERSION, "name": style.name, "prompt": PROMPT_VERSION}
+    fields = {"archive": FORMAT_VERSION, "name": style.name, "prompt": _prompt_version(style.bases)}
     fields |= card_fields(card, style.bases)
     files = {
         CARD_FILE: json.dumps(fields, indent=2).encode(),
@@ -74,7 +73,9 @@ def import_style(path: Path, name: str | None = None, *, number: bool = False) -
     fields = files.json(CARD_FILE)
     _require_versions(fields, path)
     card = card_from(fields, str(path))
-    adapters = {base: _adapter(files, base) for base in _bases(fields, path)}
+    bases = _bases(fields, path)
+    _require_prompt(fields["prompt"], _prompt_version(bases.values()), path)
+    adapters = {base: _adapter(files, folder, base) for folder, base in bases.items()}
     if pairs := files.contents.get(PAIRS_FILE):
         parse_pairs(pairs, f"{PAIRS_FILE} in {path}")
     with staging() as folder:
@@ -136,20 +137,37 @@ def _require_versions(fields: Mapping[str, Any], path: Path) -> None:
         raise InputError(f"{path} was made by a newer Inkshift; update to use it")
     if not isinstance(version, int) or not isinstance(prompt, int):
         raise InputError(f"{path} is not a style that Inkshift exported: its card has no versions")
-    if prompt != PROMPT_VERSION:
-        remedy = "update Inkshift" if prompt > PROMPT_VERSION else "make it again from its pairs"
-        raise InputError(f"{path} was trained with prompt {prompt}, not {PROMPT_VERSION}; {remedy}")
 
 
-def _bases(fields: Mapping[str, Any], path: Path) -> list[str]:
+def _prompt_version(bases: Iterable[str]) -> int:
+    """A file states one version: the latest among its bases' prompts."""
+    return max(prompt_form(base).version for base in bases)
+
+
+def _require_prompt(stated: int, wanted: int, path: Path) -> None:
+    if stated != wanted:
+        remedy = "update Inkshift" if stated > wanted else "make it again from its pairs"
+        raise InputError(f"{path} was trained with prompt {stated}, not {wanted}; {remedy}")
+
+
+def _bases(fields: Mapping[str, Any], path: Path) -> dict[str, str]:
+    """Each base that can be used here, by its folder in the file.
+
+    One of ours is known by its repository, since a name such as "best" passes to newer models.
+    """
     stated = fields.get("base")
     if not isinstance(stated, dict) or not stated:
         raise InputError(f"{path} is damaged: its card does not name its base")
-    for base, repository in stated.items():
-        if not is_backbone(base) and (base not in BASES or repository != MODELS[base].repository):
-            ours = " or ".join(f"{MODELS[known].repository} as {known}" for known in BASES)
-            raise InputError(f"{path} was made for another base, {repository!r}, not for {ours}")
-    usable = [base for base in stated if base in (*BASES, *backbone_names())]
+    ours = {MODELS[base].repository: base for base in BASES}
+    usable = {folder: folder for folder in stated if folder in backbone_names()}
+    for folder, repository in stated.items():
+        if not is_backbone(folder):
+            if str(repository) not in ours:
+                known = " or ".join(ours)
+                raise InputError(
+                    f"{path} was made for another base, {repository!r}, not for {known}"
+                )
+            usable[folder] = ours[repository]
     if not usable:
         base = min(stated)
         raise InputError(
@@ -159,8 +177,8 @@ def _bases(fields: Mapping[str, Any], path: Path) -> list[str]:
     return usable
 
 
-def _adapter(files: _Files, base: str) -> Adapter:
-    config, weights = files.json(f"{base}/{CONFIG_FILE}"), files.read(f"{base}/{WEIGHTS_FILE}")
+def _adapter(files: _Files, folder: str, base: str) -> Adapter:
+    config, weights = files.json(f"{folder}/{CONFIG_FILE}"), files.read(f"{folder}/{WEIGHTS_FILE}")
     return from_peft(config, weights, _like(base), str(files.path))
 
 
@@ -172,7 +190,7 @@ def _like(base: str) -> Adapter:
         name: Factors(np.zeros((1, inputs), np.float32), np.zeros((outputs, 1), np.float32))
         for name, (outputs, inputs) in find_backbone(base).layers.items()
     }
-    return Adapter(base, PROMPT_VERSION, layers)
+    return Adapter(base, prompt_form(base).version, layers)
 
 
 def _stage_profile(files: _Files, target: Path) -> None:

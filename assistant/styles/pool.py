@@ -18,7 +18,7 @@ from assistant.models.added import (
     is_backbone,
     stamp_of,
 )
-from assistant.models.manifest import BASES
+from assistant.models.manifest import BASES, prompt_form
 from assistant.paths import RESOURCES, data_folder
 from assistant.styles.card import CARD_FILE, Card, read_card
 from assistant.styles.names import key
@@ -84,17 +84,16 @@ class Style:
             )
 
     def adapter(self, base: str) -> "Adapter":
-        # The window lists styles at launch, and these bring numpy and the tokenizer.
+        # The window lists styles at launch, and this brings numpy.
         from assistant.models.adapter import load_adapter
-        from assistant.models.prompt import PROMPT_VERSION
 
         self.require_base(base)
         adapter = load_adapter(self.adapter_file(base))
-        wanted = stamp_of(base)
-        if (adapter.base, adapter.prompt_version) != (wanted, PROMPT_VERSION):
+        wanted, version = stamp_of(base), prompt_form(base).version
+        if (adapter.base, adapter.prompt_version) != (wanted, version):
             raise ModelError(
                 f"the style {self.name} was trained for {adapter.base} with prompt "
-                f"{adapter.prompt_version}, not for {wanted} with prompt {PROMPT_VERSION}"
+                f"{adapter.prompt_version}, not for {wanted} with prompt {version}"
             )
         return adapter
 

@@ -7,21 +7,19 @@ import gc
 import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 
 import torch
 
 from assistant.errors import InputError
-from assistant.models.backbones.architecture import Architecture
 from assistant.models.prompt import Prompt
 from assistant.text.examples.pair import Pair
 from assistant.training.batches import split
-from assistant.training.general import GeneralStudent
 from assistant.training.student import Student
 
-# A token of `best` keeps 4 MB for its gradients on a CPU. Apple's GPU shares the computer's
-# memory, and would rather swap than report that it has run out.
-TOKENS_AT_ONCE = {"cpu": 384, "mps": 384, "cuda": 1024}
+# A token of `best` keeps 11 MB for its gradients on a CPU, where a longer pass is also slower for
+# each token. Apple's GPU shares the computer's memory, and would rather swap than report that it
+# has run out.
+TOKENS_AT_ONCE = {"cpu": 256, "mps": 256, "cuda": 1024}
 # Only CUDA's own allocator raises `OutOfMemoryError`.
 _SIGNS_OF_NO_MEMORY = (
     "out of memory",
@@ -37,20 +35,16 @@ Tensors = Mapping[str, torch.Tensor]
 
 
 class Passes:
-    """`tell` hears of each change of course, as a whole sentence. `added` is None for our bases."""
+    """`student_on` loads the base on a device. `tell` hears of each change, as a sentence."""
 
     def __init__(
         self,
-        folder: Path,
+        student_on: Callable[[str], Student],
+        prompt: Prompt,
         device: str,
         tell: Callable[[str], None],
-        *,
-        exact: bool,
-        added: Architecture | None = None,
     ) -> None:
-        self._folder, self._tell, self._exact = folder, tell, exact
-        self._prompt = added.prompt() if added else Prompt(folder)
-        self._kind = GeneralStudent if added else Student
+        self._student_on, self._prompt, self._tell = student_on, prompt, tell
         self._load(device)
 
     @property
@@ -87,7 +81,7 @@ class Passes:
     def _load(self, device: str) -> None:
         self.device, self._most_pairs, self._pairs_in_hand = device, sys.maxsize, 1
         try:
-            self._student = self._kind(self._folder, device, exact=self._exact)
+            self._student = self._student_on(device)
             return
         except (RuntimeError, MemoryError) as error:
             if not _is_lack_of_memory(error):

@@ -27,11 +27,6 @@ from assistant.training.learning.reports import Adjusted, Stepped
 from assistant.training.pairs import as_learned
 from assistant.training.trainer import Settings, Trainer
 
-_FORMAL = {"best": Settings(learning_rate=6e-4), "quick": Settings(learning_rate=1e-3)}
-_OTHERS = {
-    "best": Settings(rank=8, learning_rate=2e-3, batch_size=5),
-    "quick": Settings(rank=8, learning_rate=2.5e-3, batch_size=5),
-}
 _CHECKPOINT_EVERY = 10  # steps
 _TESTED = 16  # pairs of a style's test split
 
@@ -59,7 +54,8 @@ def jobs_for(base: str, formal: Style, wanted: Sequence[Style], most: int | None
 
     An adapter is replaced only by one that is trained for longer, or from a `formal` that was.
     """
-    built, peer = find_backbone(base).built, peer_of(base)
+    built, rates = find_backbone(base).built, peer_of(base).rates
+    others = Settings(rank=8, learning_rate=rates.style, batch_size=5)
 
     def has(style: Style) -> Built:
         try:
@@ -70,12 +66,12 @@ def jobs_for(base: str, formal: Style, wanted: Sequence[Style], most: int | None
 
     jobs, formal_steps = [], has(formal).steps
     if formal in wanted or not formal_steps:
-        job = _job(formal, _FORMAL[peer], all_formal_pairs(), most, 0)
+        job = _job(formal, Settings(learning_rate=rates.formal), all_formal_pairs(), most, 0)
         if job.built.steps > formal_steps:
             jobs, formal_steps = [job], job.built.steps
     for style in wanted:
         if style != formal:
-            job = _job(style, _OTHERS[peer], style_pairs(style.folder.name), most, formal_steps)
+            job = _job(style, others, style_pairs(style.folder.name), most, formal_steps)
             old, new = has(style), job.built
             if (new.steps, new.formal_steps) > (old.steps, old.formal_steps):
                 jobs.append(job)

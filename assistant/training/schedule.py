@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from assistant.models.added import find_backbone, is_backbone, peer_of
+from assistant.models.manifest import BASES, Cost
 
 MOST_SENTENCES = 200  # of a writer's samples; paraphrasing one costs more than training on it
 TRIALS = 3  # held-back examples that are rewritten and shown
@@ -26,7 +27,7 @@ def schedule(pairs: int, base: str) -> Schedule:
     batch_size = 3 if pairs <= FEW_PAIRS else 5
     return Schedule(
         rank=8,
-        learning_rate={"best": 2e-3, "quick": 2.5e-3}[peer_of(base)],
+        learning_rate=peer_of(base).rates.style,
         batch_size=batch_size,
         epochs=epochs,
         steps=min(math.ceil(epochs * pairs / batch_size), 160),
@@ -43,30 +44,15 @@ def held_back_count(pairs: int) -> int:
     return min(max(pairs // 10, 2), 16)
 
 
-@dataclass(frozen=True)
-class Cost:
-    """Seconds on two cores, and bytes."""
-
-    loading: float  # the trainer
-    pair: float  # learning from one, once
-    rewrite: float  # one sentence
-    memory: int  # at the peak
-
-
-COSTS = {
-    "best": Cost(loading=45, pair=1.6, rewrite=4, memory=7_000_000_000),
-    "quick": Cost(loading=10, pair=0.35, rewrite=1, memory=3_000_000_000),
-}
-_QUICK_PARAMETERS = 362e6
 BESIDE_WEIGHTS = 2_000_000_000  # bytes, for torch and the activations
 
 
 def cost_of(base: str) -> Cost:
     """For an added base it is a guess: `quick`'s by size, and more for being in fp32."""
     if not is_backbone(base):
-        return COSTS[base]
-    parameters, quick = find_backbone(base).parameters, COSTS["quick"]
-    share = parameters / _QUICK_PARAMETERS
+        return BASES[base].cost
+    parameters, quick = find_backbone(base).parameters, BASES["quick"].cost
+    share = parameters / BASES["quick"].parameters
     # One copy trains while another waits to rewrite.
     memory = training_memory(2 * parameters)
     return Cost(

@@ -8,6 +8,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -17,12 +18,15 @@ from assistant.errors import InputError, StorageError
 from assistant.models.adapter import Adapter
 from assistant.models.added import is_backbone
 from assistant.models.backbones.architecture import Architecture
-from assistant.models.prompt import PROMPT_VERSION
+from assistant.models.manifest import prompt_form
+from assistant.models.prompt import Prompt
 from assistant.models.runtimes.shape import read_shape
 from assistant.text.examples.pair import Pair
 from assistant.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from assistant.training.factors import as_layers, first_factors
+from assistant.training.general import GeneralStudent
 from assistant.training.passes import Passes
+from assistant.training.student import Student
 
 _WARM_UP_SHARE = 0.05
 _OVERFLOWS_BORNE = 3  # in a row, before a GPU's half precision is given up
@@ -71,8 +75,13 @@ class Trainer:
         # By topic, so that a change which is overtaken before it is told is never told.
         self._notices: dict[str, str] = {}
         notices = self._notices  # A reference to `self` would keep the base until a collection.
+        prompt = added.prompt() if added else Prompt(base_folder, prompt_form(base))
+        student = GeneralStudent if added else Student
         self._passes = Passes(
-            base_folder, device, lambda told: notices.update(course=told), exact=exact, added=added
+            partial(student, base_folder, exact=exact),
+            prompt,
+            device,
+            lambda told: notices.update(course=told),
         )
 
     @property
@@ -132,7 +141,7 @@ class Trainer:
         return notice
 
     def adapter(self) -> Adapter:
-        return Adapter(self._base, PROMPT_VERSION, as_layers(self._factors))
+        return Adapter(self._base, prompt_form(self._base).version, as_layers(self._factors))
 
     def _learn(self, pairs: Sequence[Pair]) -> float | None:
         """The loss. None, with nothing changed, if it or a gradient is not finite."""

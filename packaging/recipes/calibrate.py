@@ -15,7 +15,7 @@ from transformers import AutoModelForCausalLM
 
 from assistant.cli.models import ensure, open_store
 from assistant.models.adapter import Matrix
-from assistant.models.manifest import BASES, for_training
+from assistant.models.manifest import BASES, for_training, prompt_form
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.calibration import (
     MEASURED_LAYERS,
@@ -38,7 +38,8 @@ def main() -> None:
     store, needs = open_store(), for_training(base)
     ensure(store, needs)
     folder = store.folder(needs[0])
-    prompt, shipped = Prompt(folder), [name for name, s in styles().items() if s.shipped]
+    prompt = Prompt(folder, prompt_form(base))
+    shipped = [name for name, s in styles().items() if s.shipped]
     seen: dict[str, list[Matrix]] = defaultdict(list)
 
     def note(name: str, _layer: Any, inputs: tuple[torch.Tensor]) -> None:
@@ -49,7 +50,8 @@ def main() -> None:
     for name, layer in model.named_modules():
         if name.endswith(MEASURED_LAYERS):
             layer.register_forward_pre_hook(partial(note, name))
-    model = with_factors(model, styles()["formal"].adapter(base).layers)
+    if base in (formal := styles()["formal"]).bases:  # A new base has no adapter yet.
+        model = with_factors(model, formal.adapter(base).layers)
     for style in shipped:
         count = _FORMAL_PAIRS if style == "formal" else _OTHER_PAIRS
         for pair in as_learned(training_pairs(style)[:count]):

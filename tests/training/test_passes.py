@@ -66,7 +66,7 @@ def faults(monkeypatch, tiny_base):
             self.fail("backward")
             return gradients
 
-    monkeypatch.setattr(passes, "Student", Faulty)
+    monkeypatch.setattr("assistant.training.trainer.Student", Faulty)
     return faults
 
 

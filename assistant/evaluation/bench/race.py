@@ -19,6 +19,7 @@ from assistant.evaluation.bench.entrants import Entrant
 from assistant.evaluation.bench.process import SystemProcess, Turn
 from assistant.evaluation.bench.report import Report, cold_start, figures, ratios
 from assistant.evaluation.bench.system import Setting, Task
+from assistant.models.manifest import prompt_form
 from assistant.models.prompt import Prompt
 from assistant.results import Progress
 from assistant.text.segments.document import split
@@ -32,7 +33,8 @@ _COLD_EVERY = 6  # sentences
 
 def race(entrants: Sequence[Entrant], cases: Sequence[Case]) -> Work[Report]:
     """The first entrant is Inkshift."""
-    options, prompt = entrants[0].options, Prompt(entrants[0].weights)
+    options = entrants[0].options
+    prompt = Prompt(entrants[0].weights, prompt_form(options.model))
     threads = psutil.cpu_count(logical=False) or 1  # as many as onnxruntime takes
     yield Progress("Measuring the memory's bandwidth")
     bandwidth = read_bandwidth(threads)

@@ -15,6 +15,7 @@ from assistant.evaluation.bench.system import (
     System,
     Task,
 )
+from assistant.models.manifest import prompt_form
 from assistant.models.prompt import Prompt
 from assistant.styles.pool import find_style
 
@@ -40,7 +41,7 @@ class Transformers(System):
         for name, factors in adapter.layers.items():  # Merged, so that it costs no time.
             increment = torch.from_numpy(factors.up) @ torch.from_numpy(factors.down)
             self._model.get_submodule(name).weight.data += increment
-        self._prompt = Prompt(setting.weights)
+        self._prompt = Prompt(setting.weights, prompt_form(setting.options.model))
         self._ends = list(filter(self._prompt.ends_answer, range(self._model.config.vocab_size)))
 
     def answer(self, task: Task) -> list[str]:

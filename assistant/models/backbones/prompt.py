@@ -1,4 +1,4 @@
-"""The prompt of `candidates/prompt.py` for any tokenizer, with no character lost.
+"""The plain prompt for any tokenizer, with no character lost.
 
 A character that the vocabulary lacks or would alter, as T5's does "<" and "½", is written as in
 HTML, "&lt;", and read back from that. An encoder-decoder's request closes with the end token.
@@ -12,7 +12,8 @@ from html.entities import codepoint2name, name2codepoint
 from tokenizers import Tokenizer
 
 from assistant.errors import ModelError
-from assistant.models.prompt import CUE, PREAMBLE, Prompt, heading_for
+from assistant.models.manifest import PLAIN_PROMPT
+from assistant.models.prompt import Prompt, heading_for
 
 UNREADABLE = "\ufffd"
 _ESCAPE = re.compile(r"&(?:#([0-9]{1,7})|([A-Za-z0-9]{2,8}));")
@@ -37,8 +38,11 @@ class BackbonePrompt(Prompt):
         self.end = newline if has_lines and not encoder_decoder else ends[0]
         self._ends = {self.end, *ends}
         self._break = "\n" if has_lines else " "
-        self.preamble = self._opening() + self._encode(PREAMBLE.replace("\n", self._break))
-        self._cue = self._encode(CUE.replace("\n", self._break)) + [self.end] * encoder_decoder
+        self.preamble = self._opening() + self._encode(
+            PLAIN_PROMPT.opening.replace("\n", self._break)
+        )
+        cue = PLAIN_PROMPT.cue.replace("\n", self._break)
+        self._cue = self._encode(cue) + [self.end] * encoder_decoder
         self._spelled(_TRIAL)
 
     def request(self, source: str) -> list[int]:

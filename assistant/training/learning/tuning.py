@@ -32,8 +32,6 @@ from assistant.userdata.choices.store import ChoiceStore
 if TYPE_CHECKING:
     from assistant.rewriting.engine import Engine
 
-# At twice these rates a habit is learned a little better, but rare words and facts suffer.
-_LEARNING_RATES = {"best": 3e-4, "quick": 6e-4}
 _BATCH_SIZE = 4
 _CHECKPOINT_EVERY = 3  # steps
 _KEPT = "It did better on the choices that were held back, and no worse on the fact checks."
@@ -145,7 +143,7 @@ def _train(
     disable_progress_bar()
     settings = Settings(
         rank=max(len(factors.down) for factors in start.layers.values()),
-        learning_rate=_LEARNING_RATES[peer_of(training_plan.options.model)],
+        learning_rate=peer_of(training_plan.options.model).rates.choices,
         batch_size=_BATCH_SIZE,
         checkpoint_every=_CHECKPOINT_EVERY,
     )

@@ -28,7 +28,7 @@ from tests.models.backbones.tiny import load, make
 from tests.paths import FIXTURES
 from tests.training.creation.engines import ScriptedEngine, TinyEngine
 from tests.training.creation.made_up import PAIRS
-from tests.training.learning.pirate import choose
+from tests.training.learning.pirate import choose, keen_peer
 
 
 def only_base():
@@ -72,7 +72,7 @@ def test_a_style_is_made_shared_and_tuned(folder, rebuild, inkshift, tmp_path, m
     assert set(dict(drawn_on.weights)) == {"formal", "concise"}
     assert created.loss_after < created.loss_before
     choose()
-    monkeypatch.setattr("assistant.training.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
+    monkeypatch.setattr("assistant.training.learning.tuning.peer_of", keen_peer)
     *_, verdict = tune(engine, plan_for(options))
     assert (verdict.version, in_use(find_style("formal"), base).adapter(base).base) == (1, base)
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
@@ -7,6 +9,7 @@ from assistant.models.runtimes.general import GeneralRuntime
 from assistant.rewriting.candidates.search import Search
 from assistant.text.examples.pair import Pair
 from assistant.training.factors import first_factors
+from assistant.training.general import GeneralStudent
 from assistant.training.passes import Passes
 from assistant.training.trainer import Settings, Trainer
 from tests.models.backbones.tiny import load
@@ -47,7 +50,9 @@ def test_a_cpu_trains_in_bf16_if_it_has_that_and_room(folder, monkeypatch, has_b
     monkeypatch.setattr("assistant.training.general.free_memory", lambda device: free)
     architecture, found = Architecture(folder), []
     for exact in (True, False):
-        passes = Passes(folder, "cpu", print, exact=exact, added=architecture)
+        passes = Passes(
+            partial(GeneralStudent, folder, exact=exact), architecture.prompt(), "cpu", print
+        )
         factors = first_factors(architecture.layers, 4, 0, None)
         loss, gradients = passes.measure(PAIRS, factors, learning=True)
         found.append((loss, torch.cat([each.flatten() for each in gradients.values()])))

@@ -1,5 +1,8 @@
 """A writer with one habit."""
 
+from dataclasses import replace
+
+from assistant.models.manifest import BASES
 from assistant.training.learning.plan import plan_for
 from assistant.training.learning.tuning import tune
 from assistant.userdata.choices.choice import Choice
@@ -17,3 +20,9 @@ def choose():
 
 def tuning(engine):
     return tune(engine, plan_for(OPTIONS))
+
+
+def keen_peer(base):
+    """A row with a high learning rate, since a random base has everything to learn."""
+    quick = BASES["quick"]
+    return replace(quick, rates=replace(quick.rates, choices=1e-2))

@@ -20,15 +20,14 @@ from assistant.training.trainer import Settings, Trainer
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
 from tests.training.creation.engines import ScriptedEngine, result_of
-from tests.training.learning.pirate import CHOICES, OPTIONS, choose, tuning
+from tests.training.learning.pirate import CHOICES, OPTIONS, choose, keen_peer, tuning
 
 pytestmark = pytest.mark.usefixtures("pool")
 
 
 @pytest.fixture(autouse=True)
 def keen(monkeypatch):
-    """A random base has everything to learn."""
-    monkeypatch.setattr("assistant.training.learning.tuning._LEARNING_RATES", {"quick": 1e-2})
+    monkeypatch.setattr("assistant.training.learning.tuning.peer_of", keen_peer)
 
 
 @pytest.fixture

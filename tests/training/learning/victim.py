@@ -13,7 +13,7 @@ from assistant.training.learning import tuning as module
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
 from tests.training.creation.engines import ScriptedEngine
-from tests.training.learning.pirate import tuning
+from tests.training.learning.pirate import keen_peer, tuning
 
 TRAINED = "trained"
 
@@ -21,7 +21,7 @@ TRAINED = "trained"
 def live(home, pool, base, pipe):
     os.environ["INKSHIFT_HOME"] = str(home)
     styles._SHIPPED, module._CHECKPOINT_EVERY = pool, 1
-    module._LEARNING_RATES["quick"] = 1e-2
+    module.peer_of = keen_peer
     replay.RESOURCES = pool
     torch.set_num_threads(1)
     while True:
