@@ -82,3 +82,34 @@ def tiny_base(tmp_path_factory):
     )
     LlamaForCausalLM(config).to(torch.bfloat16).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_smollm3(tiny_base, tmp_path_factory):
+    """As `best` is built: in shards, with a tied head, and a layer without rotary positions."""
+    import torch
+    from tokenizers import Tokenizer
+    from transformers import SmolLM3Config, SmolLM3ForCausalLM
+
+    folder = tmp_path_factory.mktemp("tiny_smollm3")
+    tokenizer = Tokenizer.from_file(str(tiny_base / "tokenizer.json"))
+    tokenizer.add_special_tokens(["<|im_start|>"])
+    tokenizer.add_tokens(["<think>", "</think>"])
+    tokenizer.save(str(folder / "tokenizer.json"))
+    torch.manual_seed(0)
+    config = SmolLM3Config(
+        vocab_size=tokenizer.get_vocab_size(),
+        hidden_size=64,
+        intermediate_size=128,
+        num_hidden_layers=2,
+        num_attention_heads=4,
+        num_key_value_heads=2,
+        no_rope_layer_interval=2,
+        initializer_range=0.1,
+        pad_token_id=None,
+        bos_token_id=None,
+        eos_token_id=None,
+    )
+    SmolLM3ForCausalLM(config).to(torch.bfloat16).save_pretrained(folder, max_shard_size="100KB")
+    assert len(list(folder.glob("*.safetensors"))) > 1
+    return folder

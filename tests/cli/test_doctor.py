@@ -15,8 +15,7 @@ from assistant.cli import diagnosis as doctor
 from assistant.cli import doctor as command
 from assistant.cli.diagnosis import window_problem
 from assistant.models.adapter import Adapter, Factors, save_adapter
-from assistant.models.manifest import BASES, MODELS
-from assistant.models.prompt import PROMPT_VERSION
+from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
 from assistant.speech import microphone
 from assistant.speech.options import Microphone
 from tests.models.world import SOURCE, WEIGHTS, small_world, spoil
@@ -28,7 +27,7 @@ def ship(path, base):
     ones = np.ones((2, 2), np.float32)
     path.parent.mkdir(parents=True, exist_ok=True)
     layers = {"q_proj": Factors(ones, ones)}
-    save_adapter(Adapter(MODELS[base].repository, PROMPT_VERSION, layers), path)
+    save_adapter(Adapter(MODELS[base].repository, PLAIN_PROMPT.version, layers), path)
 
 
 @pytest.fixture(autouse=True)

@@ -133,7 +133,7 @@ def test_version_1_is_imported(shipped):
 def test_it_may_be_zipped_again_within_a_folder(file):
     files = {f"Pirate/{name}": content for name, content in members(file).items()}
     write(file, {"Pirate/": b"", "__MACOSX/Pirate/._style.json": b"x", **files})
-    assert import_style(file, "copy").bases == BASES
+    assert import_style(file, "copy").bases == tuple(BASES)
 
 
 def test_alpha_is_folded_in_once(file):

@@ -6,8 +6,7 @@ from dataclasses import asdict
 import numpy as np
 
 from assistant.models.adapter import Adapter, Factors, save_adapter
-from assistant.models.manifest import BASES, MODELS
-from assistant.models.prompt import PROMPT_VERSION
+from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
 from assistant.models.runtimes.shape import Shape
 from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE
@@ -18,7 +17,7 @@ from tests.styles.twist.made_up import style_profile
 
 PAIRS = [Pair("my secret plan", "Me secret scheme, arr."), Pair("hello Zoë", "Ahoy, Zoë!")]
 CARD = Card("Like a pirate.", PAIRS[0], ("length",), True, "Two pairs.", "CC0", as_typed=True)
-_SHAPES = Shape(2, 64, 4, 2, 16, 1e4, 1e-6).adapted_layers()
+_SHAPES = Shape(2, 64, 4, 2, 16, 1e4, 1e-6, (True, True)).adapted_layers()
 
 
 def fill(folder, bases=BASES, rank=2):
@@ -32,7 +31,7 @@ def fill(folder, bases=BASES, rank=2):
             )
             for name, (outputs, inputs) in _SHAPES.items()
         }
-        adapter = Adapter(MODELS[base].repository, PROMPT_VERSION, layers)
+        adapter = Adapter(MODELS[base].repository, PLAIN_PROMPT.version, layers)
         save_adapter(adapter, folder / f"{base}.safetensors")
     write_card(CARD, folder / CARD_FILE)
     save_profile(style_profile(1, count=10), folder / PROFILE_FILE)

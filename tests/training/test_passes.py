@@ -113,7 +113,8 @@ def test_the_batch_is_halved_as_memory_dwindles(tiny_base, faults, undisturbed):
         ("mps", "MPS backend out of memory (MPS allocated: 11.14 GB, max allowed: 18.13 GB)"),
     ],
 )
-def test_the_cpu_takes_over_midway(tiny_base, faults, undisturbed, device, error):
+def test_the_cpu_takes_over_midway(tiny_base, faults, undisturbed, device, error, monkeypatch):
+    monkeypatch.setitem(passes.TOKENS_AT_ONCE, "cpu", 384)  # room for a whole batch
     trainer = on(device, tiny_base)
     run = trainer.train(PAIRS)
     steps = list(islice(run, 2))

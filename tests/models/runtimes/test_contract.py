@@ -21,30 +21,34 @@ TOKENS = [5, END, 33, 201, 7, 7, 150, 64]
 # Error allowed, as a share of the logits' norm.
 TOLERANCE = {"torch": 1e-4, "cuda": 0.02, "onnx-8": 0.06, "onnx-4": 0.4}
 TOLERANCE |= dict.fromkeys(CONFIGS, 1e-4)
+SMOLLM3 = {"smollm3-torch": 1e-4, "smollm3-onnx-8": 0.06}
+TOLERANCE |= SMOLLM3
 NO_GPU = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
 
 @pytest.fixture(
     scope="module",
-    params=["torch", pytest.param("cuda", marks=NO_GPU), "onnx-8", "onnx-4", *CONFIGS],
+    params=["torch", pytest.param("cuda", marks=NO_GPU), "onnx-8", "onnx-4", *SMOLLM3, *CONFIGS],
 )
 def kind(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
-def base(kind, tiny_base, tmp_path_factory):
+def base(kind, tiny_base, tiny_smollm3, tmp_path_factory):
+    if kind in SMOLLM3:
+        return tiny_smollm3
     return make(kind, tmp_path_factory.mktemp(kind)) if kind in CONFIGS else tiny_base
 
 
 @pytest.fixture(scope="module")
-def loaded(kind, base, tiny_base, tmp_path_factory):
+def loaded(kind, base, tmp_path_factory):
     if kind in CONFIGS:
         return GeneralRuntime(base, "cpu")
-    if not kind.startswith("onnx"):
-        return TorchRuntime(tiny_base, "cpu" if kind == "torch" else kind)
+    if "onnx" not in kind:
+        return TorchRuntime(base, "cuda" if kind == "cuda" else "cpu")
     folder = tmp_path_factory.mktemp(kind)
-    convert_base(tiny_base, folder, int(kind[-1]))
+    convert_base(base, folder, int(kind[-1]))
     return OnnxRuntime(folder)
 
 
