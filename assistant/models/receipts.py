@@ -24,13 +24,9 @@ _HASHES = "hashes.json"
 
 
 def recipe(model: Model) -> dict[str, Any]:
-    """All that decides what a conversion holds."""
-    return {
-        "source": {file.name: file.sha256 for file in model.files},
-        "function": model.conversion.function,
-        "version": model.conversion.version,
-        "arguments": dict(model.conversion.arguments),
-    }
+    """All that decides what a conversion holds. Where the converter's code lives does not."""
+    source = {file.name: file.sha256 for file in model.files}
+    return {"source": source, "version": model.conversion.version}
 
 
 def write_receipt(folder: Path, model: Model, files: Iterable[File]) -> None:
@@ -52,7 +48,7 @@ def read_receipt(folder: Path) -> tuple[Any, tuple[File, ...]] | None:
         paths = [PureWindowsPath(file.name) for file in files]
         if not files or any(path.anchor or ".." in path.parts for path in paths):
             return None
-        return receipt["recipe"], files
+        return {key: receipt["recipe"][key] for key in ("source", "version")}, files
     except (KeyError, TypeError, ValueError):
         return None
 

@@ -1,3 +1,4 @@
+import json
 import multiprocessing
 import os
 import sys
@@ -102,3 +103,11 @@ def test_new_converter_version_converts_again_without_a_download(world):
     assert store.plan([CONVERTED]).download_bytes == 0
     finish(store.install([CONVERTED]))
     assert store.folder(CONVERTED)
+
+
+def test_a_conversion_stays_good_when_its_converter_moves(world):
+    path = world.installed(CONVERTED).folder(CONVERTED) / "receipt.json"
+    receipt = json.loads(path.read_bytes())
+    receipt["recipe"] |= {"function": "assistant.elsewhere.convert", "arguments": {}}
+    path.write_text(json.dumps(receipt))
+    assert not world.store(offline=True).plan([CONVERTED])
