@@ -37,7 +37,8 @@ class SegmentResult:
     """A sentence or short group, `text[start:end]`, with its candidates, best first.
 
     `output` is the first candidate, or the source if none passed the checks or it was left
-    alone. `warnings` are those that apply to `output`.
+    alone. `warnings` are those that apply to `output`. If it is `remembered`, the first candidate
+    is what the user chose for this sentence before.
     """
 
     start: int
@@ -46,6 +47,7 @@ class SegmentResult:
     candidates: tuple[Candidate, ...]
     output: str
     warnings: tuple[Notice, ...] = ()
+    remembered: bool = False
 
 
 @dataclass(frozen=True)

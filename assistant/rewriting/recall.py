@@ -54,7 +54,7 @@ class Recall:
         warnings = () if choice.edited else choice.shown[choice.rank].warnings
         first = replace(conforming.score(source, own), warnings=warnings)
         candidates = (first, *(each for each in others if each.text != own))
-        return SegmentResult(start, end, source, candidates[:count], own, warnings)
+        return SegmentResult(start, end, source, candidates[:count], own, warnings, remembered=True)
 
 
 def recall_for(store: ChoiceStore, style: str, text: str, segments: Sequence[Segment]) -> Recall:
