@@ -1,4 +1,4 @@
-"""Inkshift's Python API: `rewrite`, `score` and `transcribe`. See docs/python.md.
+"""Inkshift's Python API: `rewrite`, `score` and `transcribe`. See docs/reference/python.md.
 
 Only the names in `__all__` are public. Models load on first use and then stay loaded.
 """

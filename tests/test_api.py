@@ -52,7 +52,7 @@ def printed(capsys, *arguments):
 def test_the_examples_in_the_docs(installed, whisper_folder, tmp_path):
     save(tmp_path / "memo.m4a", speak("Thank you for the report."))
     failed, tried = doctest.testfile(
-        str(ROOT / "docs" / "python.md"),
+        str(ROOT / "docs" / "reference" / "python.md"),
         module_relative=False,
         optionflags=doctest.ELLIPSIS,
         encoding="utf-8",

@@ -10,7 +10,7 @@ CREDITS = (ROOT / "resources" / "credits.md").read_text("utf-8")
 
 
 def test_the_docs_and_the_about_box_have_the_same_credits():
-    docs = (ROOT / "docs" / "credits.md").read_text("utf-8")
+    docs = (ROOT / "docs" / "contributing" / "credits.md").read_text("utf-8")
     assert docs == CREDITS, "copy the one that you edited over the other"
 
 

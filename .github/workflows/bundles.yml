@@ -1,4 +1,5 @@
-# Builds and tests the bundles, and keeps them as artifacts. docs/bundles.md names the two
+# Builds and tests the bundles, and keeps them as artifacts.
+# docs/contributing/development.md names the two
 # repository variables that it needs.
 name: Bundles
 
@@ -49,7 +50,7 @@ jobs:
         env:
           TORCH_INDEX: ${{ matrix.variant == 'cuda' && vars.TORCH_CUDA_INDEX || vars.TORCH_CPU_INDEX }}
         run: |
-          : "${TORCH_INDEX:?set the repository variables that docs/bundles.md names}"
+          : "${TORCH_INDEX:?set the repository variables that docs/contributing/development.md names}"
           python -m pip install "$(grep '^torch==' packaging/constraints.txt | tr -d '\r')" --index-url "$TORCH_INDEX"
 
       - name: Build

@@ -1,4 +1,4 @@
-"""Builds a self-contained Inkshift for this system into dist/. See docs/bundles.md."""
+"""Builds a self-contained Inkshift for this system into dist/."""
 
 import argparse
 import platform
@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--no-archive", action="store_true", help="stop at the folder")
     args = parser.parse_args()
     if args.variant != (installed := torch_variant()):
-        parser.error(f"this environment's torch is a {installed} build; see docs/bundles.md")
+        parser.error(f"torch here is a {installed} build; see docs/contributing/development.md")
 
     draw_icons(WORK)
     places = "--workpath", WORK, "--distpath", DIST

@@ -23,8 +23,9 @@ INTRODUCTION = """\
 # The papers' experiments
 
 The experiments of TWIST (Jin et al., 2024) and FormalStyler (de Rivero et al., 2021), repeated at a
-small scale with the fact checks off. [Evaluation](evaluation.md) defines the measures, and has the
-commands that make this page. Meaning is preservation by entailment, and loss is in nats a token of
+small scale with the fact checks off. [Evaluation](../reference/evaluation.md) defines the measures,
+and [recipes](development.md#the-papers-experiments) make this page.
+Meaning is preservation by entailment, and loss is in nats a token of
 the references. Copying gets a CP of 100, so its G may beat every system's: read G beside ACC and BLEU.
 
 Brackets hold 95% bootstrap intervals over the test texts. They understate how far another sample
@@ -40,7 +41,7 @@ comparisons.
 | Shakespeare | 2,322 pairs to train on, 291 to test on | A random split of those sizes, not the paper's own. Each sample is tested on its own part |
 | ACC | A classifier for each style, trained on the training set | A logistic regression on n-grams, cross-fitted on all splits |
 | Settings | No λ is given, there is no temperature, and q = 16 | Chosen on dev pairs, below |
-| Retrieval | As published | With [these departures](twist.md#where-it-departs-from-the-paper) |
+| Retrieval | As published | With [these departures](methods.md#where-it-departs-from-the-paper) |
 | GYAFC, Genshin | Used | Not run: one is given out only under an agreement, and the other is unpublished |"""  # noqa: E501
 
 
@@ -59,7 +60,10 @@ def sections(book: Book) -> list[Section]:
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument(
-        "--output", type=Path, default=Path("docs/experiments.md"), help="plots/ goes beside it"
+        "--output",
+        type=Path,
+        default=Path("docs/contributing/experiments.md"),
+        help="plots/ goes beside it",
     )
     arguments = parser.parse_args()
 
