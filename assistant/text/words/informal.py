@@ -21,12 +21,17 @@ _ROMAN = re.compile(r"[ivxlc]+|www")
 def informal_words(text: str) -> list[str]:
     """The informal words and phrases of `text`, as typed and in order."""
     line = Line(text)
+    return [line.text[start:end] for start, end in informal_spans(line)]
+
+
+def informal_spans(line: Line) -> list[tuple[int, int]]:
+    """Where in `line.text` they are, in order and not overlapping."""
     spans = [match.span() for match in _SIGNS.finditer(line.text)]
-    spans += [(line.tokens[s.start].start, line.tokens[s[-1]].end) for s in _informal_spans(line)]
+    spans += [(line.tokens[s.start].start, line.tokens[s[-1]].end) for s in _informal_tokens(line)]
     found, reached = [], 0
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= reached:
-            found.append(line.text[start:end])
+            found.append((start, end))
             reached = end
     return found
 
@@ -38,7 +43,7 @@ def is_informal_word(word: str) -> bool:
     return bool(_STRETCHED.search(word)) and word.isalpha() and not _ROMAN.fullmatch(word)
 
 
-def _informal_spans(line: Line) -> Iterator[range]:
+def _informal_tokens(line: Line) -> Iterator[range]:
     listed = phrases("informal", "phrases").find(line)
     yield from (span for span in listed if not is_counted(line, span.start))
     yield from (range(term.first, term.stop) for term in slang(line) if not term.ambiguous)
