@@ -26,7 +26,7 @@ class Preferences(QObject):
         self.problem = ""
         self._path = path or store.settings_path()
         self._settings = Settings()
-        self._seen: tuple[int, int] | None = None
+        self._seen: tuple[int, ...] | None = None
         self._follow_file()
 
     def options(self) -> Options:
@@ -85,12 +85,12 @@ class Preferences(QObject):
         """Takes up edits made to the file by hand, which the next save would otherwise undo."""
         if self._stamp() == self._seen:
             return
+        self._seen = self._stamp()  # first, since whoever hears of a fault may ask again
         try:
             self._settings = store.load(self._path, self._report)
         except StorageError as error:
-            self._seen = self._stamp()
-            self._report(str(error))
-        self._seen = self._stamp()
+            self._settings = replace(self._settings, paused=True)  # The file may say so.
+            self._report(f"{error}; recording of choices is paused")
 
     def _keep(self, settings: Settings) -> None:
         self._settings = settings
@@ -100,12 +100,12 @@ class Preferences(QObject):
             self._report(f"your preferences will last only until Inkshift closes: {error}")
         self._seen = self._stamp()
 
-    def _stamp(self) -> tuple[int, int] | None:
+    def _stamp(self) -> tuple[int, ...]:
         try:
             status = self._path.stat()
         except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+            return ()
+        return status.st_mtime_ns, status.st_size, status.st_mode
 
     def _report(self, problem: str) -> None:
         self.problem = problem

@@ -140,3 +140,18 @@ def test_a_declined_swap_is_not_offered_again(writer, offer, qtbot):
     qtbot.wait(20)
     assert not offer.isVisible()
     assert Preferences().options().glossary.replacements == ()
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['{"version": 3, "terms": ["Acme",], "paused": true}', '{"version": 99}', ""],
+    ids=["stray comma", "newer", "empty"],
+)
+def test_settings_that_cannot_be_read_never_turn_recording_on(launch, home, content):
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_text(content)
+    writer = launch()
+    writer.rewrite("thx")
+    writer.press("Ctrl+1")
+    assert (writer.text, writer.choices) == ("Thank you.", [])
+    assert writer.window.history.indicator.isVisible()

@@ -1,13 +1,15 @@
 """The settings, and their form as JSON."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
 from assistant.errors import InputError
 from assistant.speech.options import Microphone, SpeechSettings
-from assistant.text.glossary import Glossary, Replacement
+from assistant.text.glossary import Glossary, Replacement, folded
+from assistant.text.segments.decoding import decode as decode_text
 from assistant.userdata.options import Options
 from assistant.userdata.preferences.anywhere import AnywhereSettings
 
@@ -26,6 +28,7 @@ _KINDS = {
 }
 
 T = TypeVar("T")
+Group = TypeVar("Group", Options, SpeechSettings, AnywhereSettings)
 
 
 class NewerSettings(Exception):
@@ -56,60 +59,124 @@ def encode(settings: Settings) -> bytes:
     return f"{json.dumps(record, ensure_ascii=False, indent=2)}\n".encode()
 
 
-def decode(content: bytes) -> Settings:
-    """Raises `InputError` with what is wrong. A field that is left out takes its default."""
-    try:
-        record = _typed(json.loads(content), dict, "the file")
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno} is not valid JSON") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError("it is not JSON") from error
-    if _typed(record.get("version"), int, "“version”") > VERSION:
-        raise NewerSettings
-    # The next save would drop it, and with it perhaps a whole glossary under a mistyped name.
-    if unknown := record.keys() - {*_OTHERS, *_STORED}:
-        raise InputError(f"there is no setting “{min(unknown)}”")
-    replacements = tuple(
-        Replacement(_typed(row.get("old"), str, "“old”"), _typed(row.get("new"), str, "“new”"))
-        for row in _listed(record, "replacements", dict)
+def decode(content: bytes) -> tuple[Settings, list[str]]:
+    """All that can be used, and what is wrong with the rest, which takes its defaults."""
+    faults: list[str] = []
+    record = _record(content, faults)
+    unknown = sorted(record.keys() - {*_OTHERS, *_STORED})
+    faults += (f"there is no setting “{name[:40]}”" for name in unknown)
+    # It may have been in the part that cannot be read, or under a mistyped name.
+    paused = record.get("paused", bool(faults))
+    if not isinstance(paused, bool):
+        faults.append("“paused” must be true or false")
+    with _noting(faults):
+        if _typed(record.get("version"), int, "“version”") > VERSION:
+            raise NewerSettings
+    stored = {name: record[name] for name in _STORED if name in record}
+    options = _updated(Options(glossary=_glossary(record, faults)), stored, _STORED, faults)
+    told = frozenset(map(str, _part(record, "told", list, faults)))
+    speech = _speech(_part(record, "speech", dict, faults), faults)
+    anywhere = _updated(
+        AnywhereSettings(), _part(record, "anywhere", dict, faults), _ANYWHERE, faults
     )
-    glossary = Glossary(tuple(_listed(record, "terms", str)), replacements)
-    values: dict[str, Any] = {
-        name: _typed(record[name], kind, f"“{name}”")
-        for name, kind in _STORED.items()
-        if name in record
-    }
-    told = frozenset(_listed(record, "told", str))
-    speech = _speech(record.get("speech", {}))
-    paused = _typed(record.get("paused", False), bool, "“paused”")
-    anywhere = AnywhereSettings(**_group(record.get("anywhere", {}), "anywhere", _ANYWHERE))
-    return Settings(Options(**values, glossary=glossary), told, speech, paused, anywhere)
+    return Settings(options, told, speech, paused is not False, anywhere), faults
 
 
-def _group(value: object, title: str, kinds: Mapping[str, type]) -> dict[str, Any]:
-    record = _typed(value, dict, f"“{title}”")
-    if unknown := record.keys() - kinds.keys():
-        raise InputError(f"there is no {title} setting “{min(unknown)}”")
-    return {name: _typed(record[name], kinds[name], f"“{name}” of “{title}”") for name in record}
+def _record(content: bytes, faults: list[str]) -> dict[str, Any]:
+    try:
+        text = decode_text(content, "it")[0].removeprefix("\ufeff")
+        try:
+            record = json.loads(text)
+        except json.JSONDecodeError as error:
+            faults.append(f"line {error.lineno} is not valid JSON")
+            record = _repaired(text)
+    except (InputError, ValueError, RecursionError):
+        record = None
+    if isinstance(record, dict):
+        return record
+    faults.append("it is not a JSON object")
+    return {}
 
 
-def _speech(value: object) -> SpeechSettings:
-    record = dict(_typed(value, dict, "“speech”"))
-    microphone = record.pop("microphone", None)
-    values = _group(record, "speech", _SPEECH)
-    if microphone is not None:
-        row = _typed(microphone, dict, "“microphone”")
-        names = (_typed(row.get(name), str, f"“{name}”") for name in ("name", "host_api"))
-        values["microphone"] = Microphone(*names)
-    return SpeechSettings(**values)
+def _repaired(text: str) -> object:
+    """What a person meant by JSON with a stray comma, a missing quotation mark or the like."""
+    import json_repair
+
+    # Half of a word, where the file is cut short, must not become a glossary entry.
+    is_cut = text.count('"') % 2 and not text.rstrip().endswith("}")
+    return json_repair.loads(text.rpartition('"')[0] if is_cut else text, skip_json_loads=True)
 
 
-def _listed(record: dict[str, Any], name: str, kind: type[T]) -> list[T]:
-    entries = _typed(record.get(name, []), list, f"“{name}”")
-    return [_typed(entry, kind, f"each of “{name}”") for entry in entries]
+def _glossary(record: dict[str, Any], faults: list[str]) -> Glossary:
+    entries: dict[str, Glossary] = {}  # each alone, under the words that it claims
+
+    def add(words: str, entry: Glossary) -> None:
+        if entries.setdefault(folded(words), entry) != entry:
+            raise InputError(f"the glossary has a second entry for “{words}”")
+
+    for term in _part(record, "terms", list, faults):
+        with _noting(faults):
+            add(_typed(term, str, "each of “terms”"), Glossary((term,)))
+    for row in _part(record, "replacements", list, faults):
+        with _noting(faults):
+            old, new = _texts(row, "each of “replacements”", "old", "new")
+            add(old, Glossary((), (Replacement(old, new),)))
+    return Glossary(
+        tuple(term for entry in entries.values() for term in entry.terms),
+        tuple(each for entry in entries.values() for each in entry.replacements),
+    )
+
+
+def _speech(values: dict[str, Any], faults: list[str]) -> SpeechSettings:
+    microphone = None
+    with _noting(faults):
+        if (row := values.pop("microphone", None)) is not None:
+            microphone = Microphone(*_texts(row, "“microphone”", "name", "host_api"))
+    return _updated(SpeechSettings(microphone=microphone), values, _SPEECH, faults)
+
+
+def _updated(
+    defaults: Group, values: dict[str, Any], kinds: Mapping[str, type], faults: list[str]
+) -> Group:
+    """`defaults` with each of `values` that it accepts."""
+    typed: dict[str, Any] = {}
+    for name, value in values.items():
+        with _noting(faults):
+            if name not in kinds:
+                raise InputError(f"there is no setting “{name[:40]}”")
+            typed[name] = _typed(value, kinds[name], f"“{name}”")
+    with suppress(InputError):
+        return replace(defaults, **typed)  # Two shortcuts that swap keys are right only together.
+    for name, value in typed.items():
+        with _noting(faults):
+            defaults = replace(defaults, **{name: value})
+    return defaults
+
+
+def _part(record: dict[str, Any], name: str, kind: type[T], faults: list[str]) -> T:
+    """A list or an object, which is empty if it is left out or is something else."""
+    try:
+        return _typed(record.get(name, kind()), kind, f"“{name}”")
+    except InputError as error:
+        faults.append(str(error))
+        return kind()
+
+
+def _texts(row: object, what: str, *names: str) -> list[str]:
+    fields = _typed(row, dict, what)
+    return [_typed(fields.get(name), str, f"“{name}” in {what}") for name in names]
 
 
 def _typed(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise InputError(f"{what} must be {_KINDS[kind]}")
     return value
+
+
+@contextmanager
+def _noting(faults: list[str]) -> Iterator[None]:
+    """Go on after an `InputError`, and add its message to `faults`."""
+    try:
+        yield
+    except InputError as error:
+        faults.append(str(error))

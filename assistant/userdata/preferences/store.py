@@ -1,12 +1,11 @@
 """The one settings file, which the window and the command line both read."""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
-from assistant.errors import InputError, StorageError
+from assistant.errors import StorageError
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot, save_atomically
+from assistant.saving import cannot, free_name, is_read_only, save_atomically
 from assistant.userdata.options import Options
 from assistant.userdata.preferences.settings import NewerSettings, Settings, decode, encode
 
@@ -18,46 +17,47 @@ def settings_path() -> Path:
 
 
 def stored_options(report: Report) -> Options:
-    """The user's options. `report` is told if the file was damaged and has been set aside."""
+    """The user's options. `report` is told of any fault in the file."""
     return load(settings_path(), report).options
 
 
 def load(path: Path, report: Report) -> Settings:
-    """Raises `StorageError` for a file that may be sound but cannot be used, and leaves it."""
-    try:
-        return decode(path.read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except OSError as error:
-        raise StorageError(cannot("read", path, error)) from error
-    except NewerSettings as error:
-        raise StorageError(
-            f"{path} is from a newer Inkshift; update this one, or move the file away"
-        ) from error
-    except InputError as damage:
-        aside = _set_aside(path, damage)
-        report(
-            f"the settings were damaged ({damage}), so the defaults are in use; "
-            f"the old file is now {aside}"
-        )
-        return Settings()
+    """A fault costs only its own setting, and the file is left for the user to mend.
+
+    Raises `StorageError` for a file that may be sound but cannot be used.
+    """
+    _, settings, faults = _read(path)
+    if faults:
+        pause = "; recording of choices is paused" if settings.paused else ""
+        report(f"{path} has a fault: {faults[0]}; all that can be read of it is in use{pause}")
+    return settings
 
 
 def save(path: Path, settings: Settings, report: Report) -> None:
-    load(path, report)  # What is there may be newer or damaged, and must not be overwritten.
+    """A file with a fault is copied aside first, and a newer one is never replaced."""
+    content, _, faults = _read(path)
+    if is_read_only(path):
+        raise StorageError(f"cannot write {path}: it is read-only")
     try:
         make_private_folder(path.parent)
     except OSError as error:
         raise StorageError(cannot("write", path, error)) from error
+    if faults:
+        save_atomically(copy := free_name(path, "damaged"), content, private=True)
+        report(f"the settings had a fault ({faults[0]}); the file as it was is kept as {copy}")
     save_atomically(path, encode(settings), private=True)
 
 
-def _set_aside(path: Path, damage: InputError) -> Path:
-    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
-    aside = next(name for name in names if not name.exists())
+def _read(path: Path) -> tuple[bytes, Settings, list[str]]:
     try:
-        return path.rename(aside)
+        content = path.read_bytes()
+        return content, *decode(content)
     except OSError as error:
+        is_missing = isinstance(error, FileNotFoundError | NotADirectoryError)
+        if is_missing and not path.is_symlink():  # A link may lead to a disk that is not there.
+            return b"", Settings(), []
+        raise StorageError(cannot("read", path, error)) from error
+    except NewerSettings as error:
         raise StorageError(
-            f"{path} is damaged ({damage}) and cannot be set aside: {error.strerror or error}"
+            f"{path} is from a newer Inkshift; update this one, or move the file away"
         ) from error

@@ -105,7 +105,7 @@ def test_a_damaged_file_is_reported(user, home):
     settings_path().write_text("{")
     user.dialog.refresh()
     assert user.dialog.problem.isVisible()
-    assert "settings.damaged-1.json" in user.dialog.problem.text()
+    assert "settings.json has a fault" in user.dialog.problem.text()
 
 
 def test_with_a_newer_file_changes_hold_but_are_not_saved(user, home):

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from assistant.speech.options import Microphone, SpeechSettings
 from assistant.text.glossary import Glossary, Replacement
 from assistant.userdata.options import Options
 from assistant.userdata.preferences.anywhere import AnywhereSettings
-from assistant.userdata.preferences.settings import Settings
+from assistant.userdata.preferences.settings import Settings, decode, encode
 from assistant.userdata.preferences.store import load, save, settings_path, stored_options
 from tests.paths import FIXTURES
 
@@ -28,7 +29,7 @@ def test_no_file_gives_the_defaults_and_makes_none(home):
     assert not home.exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_version_1_opens_however_an_editor_saved_it(path, encoding):
     path.write_bytes(FIXTURE.read_text("utf-8").encode(encoding))
     assert stored_options(pytest.fail) == OPTIONS
@@ -56,40 +57,83 @@ def test_what_is_saved_comes_back(speech):
     assert load(settings_path(), pytest.fail) == settings
 
 
+WHOLE = Settings(OPTIONS, frozenset(["choices"]), SPEECH, False, AnywhereSettings(enabled=True))
+
+
+def with_options(**changes):
+    return replace(WHOLE, options=replace(OPTIONS, **changes))
+
+
+def with_speech(**changes):
+    return replace(WHOLE, speech=replace(SPEECH, **changes))
+
+
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("right", "wrong", "cause", "expected"),
     [
-        (b"", "line 1 is not valid JSON"),
-        (b'{"version": 1,\n"terms": ["a"', "line 2"),
-        (b"\x80\x81\x82\x83", "not JSON"),
-        (b"[]", "must be an object"),
-        (b"{}", "“version” must be a whole number"),
-        (b'{"version": 1, "candidates": true}', "“candidates” must be a whole number"),
-        (b'{"version": 1, "candidates": 99}', "1 to 10"),
-        (b'{"version": 1, "spelling": "nz"}', "unknown spelling"),
-        (b'{"version": 1, "terms": "Acme"}', "“terms” must be a list"),
-        (b'{"version": 1, "terms": ["\\ud800"]}', "control characters"),
-        (b'{"version": 1, "term": ["Acme"]}', "no setting “term”"),
-        (b'{"version": 1, "replacements": [{"old": "a"}]}', "“new” must be text"),
-        (b'{"version": 2, "speech": {"model": "huge"}}', "unknown speech model"),
-        (b'{"version": 2, "speech": {"rewrite": 1}}', "must be true or false"),
-        (b'{"version": 2, "speech": {"hold": true}}', "no speech setting “hold”"),
-        (b'{"version": 2, "speech": {"microphone": {"name": "A"}}}', "“host_api” must be text"),
-        (b'{"version": 3, "anywhere": {"on": true}}', "no anywhere setting “on”"),
-        (b'{"version": 3, "anywhere": {"rewrite_keys": "Ctrl+;"}}', "end it with a letter"),
-        (b'{"version": 3, "anywhere": {"rewrite_keys": "Shift+R"}}', "every program needs it"),
-        (b'{"version": 3, "anywhere": {"rewrite_keys": "Ctrl+V"}}', "every program needs it"),
-        (b'{"version": 3, "anywhere": {"rewrite_keys": "Shift+Ctrl+F9"}}', "different shortcuts"),
+        ('"café"', '"café",', "is not valid JSON", WHOLE),
+        ('"C++",', '"C++"', "is not valid JSON", WHOLE),
+        ('"C++",', '"C++", // ours', "is not valid JSON", WHOLE),
+        ('"version"', '"versoin"', "no setting “versoin”", WHOLE),
+        (": 6", ": true", "“candidates” must be a whole number", with_options(candidates=4)),
+        (": 6", ": 99", "1 to 10", with_options(candidates=4)),
+        ('"uk"', '"nz"', "unknown spelling", with_options(spelling="auto")),
+        ('"C++"', '"C++", 7', "each of “terms” must be text", WHOLE),
+        ('"C++"', '"C++", ""', "cannot be empty", WHOLE),
+        ('"C++"', '"C++", "c++"', "second entry for “c++”", WHOLE),
+        ('"C++"', '"C++", "\\ud800"', "control characters", WHOLE),
+        ('"new"', '"nwe"', "“new” in each", with_options(glossary=Glossary(GLOSSARY.terms))),
+        ('"replacements": [', '"replacements": [{"old": "a", "new": "a"},', "itself", WHOLE),
+        ('"small"', '"huge"', "unknown speech model", with_speech(model="auto")),
+        ('"rewrite": true', '"rewrite": 1', "true or false", with_speech(rewrite=False)),
+        ('"hold_to_talk"', '"hold"', "no setting “hold”", with_speech(hold_to_talk=False)),
+        ('"host_api"', '"api"', "“host_api” in “microphone”", with_speech(microphone=None)),
+        ("Ctrl+Shift+F8", "Ctrl+;", "end it with a letter", WHOLE),
+        ("Ctrl+Shift+F8", "Shift+R", "every program needs it", WHOLE),
+        ("Ctrl+Shift+F8", "Ctrl+V", "every program needs it", WHOLE),
+        ("Ctrl+Shift+F8", "Shift+Ctrl+F9", "different shortcuts", WHOLE),
+        ('"paused": false', '"paused": "yes"', "true or false", replace(WHOLE, paused=True)),
+        ('"paused": false', '"pasued": true', "no setting", replace(WHOLE, paused=True)),
     ],
 )
-def test_a_damaged_file_is_set_aside_and_reported(path, content, cause):
+def test_a_fault_is_reported_and_costs_only_its_own_setting(path, right, wrong, cause, expected):
+    content, reports = encode(WHOLE).replace(right.encode(), wrong.encode()), []
+    path.write_bytes(content)
+    assert load(path, reports.append) == expected
+    assert cause in reports[0]
+    assert path.read_bytes() == content
+
+
+def test_two_shortcuts_may_swap_their_keys(path):
+    swapped = AnywhereSettings(rewrite_keys="Ctrl+Shift+F9", dictate_keys="Ctrl+Shift+F8")
+    save(path, Settings(anywhere=swapped), pytest.fail)
+    assert load(path, pytest.fail).anywhere == swapped
+
+
+def test_no_slip_of_one_character_and_no_cut_turns_recording_on():
+    content = encode(replace(WHOLE, paused=True))
+    for at in range(len(content)):
+        assert decode(content[:at] + content[at + 1 :])[0].paused
+        cut, _ = decode(content[:at])
+        assert cut.paused
+        assert set(cut.options.glossary.replacements) <= set(GLOSSARY.replacements)
+
+
+@pytest.mark.parametrize("content", [b"\x80\x81\0\0", b"[]", b"null", b"[" * 5000])
+def test_a_file_that_holds_no_settings_pauses_recording_until_it_is_resumed(path, content):
     path.write_bytes(content)
     reports = []
-    assert stored_options(reports.append) == Options()
-    (aside,) = path.parent.iterdir()
-    assert (aside.name, aside.read_bytes()) == ("settings.damaged-1.json", content)
-    assert cause in reports[0]
-    assert str(aside) in reports[0]
+    assert load(path, reports.append) == load(path, reports.append) == Settings(paused=True)
+    assert "recording of choices is paused" in reports[0]
+    save(path, Settings(), reports.append)
+    assert not load(path, pytest.fail).paused
+
+
+def test_a_read_only_file_is_not_replaced(path):
+    save(path, WHOLE, pytest.fail)
+    path.chmod(0o400)
+    with pytest.raises(StorageError, match="read-only"):
+        save(path, Settings(), pytest.fail)
 
 
 def test_saving_overwrites_neither_a_damaged_file_nor_one_set_aside(path):
