@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from assistant.text.segments.proper import is_proper
+from assistant.text.words.lists import dictionary
 
 
 class Place(Enum):
@@ -33,7 +33,7 @@ class Fit:
     unfinished: bool = False  # ends in mid-clause
 
     def apply(self, rewrite: str, source: str, originals: Mapping[str, str]) -> str:
-        """Both texts are masked."""
+        """`rewrite` with the capital and final punctuation of its place. Both texts are masked."""
         if (marker := _ADDED_MARKER.match(rewrite)) and not _ADDED_MARKER.match(source):
             rewrite = rewrite[marker.end() :]
         if self.place is Place.CELL:
@@ -42,7 +42,7 @@ class Fit:
         if self.place is Place.ITEM and self.is_first and _lowered(rewrite) == source:
             return source
         word = _FIRST_WORD.match(rewrite)
-        if self.lower_case and word and not is_proper(word[1], source):
+        if self.lower_case and word and not _is_proper(word[1], source):
             return _lowered(rewrite)
         return rewrite
 
@@ -83,3 +83,14 @@ def _lowered(text: str) -> str:
         return text
     at = word.start(1)
     return text[:at] + text[at].lower() + text[at + 1 :]
+
+
+def _is_proper(word: str, source: str) -> bool:
+    """Whether `word`, which opens a rewrite of `source`, has a capital in mid-sentence too."""
+    if word == "I" or word[1:] != word[1:].lower():
+        return True
+    if re.search(rf"\w,? {re.escape(word)}\b", source):
+        return True
+    if word.lower() in dictionary():
+        return False
+    return word in dictionary() or word.lower() in source.lower()

@@ -61,7 +61,7 @@ def find_marks(
     escapes = [Span(*match.span(), "code") for match in _ESCAPE.finditer(text)]
     plain = find_protected(hide(text, merge(opaque + [tag for pair in tag_pairs for tag in pair])))
     opaque = merge(opaque + plain + escapes)
-    opaque = merge(opaque + list(_monstrous(hide(text, opaque), opaque)))
+    opaque = merge(opaque + list(_overlong(hide(text, opaque), opaque)))
 
     rest = hide(text, opaque)
     whole = [pair for pair in tag_pairs if all(HIDDEN not in rest[t.start : t.end] for t in pair)]
@@ -119,7 +119,8 @@ def _paired_tags(text: str, tags: list[Span]) -> tuple[list[Span], list[tuple[Sp
     return opaque, pairs
 
 
-def _monstrous(rest: str, opaque: list[Span]) -> Iterator[Span]:
+def _overlong(rest: str, opaque: list[Span]) -> Iterator[Span]:
+    """Runs of characters too long to be words, such as keys and hashes."""
     starts = {span.start for span in opaque}
     for token in _TOKEN.finditer(rest):
         placeholders = sum(at in starts for at in range(*token.span()))

@@ -152,9 +152,9 @@ def _clause_end(words: list[str], first: int, last: int) -> tuple[int, bool]:
     if limit == last:
         return last, True
     room = limit - first
-    policy = first + min((last - first) // 2, room * 2 // 3)
+    ideal = first + min((last - first) // 2, room * 2 // 3)
     options = range(first + max(room // 5, 1), max(min(limit, last - room // 5), first + 1) + 1)
-    cut = max(options, key=lambda index: (_strength(words, index), -abs(index - policy)))
+    cut = max(options, key=lambda index: (_strength(words, index), -abs(index - ideal)))
     return cut, _strength(words, cut) >= 2
 
 
