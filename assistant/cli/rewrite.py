@@ -15,12 +15,14 @@ from assistant.errors import InputError
 from assistant.results import Progress, Result, assemble
 from assistant.saving import Destination, digest_of
 from assistant.text.documents.document import Document
+from assistant.text.documents.mail import MailDocument
 from assistant.text.documents.opening import open_document, read_document
 from assistant.text.documents.output import WouldBeMisread, destination_for, require_openable
 from assistant.text.documents.plain import CannotEncode, PlainDocument
 from assistant.text.documents.target import as_saved
 from assistant.text.edits.diff import word_diff
 from assistant.text.segments.decoding import require_text
+from assistant.text.segments.structured import require_prose
 from assistant.userdata.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
 from assistant.userdata.preferences.overriding import overridden
 from assistant.userdata.preferences.store import stored_options
@@ -34,7 +36,10 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     parser = commands.add_parser("rewrite", help=summary, description=summary)
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
-        "file", nargs="?", metavar="FILE", help="text, Markdown or Word (.docx); - for stdin"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="text, Markdown, Word, LaTeX, HTML or .eml; - for stdin",
     )
     source.add_argument("--text", metavar="T", help="the text itself")
     source.add_argument(
@@ -109,11 +114,15 @@ def _run(args: argparse.Namespace) -> int:
     if args.json:
         write_json(result.to_json())
         return 0
-    if args.diff or not args.output:
+    if isinstance(document, MailDocument) and not (args.diff or args.output):
+        sys.stdout.buffer.write(document.encode(result.output))
+    elif args.diff or not args.output:
         shown = _marked(text, result) if args.diff else result.output
         # What came from a file or a pipe ends as it came; a terminal's prompt needs its own line.
         own_line = args.text is not None or document.is_word or is_terminal(sys.stdout)
         print(shown, end="\n" if own_line and not shown.endswith("\n") else "", flush=True)
+    if not result.segments:
+        _warn("nothing was rewritten, since the text holds no prose of the writer's own")
     for segment in result.segments:
         for warning in segment.warnings:
             line = text.count("\n", 0, segment.start) + 1
@@ -171,6 +180,7 @@ def _engine(options: Options) -> "Engine":
 
 
 def _rewrite(engine: "Engine", text: str, options: Options) -> Result:
+    require_prose(text, options.outline)  # Before a model is downloaded for it.
     ensure(engine.store, engine.needs(options))
     segments = []
     with Reporter() as reporter:

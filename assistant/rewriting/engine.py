@@ -32,7 +32,7 @@ from assistant.styles.personal import in_use
 from assistant.styles.pool import Style, parse_blend
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.decoding import require_text
-from assistant.text.segments.document import split
+from assistant.text.segments.document import split_for_rewrite
 from assistant.text.segments.segment import Segment
 from assistant.text.words.slang import slang_index
 from assistant.userdata.choices.readiness import style_of
@@ -142,7 +142,7 @@ class Engine:
         choices: ChoiceStore | None,
     ) -> Iterator[Progress | SegmentResult]:
         require_text(text)
-        segments = split(text, options.glossary.terms, options.outline)
+        segments = split_for_rewrite(text, options.glossary.terms, options.outline, within)
         conventions = Conventions(options.glossary, options.spelling, segments)
         segments = segments_within(segments, text, within)
         if not self.has_loaded(options):

@@ -7,6 +7,7 @@ from assistant.models.added import is_backbone
 from assistant.models.manifest import BASES, default_base
 from assistant.text.glossary import Glossary
 from assistant.text.outline import Outline
+from assistant.text.segments.syntax import Syntax
 
 MAX_CANDIDATES = 10
 RUNTIMES = ("auto", "onnx", "torch")
@@ -26,7 +27,7 @@ class Options:
     spelling: str = "auto"  # follows the writer's own
     device: str = "auto"
     glossary: Glossary = field(default_factory=Glossary, repr=False)
-    outline: Outline | None = field(default=None, repr=False)  # of a Word file; never stored
+    outline: Outline | Syntax | None = field(default=None, repr=False)  # of the file; never stored
     formality: str = "tuned"
 
     def __post_init__(self) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from assistant.models.listing import Listing
 from assistant.results import Progress, SegmentResult
 from assistant.text.outline import Outline
+from assistant.text.segments.left_alone import LeftAlone
+from assistant.text.segments.syntax import Syntax
 from assistant.training.learning.reports import Report as LearningReply
 from assistant.userdata.options import Options
 from assistant.workers.learning_messages import LearningRequest
@@ -50,7 +52,7 @@ class Score:
     text: str = field(repr=False)
     visible: tuple[int, int] = (0, 0)
     terms: tuple[str, ...] = field(default=(), repr=False)  # never to be called informal
-    outline: Outline | None = field(default=None, repr=False)
+    outline: Outline | Syntax | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,7 @@ class Scores:
     informal_starts: Sequence[int]
     informal_ends: Sequence[int]
     formality: float | None  # the mean, by words; None where there is no sentence
+    left_alone: tuple[LeftAlone, ...] = ()  # what is not the writer's prose, in the whole text
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.errors import InkshiftError
 from assistant.results import Progress, SegmentResult
+from assistant.text.segments.syntax import Syntax, guess_syntax
 from assistant.userdata.options import Options
 from assistant.workers.style_messages import PreviewStyles, StylePreview
 
@@ -29,6 +30,12 @@ def previews(rewrite: _Rewrite, request: PreviewStyles) -> Iterator[StylePreview
             continue
         start, end = result.start + offset, result.end + offset
         yield StylePreview(style, replace(result, start=start, end=end))
-        if len(text) > _LONG:
+        if len(text) > _LONG and _reads_alone(text, options):
             text, within, offset = result.source, None, start
             options = replace(options, outline=None)
+
+
+def _reads_alone(text: str, options: Options) -> bool:
+    """One sentence of LaTeX or HTML does not show its syntax, for which a rewrite is escaped."""
+    outline = options.outline or guess_syntax(text)
+    return outline not in (Syntax.LATEX, Syntax.HTML, Syntax.MAIL)

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from assistant.text.outline import Entry, Fixed, Outline
-from assistant.text.segments.blocks import Block, find_blocks
-from assistant.text.segments.document import split
+from assistant.text.segments.block import Block
+from assistant.text.segments.blocks import find_structure
+from assistant.text.segments.document import left_alone_in, split
 from assistant.text.segments.fitting import Place
+from assistant.text.segments.left_alone import LeftAlone
 from assistant.text.segments.segment import Segment
+from assistant.text.segments.syntax import Syntax
 from assistant.text.words.informal import informal_words
 from assistant.workers.messages import Score, Scores
 
@@ -26,7 +29,7 @@ _SENTENCES_KEPT = 100_000
 class _Paragraph:
     text: str
     is_heading: bool
-    outline: Outline | None  # its own, if it is from a Word file
+    outline: Outline | Syntax  # its own, if it is from a Word file
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,13 @@ class Scoring:
         self.formality = lru_cache(_SENTENCES_KEPT)(formality)
         self._scored: dict[_Paragraph, list[_Sentence]] = {}
         self._terms: tuple[str, ...] = ()
+        self._left_alone: tuple[LeftAlone, ...] = ()
 
     def score(self, request: Score) -> Iterator[Scores | None]:
         """Yields None between sentences, where the work can be stopped."""
-        placed = list(_paragraphs(request.text, request.outline))
+        structure = find_structure(request.text, {}, request.outline)
+        placed = list(_paragraphs(request.text, structure.blocks, request.outline))
+        self._left_alone = tuple(left_alone_in(request.text, structure, structure.blocks))
         known = self._scored if request.terms == self._terms else {}
         self._scored = {each: known[each] for _, each in placed if each in known}
         self._terms = request.terms
@@ -99,15 +105,21 @@ class Scoring:
                 if sentence.is_informal:
                     starts.append(at + sentence.start)
                     ends.append(at + sentence.end)
-        return Scores(starts, ends, total / words if words else None)
+        return Scores(starts, ends, total / words if words else None, self._left_alone)
 
 
-def _paragraphs(text: str, outline: Outline | None) -> Iterator[tuple[int, _Paragraph]]:
+def _paragraphs(
+    text: str, blocks: Sequence[Block], outline: Outline | Syntax | None
+) -> Iterator[tuple[int, _Paragraph]]:
     """Only the whole text tells prose from code and front matter."""
-    for block in find_blocks(text, {}, outline):
-        for start, end in _runs(text, block):
+    for block in blocks:
+        for start, end in () if block.reason else _runs(text, block):
             fixed = tuple(_fixed(block, start, end))
-            own = None if outline is None else (Entry(text[start:end], fixed=fixed),)
+            own = (
+                (Entry(text[start:end], fixed=fixed),)
+                if isinstance(outline, tuple)
+                else block.syntax
+            )
             yield start, _Paragraph(text[start:end], block.place is Place.HEADING, own)
 
 

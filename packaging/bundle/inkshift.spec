@@ -73,6 +73,7 @@ def library_data() -> Files:
         *collect_data_files("onnxruntime", include_py_files=True, excludes=["capi/*"]),
         *collect_data_files("sacrebleu", include_py_files=True),  # It imports tokenizers by name.
         *collect_data_files("whisper"),
+        *collect_data_files("py3langid"),
         *collect_data_files("wordfreq", includes=["data/small_*", "data/large_en.*"]),
         # Collecting this package in the usual way would import it, and torch with it.
         (Path(find_spec("silero_vad").origin).with_name("data") / "*op15.onnx", "silero_vad/data"),

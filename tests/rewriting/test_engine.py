@@ -61,14 +61,14 @@ def test_layout_and_protected_spans_survive(rewrite):
         "# stuff we gotta do\r\n\r\n"
         "1. pls email jo@example.org abt the **new** rota\r\n"
         '2. tell @kim that Raj said "its fine lol"\r\n\r\n'
-        "> im gonna be away all next week so u will\r\n> need to open up the shop\r\n"
+        "> [!NOTE]\r\n> im gonna be away all next week so u will\r\n> need to open up the shop\r\n"
     )
     output = rewrite(text, candidates=2).output
     assert re.fullmatch(
         r"# [^\n.]+\r\n\r\n"
         r"1\. [^\n]*jo@example\.org[^\n]*\*\*\w+\*\*[^\n]*\r\n"
         r'2\. [^\n]*@kim[^\n]*Raj[^\n]*"its fine lol"\.?\r\n\r\n'
-        r"> [^\n]+\r\n> [^\n]+\r\n",
+        r"> \[!NOTE\]\r\n> [^\n]+\r\n> [^\n]+\r\n",
         output,
     )
     assert not re.search(r"\b(pls|abt|gonna|u)\b", output)

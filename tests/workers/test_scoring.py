@@ -27,10 +27,17 @@ def test_only_informal_prose_is_marked():
         "---\ntitle: lol whatever\n---\n\n# Plans\n\n"
         "The report is complete and correct. gonna send it tmrw.\n\n"
         "```\nlol = 1\n\nu r gonna see this\n```\n\n"
-        "> We did some stuff at the place.\n\nThank you.\n\n"
+        "> u said this lol\n\nWe did some stuff at the place.\n\nThank you.\n\n"
         "Je ne sais pas pourquoi il est parti si vite.\n\nPriya Raman\n"
     )
     assert Scorer().informal(text) == ["gonna send it tmrw.", "We did some stuff at the place."]
+
+
+def test_what_is_left_alone_is_reported_and_not_marked():
+    text = "\\section{Plans}\ngonna send $u$ tmrw. % lol whatever\n"
+    assert Scorer().informal(text) == ["gonna send $u$ tmrw."]
+    spans = Scorer().reports(text)[-1].left_alone
+    assert [text[span.start : span.end] for span in spans] == ["$u$", "% lol whatever"]
 
 
 def test_glossary_terms_and_code_in_word_are_not_slang():

@@ -1,8 +1,8 @@
 """The glossary and the spelling that one text is held to, applied to its masked segments."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from assistant.rewriting.conventions import spelling
 from assistant.rewriting.conventions.replacing import Edit, Replacer, article_edits
@@ -99,14 +99,7 @@ def edited(segment: Segment, edits: Sequence[Edit]) -> Segment:
         first, stop = segment.masked.count(" ", 0, start), segment.masked.count(" ", 0, end)
         spaces = new.count(" ")
         gaps[first:stop] = (gaps[first:stop] + [" "] * spaces)[:spaces]
-    masked = applied(segment.masked, edits)
-    source = "".join(_unmasked(masked, gaps, segment.originals))
-    return replace(segment, source=source, masked=masked, gaps=tuple(gaps))
-
-
-def _unmasked(masked: str, gaps: Sequence[str], originals: Mapping[str, str]) -> Iterator[str]:
-    for word, gap in zip(masked.split(" "), [*gaps, ""], strict=True):
-        yield PLACEHOLDER.sub(lambda match: originals.get(match[0], match[0]), word) + gap
+    return segment.retyped(applied(segment.masked, edits), gaps)
 
 
 def _after(edits: Sequence[Edit], more: Sequence[Edit]) -> list[Edit]:

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from assistant.text.outline import Outline
+from assistant.text.segments.syntax import Syntax
 
 
 class Document(Protocol):
@@ -22,8 +23,8 @@ class Document(Protocol):
         """Those of a Word file are not rewritten until someone accepts them."""
 
     @property
-    def outline(self) -> Outline | None:
-        """What the segmenter cannot see in `text`, or None if `text` is read as Markdown."""
+    def outline(self) -> Outline | Syntax | None:
+        """A Word file's paragraphs, or the syntax of `text`, or None if only `text` can tell."""
 
     def encode(self, text: str, *, track_changes: bool = False) -> bytes:
         """The file with `text` in place of its own, which gives back the bytes that were read."""

@@ -27,6 +27,7 @@ _STREAMS = {
     "WordDocument": f"an old Word file (.doc); {_CONVERT}",
     "Workbook": f"an Excel workbook; {_COPY}",
     "PowerPoint Document": f"a PowerPoint presentation; {_COPY}",
+    "__substg1.0_": f"an Outlook message (.msg); save it as .eml, or {_COPY}",
 }
 _MEMBERS = {
     "xl/": _STREAMS["Workbook"],

@@ -1,12 +1,13 @@
-"""A text or Markdown file, and what it takes to save it the way it came."""
+"""A text, Markdown, LaTeX or HTML file, and what it takes to save it the way it came."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from assistant.errors import InputError
+from assistant.text.alignment import pairs
+from assistant.text.segments.syntax import Syntax
 
 _MARK = "\ufeff"
 # Everything that Qt's editor turns into a break between blocks.
@@ -25,11 +26,11 @@ class CannotEncode(InputError):
 class PlainDocument:
     stored: str = field(default="", repr=False)  # as on disk, with its own line ends
     codec: str = "utf-8"
+    outline: Syntax | None = None  # by the file's extension
 
     is_word = False
     word_suffix = None
     has_tracked_insertions = False
-    outline = None
 
     @cached_property
     def text(self) -> str:
@@ -60,7 +61,7 @@ def new_document() -> PlainDocument:
 
 
 def _with_line_ends(text: str, stored: str) -> str:
-    """A line that is still there keeps its end, and any other gets the file's commonest."""
+    """A line keeps its end, reworded or not, and a new line gets the file's commonest."""
     parts = _LINE_END.split(stored)
     old_lines, old_ends = parts[:-1:2], parts[1::2]
     counts = Counter(old_ends)
@@ -68,8 +69,8 @@ def _with_line_ends(text: str, stored: str) -> str:
     *lines, last = text.split("\n")
     ends = [usual] * len(lines)
     if counts.keys() - {usual}:
-        for old, new, size in SequenceMatcher(None, old_lines, lines).get_matching_blocks():
-            ends[new : new + size] = old_ends[old : old + size]
+        for old, new in pairs(old_lines, lines):
+            ends[new] = old_ends[old]
     for index in range(1, len(lines)):
         # Side by side, these two ends would be read as one.
         if ends[index - 1] == "\r" and not lines[index] and ends[index] == "\n":

@@ -16,9 +16,10 @@ from assistant.text.segments.document import split
 from assistant.text.segments.fitting import Place
 from assistant.text.segments.prose import PLACEHOLDER
 from assistant.text.segments.segment import Segment
+from assistant.text.segments.syntax import Syntax
 
-_TABLES = (".csv", ".tsv", ".xlsx")
-SUFFIXES = (".txt", ".md", ".docx", ".jsonl", ".json", *_TABLES)
+_TABLES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx")
+SUFFIXES = (".txt", ".md", ".docx", *_TABLES)
 
 _FEWEST_WORDS = 3
 _MOST_TITLES = 3  # rows
@@ -34,7 +35,7 @@ def read_samples(path: Path) -> list[str]:
     return sentences
 
 
-def _read(path: Path) -> list[tuple[str, Outline | None]]:
+def _read(path: Path) -> list[tuple[str, Outline | Syntax | None]]:
     if path.suffix.lower() in _TABLES:
         return [(text, None) for text in _texts(read_table(path))]
     document, name = open_document(path), str(path)
@@ -44,7 +45,7 @@ def _read(path: Path) -> list[tuple[str, Outline | None]]:
     return [(text, document.outline)]
 
 
-def sentences_of(text: str, outline: Outline | None = None) -> list[str]:
+def sentences_of(text: str, outline: Outline | Syntax | None = None) -> list[str]:
     """The English sentences of its paragraphs and lists, each on one line, and none twice.
 
     Headings, tables, greetings, sign-offs and code do not show how someone writes a sentence.
@@ -52,7 +53,7 @@ def sentences_of(text: str, outline: Outline | None = None) -> list[str]:
     return _distinct(_sentences(text, outline))
 
 
-def _sentences(text: str, outline: Outline | None = None) -> Iterator[str]:
+def _sentences(text: str, outline: Outline | Syntax | None = None) -> Iterator[str]:
     for segment in split(text, outline=outline):
         words = PLACEHOLDER.sub(" ", segment.masked).split()
         is_prose = segment.english and segment.fit.place in (Place.BODY, Place.ITEM)

@@ -28,7 +28,8 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     """
     import chardet  # Here, since most importers of this module never read a file.
 
-    sample = _PLAIN_STRETCH.sub(b"", data)
+    # The colour codes of a paste from a terminal would make it look binary.
+    sample = _PLAIN_STRETCH.sub(b"", data).replace(b"\x1b", b" ")
     codec = chardet.detect(
         sample, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
@@ -36,7 +37,7 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
         codec = "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
     with suppress(UnicodeDecodeError):
         if codec and "\0" not in (text := data.decode(codec)):
-            return text, codec
+            return text, "utf-8" if text.isascii() and "utf" not in codec else codec
     raise InputError(
         f"{name} is binary data, not text; "
         "save it as plain text or .docx in the program that made it."

@@ -3,18 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from markdown_it.utils import EnvType
 
 from assistant.text.outline import Outline
-from assistant.text.segments.blocks import Block, find_blocks
+from assistant.text.segments.block import Block, Structure
+from assistant.text.segments.blocks import find_structure
 from assistant.text.segments.fitting import Fit, Place
 from assistant.text.segments.language import is_english
+from assistant.text.segments.left_alone import LeftAlone, Reason
 from assistant.text.segments.passages import Passage, find_passages
 from assistant.text.segments.prose import PLACEHOLDER, Prose
 from assistant.text.segments.segment import Segment
 from assistant.text.segments.sentences import find_pieces
+from assistant.text.segments.structured import require_prose
+from assistant.text.segments.syntax import Syntax
 from assistant.text.segments.terms import Terms
 
 # Emoticons, list letters and figures with a unit ("5pm", "3x") hold letters but are not words.
@@ -22,18 +27,108 @@ _NOT_WORD = re.compile(
     r"(?<!\S)(?:[:;=xX]-?[DPp]|[:;=]-?[Oo]|[vV]?[$€£]?\d[\d.,:]*[A-Za-z]{0,2})\b"
 )
 _WORD = re.compile(r"[^\W\d_]{2}|(?<!\S)[^\W\d_] [^\W\d_]|^[ku]\b|[\u0900-\u0dff\u3040-\ud7a3]")
+_MATHS_OR_STRUCK = re.compile(r"[$\\~<>=^≤≥≠≈\u0336]")
+_REASONS = {"maths": Reason.MATHS, "struck": Reason.STRUCK}
 
 
 def split(
-    text: str, terms: Sequence[str] = (), outline: Outline | None = None, *, is_whole: bool = True
+    text: str,
+    terms: Sequence[str] = (),
+    outline: Outline | Syntax | None = None,
+    *,
+    is_whole: bool = True,
 ) -> list[Segment]:
-    """Segments in order and not overlapping. `terms` are protected as code and links are.
+    """The writer's own prose, in order and not overlapping. `terms` are protected as code is.
 
-    A text that `is_whole`, and not part of a longer one, is read inside any quotation marks
-    around it.
+    `outline` and `is_whole` are as for `find_structure`.
     """
     references: EnvType = {}
-    blocks = list(find_blocks(text, references, outline, is_whole=is_whole))
+    blocks = find_structure(text, references, outline, is_whole=is_whole).blocks
+    return _split(text, [block for block in blocks if not block.reason], references, terms)
+
+
+def split_for_rewrite(
+    text: str,
+    terms: Sequence[str],
+    outline: Outline | Syntax | None,
+    within: tuple[int, int] | None,
+) -> list[Segment]:
+    """As `split`, with what would be left alone if the user has selected it.
+
+    Selecting all asks for no more than the writer's own prose, unless the text holds none.
+    Raises `InputError` for data and source code.
+    """
+    start, end = within or (0, 0)
+    is_all = not text[:start].strip() and not text[end:].strip()
+    if start == end or is_all:
+        require_prose(text, outline)
+    references: EnvType = {}
+    structure = find_structure(text, references, outline)
+    own = _split(text, [block for block in structure.blocks if not block.reason], references, terms)
+    # A range that starts where a sentence ends is the rest of a rewrite that was interrupted.
+    if start == end or (is_all and own) or any(segment.end == start for segment in own):
+        return own
+
+    touched = [b for b in structure.blocks if b.lines[0][0] < end and start < b.lines[-1][1]]
+    borrowed = [replace(block, reason=None) for block in touched if block.reason]
+    more = [each for block in borrowed for each in _split(text, [block], references, terms)]
+    around = (each for each in left_alone_in(text, structure, touched) if each.end >= end)
+    span = next((each for each in around if each.start <= start), None)
+    if span and not more and not is_all and span.reason is not Reason.MATHS:
+        is_tagged = touched and span.reason is not Reason.COMMENT
+        more = _split_selection(text, start, end, terms, touched[0].syntax if is_tagged else None)
+    own = [each for each in own if not any(_overlap(each, other) for other in more[:1] + more[-1:])]
+    selected = [each for each in own if each.start < end and start < each.end]
+    if not any(each.english for each in selected):
+        own = [replace(each, english=True) if each in selected else each for each in own]
+    return sorted(own + more, key=lambda segment: segment.start)
+
+
+def left_alone(text: str, outline: Outline | Syntax | None = None) -> list[LeftAlone]:
+    """What a rewrite passes over and why, in order and not overlapping.
+
+    Other languages are not among them, since that takes a full `split`: see `Segment.english`.
+    """
+    structure = find_structure(text, {}, outline)
+    return left_alone_in(text, structure, structure.blocks)
+
+
+def left_alone_in(text: str, structure: Structure, blocks: Iterable[Block]) -> list[LeftAlone]:
+    """What lies between the blocks of `structure`, and within `blocks`."""
+    spans = list(structure.left_alone)
+    for block in blocks:
+        offset = block.lines[0][0]
+        may_hold = block.fixed or _MATHS_OR_STRUCK.search(text, offset, block.lines[-1][1])
+        if may_hold and not block.reason and not block.syntax.has_tags:
+            prose = _prose(text, block, {})
+            for mark in (*prose.marks, *prose.unseen):
+                if reason := _REASONS.get(mark.kind):
+                    spans.append(LeftAlone(offset + mark.start, offset + mark.end, reason))
+    apart: list[LeftAlone] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not apart or span.start >= apart[-1].end:
+            apart.append(span)
+    return apart
+
+
+def _overlap(first: Segment, second: Segment) -> bool:
+    return first.start < second.end and second.start < first.end
+
+
+def _split_selection(
+    text: str, start: int, end: int, terms: Sequence[str], syntax: Syntax | None
+) -> list[Segment]:
+    """Selected words in a comment, a struck passage or code, read as a text of their own."""
+    selected = text[start:end]
+    start += len(selected) - len(selected.lstrip("%~ \t"))
+    words = text[start:end].rstrip("~")
+    found = split(words, terms, syntax or Syntax.PLAIN, is_whole=False)
+    return [replace(each, start=start + each.start, end=start + each.end) for each in found]
+
+
+def _split(
+    text: str, blocks: Sequence[Block], references: EnvType, terms: Sequence[str]
+) -> list[Segment]:
     proses = [_prose(text, block, references) for block in blocks]
     lower_case: Counter[int | None] = Counter()
     for block, prose in zip(blocks, proses, strict=True):
@@ -50,14 +145,14 @@ def split(
         block, prose = blocks[passage.block], proses[passage.block]
         is_lower = passage.place is Place.ITEM and lower_case[block.list_id] > 0
         is_lower = is_lower and not _initial(prose).isupper()
-        segments += _segments(prose, passage, block.lines[0][0], is_lower)
+        segments += _segments(prose, passage, block, is_lower)
     return segments
 
 
 def _prose(text: str, block: Block, references: EnvType) -> Prose:
     offset = block.lines[0][0]
     lines = [(start - offset, end - offset) for start, end in block.lines]
-    return Prose(text[offset : block.lines[-1][1]], lines, references, block.fixed)
+    return Prose(text[offset : block.lines[-1][1]], lines, references, block.fixed, block.syntax)
 
 
 def _protect(terms: Terms, proses: Sequence[Prose], passages: Iterable[Passage]) -> None:
@@ -76,7 +171,8 @@ def _initial(prose: Prose) -> str:
     return prose.flat.lstrip("*_~")[:1]
 
 
-def _segments(prose: Prose, passage: Passage, offset: int, is_lower: bool) -> Iterator[Segment]:
+def _segments(prose: Prose, passage: Passage, block: Block, is_lower: bool) -> Iterator[Segment]:
+    offset = block.lines[0][0]
     pieces = list(find_pieces(prose, passage.start, passage.end))
     for index, piece in enumerate(pieces):
         start, end = prose.trim(piece.start, piece.end)
@@ -88,12 +184,15 @@ def _segments(prose: Prose, passage: Passage, offset: int, is_lower: bool) -> It
         is_bold_line = prose.text[piece.start : start] in ("**", "__") and end < piece.end
         if place is Place.BODY and len(pieces) == 1 and is_bold_line:
             place = Place.HEADING
+        continues = piece.continues or (block.continues and piece.start == 0)
         fit = Fit(
             place,
             is_first=index == 0,
             is_last=index == len(pieces) - 1,
-            lower_case=(is_lower and index == 0) or (piece.continues and words[:1].islower()),
-            unfinished=piece.unfinished,
+            lower_case=(is_lower and index == 0) or (continues and words[:1].islower()),
+            unfinished=piece.unfinished or (block.unfinished and piece.end == len(prose.text)),
+            syntax=block.syntax,
+            escapes=masked.escapes,
         )
         yield Segment(
             offset + start,

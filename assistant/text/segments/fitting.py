@@ -1,10 +1,12 @@
 """Fits a rewrite, which the model writes as a full sentence, to its place in the document."""
 
+import html
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from assistant.text.segments.syntax import Syntax
 from assistant.text.words.lists import dictionary
 
 
@@ -17,6 +19,20 @@ class Place(Enum):
     SIGN_OFF = auto()
 
 
+# A LaTeX command that would take in a letter after it, and swallow a space.
+COMMAND_END = re.compile(r"\\[A-Za-z]+$")
+
+_LATEX_SPECIALS = "%&#_${}~^\\"
+_LATEX_TYPED = {
+    "“": "``",
+    "”": "''",
+    "‘": "`",
+    "’": "'",
+    "–": "--",
+    "—": "---",
+    "[": "{[}",
+    "]": "{]}",
+}
 _ENDING = re.compile(r"(?<![.!?,;:])([.!?,;:]*)((?:</\d+>)*)$")
 _ABBREVIATION = re.compile(r"(?:\b(?:etc|Inc|Ltd|Co|Corp|Jr|Sr|al)|\b[A-Za-z]\.[A-Za-z])$")
 _LAST_PLACEHOLDER = re.compile(r"\[(link|quote)\d+\]$")
@@ -31,6 +47,28 @@ class Fit:
     is_last: bool = True
     lower_case: bool = False  # starts an item of a lower-case list, or in mid-clause
     unfinished: bool = False  # ends in mid-clause
+    syntax: Syntax = Syntax.PLAIN
+    escapes: tuple[tuple[str, str], ...] = ()  # characters, and how the source spelled them
+
+    def escape(self, words: str, source: str) -> str:
+        """`words` as the markup must spell them. What the masked `source` has bare stays so."""
+        if not self.syntax.has_tags:
+            return words
+        typed = dict(self.escapes)
+
+        def spelled(match: re.Match[str]) -> str:
+            character = match[0]
+            if self.syntax is Syntax.HTML:
+                return typed.get(character) or html.escape(character, quote=False)
+            if character in typed:
+                return typed[character] + "{}" * bool(COMMAND_END.search(typed[character]))
+            if character in source and character not in _LATEX_SPECIALS:
+                return character
+            if character == '"':
+                return "''" if match.start() else "``"
+            return _in_latex(character)
+
+        return re.sub(r"[^A-Za-z0-9]", spelled, words)
 
     def apply(self, rewrite: str, source: str, originals: Mapping[str, str]) -> str:
         """`rewrite` with the capital and final punctuation of its place. Both texts are masked."""
@@ -69,6 +107,13 @@ class Fit:
             ):
                 stop = ""
         return words + stop + markers
+
+
+def _in_latex(character: str) -> str:
+    from pylatexenc.latexencode import unicode_to_latex  # Its tables are slow to import.
+
+    spelled = _LATEX_TYPED.get(character)
+    return spelled or str(unicode_to_latex(character, unknown_char_warning=False))
 
 
 def _parts(text: str) -> tuple[str, str, str]:

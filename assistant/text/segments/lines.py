@@ -66,6 +66,11 @@ _ENDED = re.compile(r"[.!?:…][\"'”’)*_]*$")
 _LONGEST_LABEL = 100  # characters in a greeting, a sign-off or a line of a signature
 
 
+def is_everyday(word: str) -> bool:
+    """Whether the word is one of those that make a line a sentence."""
+    return bool(_SENTENCE_WORD.fullmatch(word))
+
+
 def is_open_ended(line: str) -> bool:
     return not _ENDED.search(line[-8:])
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from markdown_it.utils import EnvType
 
-from assistant.text.segments.markup import Marker, find_marks
+from assistant.text.segments.markup import UNSEEN, Character, Marker, find_marks
 from assistant.text.segments.protected import Span, hide, merge
+from assistant.text.segments.syntax import Syntax
 
 PLACEHOLDER = re.compile(r"\[[a-z]+\d+\]|</?\d+>")
 # Stands in for each character of an emphasis marker.
@@ -16,6 +17,7 @@ MARKER = "\u2060"
 # The model knows only the kinds it was trained on, and has met this one in the most roles.
 TERM_KIND = "code"
 
+_KNOWN_KINDS = ("code", "quote", "link", "email", "file", "name")
 _SPACE = re.compile(r"\s+")
 
 Range = tuple[int, int]
@@ -26,12 +28,14 @@ class Masked:
     text: str
     originals: dict[str, str]
     gaps: tuple[str, ...]  # what each space of `text` stands for
+    escapes: tuple[tuple[str, str], ...]  # characters of `text`, and how the markup spells them
 
 
 class Prose:
     """Offsets count from the start of `text`, and are the same in `flat` and `view`.
 
-    In `flat`, the layout between lines is spaces. `view` also hides every mark.
+    In `flat`, the layout between lines is spaces, and so are struck words and comments that stand
+    between other words. `view` also hides every mark.
     """
 
     def __init__(
@@ -40,13 +44,27 @@ class Prose:
         lines: Sequence[Range] | None = None,
         references: EnvType | None = None,
         fixed: Sequence[Span] = (),
+        syntax: Syntax = Syntax.PLAIN,
     ) -> None:
         self.text = text
         self.lines = lines or [(0, len(text))]
         between = zip(self.lines, self.lines[1:], strict=False)
         layout = [Span(above[1], below[0], "layout") for above, below in between]
-        self.flat = hide(text, layout, " ")
-        self._set_marks(find_marks(self.flat, references, fixed))
+        self._characters = [span for span in fixed if isinstance(span, Character)]
+        flat = hide(_with_characters(text, self._characters), layout, " ")
+        is_markdown = not syntax.has_tags
+        if not is_markdown:
+            blank = [span for span in fixed if span.kind == "space"]
+            flat = hide(_SPACE.sub(lambda space: " " * len(space[0]), flat), blank, " ")
+            asides = _between_words(flat, fixed)
+            flat = hide(flat, asides, " ")
+            unread = {*blank, *asides, *self._characters}
+            fixed = [span for span in fixed if span not in unread]
+        marks = find_marks(flat, references, fixed, is_markdown=is_markdown)
+        self.unseen = _between_words(flat, marks)
+        self.flat = hide(flat, self.unseen, " ")
+        unseen = set(self.unseen)
+        self._set_marks([mark for mark in marks if mark not in unseen])
 
     def protect(self, ranges: Sequence[Range]) -> None:
         """Make opaque spans of `ranges`, which hold no emphasis markers."""
@@ -68,10 +86,20 @@ class Prose:
         return hide(self.flat, (mark for mark in self.marks if isinstance(mark, Marker)), MARKER)
 
     def _set_marks(self, marks: list[Span]) -> None:
-        self.marks = marks
+        self.marks = [self._to_end_of_character(mark) for mark in marks]
         self._starts = [mark.start for mark in self.marks]
         view = hide(self.flat, (mark for mark in self.marks if not isinstance(mark, Marker)))
         self.view = hide(view, (mark for mark in self.marks if isinstance(mark, Marker)), MARKER)
+
+    def _to_end_of_character(self, mark: Span) -> Span:
+        end = mark.end
+        while self._characters and self.flat[end : end + 1] == MARKER:
+            end += 1
+        return mark if end == mark.end else Span(mark.start, end, mark.kind)
+
+    def is_tied(self, start: int, end: int) -> bool:
+        """Whether the space is one with which LaTeX's writers show that no sentence ends."""
+        return self.text[start:end] in ("~", "\\ ", "\\,")
 
     def marks_in(self, start: int, end: int) -> list[Span]:
         return self.marks[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
@@ -109,7 +137,8 @@ class Prose:
             gaps.extend(
                 self.text[slice(*m.span())] for m in _SPACE.finditer(self.flat, begin, stop)
             )
-            pieces.append(_SPACE.sub(" ", self.flat[begin:stop]))
+            words = _SPACE.sub(" ", self.flat[begin:stop])
+            pieces.append(words.replace(MARKER, "") if self._characters else words)
 
         position = start
         for mark in self.marks_in(start, end):
@@ -118,10 +147,45 @@ class Prose:
                 placeholder = f"<{number}>" if mark.kind == "open" else f"</{number}>"
             else:
                 spans += 1
-                placeholder = f"[{'code' if isinstance(mark, Marker) else mark.kind}{spans}]"
+                placeholder = f"[{mark.kind if mark.kind in _KNOWN_KINDS else 'code'}{spans}]"
             add_words(position, mark.start)
             pieces.append(placeholder)
             originals[placeholder] = self.text[mark.start : mark.end]
             position = mark.end
         add_words(position, end)
-        return Masked("".join(pieces), originals, tuple(gaps))
+        first, last = (bisect_left(self._characters, at, key=_start) for at in (start, end))
+        escapes = {c.character: self.text[c.start : c.end] for c in self._characters[first:last]}
+        return Masked("".join(pieces), originals, tuple(gaps), tuple(escapes.items()))
+
+
+def _start(span: Span) -> int:
+    return span.start
+
+
+def _with_characters(text: str, characters: Sequence[Character]) -> str:
+    """`text` at the same length, with each character in place of its spelling."""
+    pieces: list[str] = []
+    position = 0
+    for each in characters:
+        pieces += (text[position : each.start], each.character.ljust(each.end - each.start, MARKER))
+        position = each.end
+    return "".join(pieces) + text[position:]
+
+
+def _between_words(flat: str, marks: Sequence[Span]) -> list[Span]:
+    """The unseen spans that can be read as a space. One within a word needs a placeholder."""
+    runs: list[list[Span]] = []
+    for mark in marks:
+        if mark.kind in UNSEEN and runs and runs[-1][-1].end == mark.start:
+            runs[-1].append(mark)
+        elif mark.kind in UNSEEN:
+            runs.append([mark])
+    found: list[Span] = []
+    for run in runs:
+        before, after = (
+            flat[max(run[0].start - 1, 0) : run[0].start],
+            flat[run[-1].end : run[-1].end + 1],
+        )
+        if not after.strip() or (not before.strip() and after.isalnum()):
+            found += run
+    return found

@@ -4,21 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from assistant.text.segments.paths import EXTENSIONS, path_end
 from assistant.text.segments.quotes import find_quotes
 
 # Stands in for each character of a span already set aside, so that offsets stay the same.
 HIDDEN = "\ufffc"
 
 _TAIL = rf'[^\s<>"“”`—{HIDDEN}]'
-_EXTENSIONS = (
-    "pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|csv|tsv|txt|md|rst|jsonl?|ya?ml|toml|xml|html?|s?css|jsx?|"
-    "tsx?|py|go|rs|rb|php|java|kt|cpp|hpp|sh|bat|ps1|sql|db|log|bak|tmp|zip|rar|7z|gz|tgz|tar|png|"
-    "jpe?g|gif|svg|webp|heic|psd|mp[34]|mov|wav|ipynb|tex|bib|ini|cfg|conf|env|lock|exe|dll|dmg|iso"
-)
 # A form that scans a run of characters may begin only where the run does, which keeps time linear.
 _FORMS = {
     "code": (
-        r"`[^`]+`|<\|\w+\|>|\[[A-Za-z]+\d+\]|</?\d+>|\$\$[^$]+\$\$|\{\{[^{}]+\}\}"
+        r"`[^`]+`|<\|\w+\|>|\[[A-Za-z]+\d+\]|</?\d+>|\{\{[^{}]+\}\}|\{%[^{}]+%\}"
+        r"|(?<![\w\\])\\[A-Za-z]+(?:\{[^{}]*\})+"
         r"|\$\{\w+\}|\$[A-Z][A-Z_]+\b|(?<![^\s(])--[a-z][a-z-]*=[^\s,]+"
         r"|\b__(?:init|main|name|file|all|repr|str|dict|pycache)__(?!\.\w)"
     ),
@@ -30,10 +27,12 @@ _FORMS = {
         rf"(?:/{_TAIL}*|\?\w{_TAIL}*)?|(?:app|co|ly|me|gg|be|us|uk|de|fr|eu|ca|tv|gl)/{_TAIL}+)"
         rf"|(?<![\w.])\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?::\d+)?(?:/{_TAIL}*)?(?!\w|\.\d)"
     ),
+    "path": (
+        rf"(?<![^\s(\[*_'‘\"“])(?:(?:~|\.\.?)[/\\]|/[\w.-]+/|\\\\(?=\w)|%\w+%\\"
+        rf"|\w{{2,}}+\\(?=\w\w)){_TAIL}+|\b[A-Za-z]:(?:\\|/(?=\w)){_TAIL}*"
+    ),
     "file": (
-        rf"(?<![^\s(\[*_'‘\"“])(?:(?:~|\.\.?)/|/[\w.-]+/|\\\\(?=\w)|%\w+%\\){_TAIL}+"
-        rf"|\b[A-Za-z]:\\(?:[\w.()-]+(?: [A-Z(][\w.()-]*){{0,3}}\\)*{_TAIL}*"
-        rf"|(?<![\w./\\~-])[\w./\\~-]*\w\.(?:{_EXTENSIONS}|{_EXTENSIONS.upper()})(?![^\W_])(?::\d+)*"
+        rf"(?<![\w./\\~-])[\w./\\~-]*\w\.(?:{EXTENSIONS}|{EXTENSIONS.upper()})(?![^\W_])(?::\d+)*"
         r"|(?<![^\s(])\.(?:env|git\w*|\w+rc|ssh)\b(?![./]\w)"
     ),
     "name": r"(?<![\w@#&])[@#][^\W\d](?:[\w.-]*\w)?|(?<![^\s(])/?[ru]/(?!(?:or|and)\b)\w{3,}",
@@ -51,7 +50,13 @@ class Span:
 
 def find_protected(text: str) -> list[Span]:
     """Code, quoted speech, addresses, links, paths and handles, in order and not overlapping."""
-    spans = [_trimmed(match) for match in _PROTECTED.finditer(text)]
+    spans: list[Span] = []
+    position = 0
+    while match := _PROTECTED.search(text, position):
+        kind, (start, position) = str(match.lastgroup), match.span()
+        if kind == "path":
+            kind, position = "file", path_end(text, start, position)
+        spans.append(_trimmed(text, Span(start, position, kind)))
     quotes = [Span(start, end, "quote") for start, end in find_quotes(hide(text, spans))]
     return merge(spans + quotes)
 
@@ -77,9 +82,9 @@ def hide(text: str, spans: Iterable[Span], filler: str = HIDDEN) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _trimmed(match: re.Match[str]) -> Span:
+def _trimmed(text: str, span: Span) -> Span:
     """Without the sentence's own punctuation. A bracket opened inside a link belongs to it."""
-    kind, found = str(match.lastgroup), match[0]
+    kind, found = span.kind, text[span.start : span.end]
     end = len(found)
     if kind in ("link", "file"):
         spare = {
@@ -88,4 +93,4 @@ def _trimmed(match: re.Match[str]) -> Span:
         while end > 1 and (found[end - 1] in ".,;:!?'’*_~…" or spare.get(found[end - 1], 0) > 0):
             end -= 1
             spare[found[end]] = spare.get(found[end], 0) - 1
-    return Span(match.start(), match.start() + end, kind)
+    return Span(span.start, span.start + end, kind)

@@ -28,9 +28,9 @@ _TOKEN = re.compile(r"\S+")
 _HIDDEN_RUN = re.compile(f"{HIDDEN}+")
 _LETTER = re.compile(r"[^\W\d_]")
 # Quotations are hidden already, so these could only mislead the library.
-_PLAIN = str.maketrans({HIDDEN: "X", MARKER: None} | dict.fromkeys("'’‘\"“”`()[]{}<>*_"))
+_PLAIN = str.maketrans({HIDDEN: "Xyz", MARKER: None} | dict.fromkeys("'’‘\"“”`()[]{}<>*_"))
 _ABBREVIATION = re.compile(r"(?:approx|appt|asst|dept|esp|est|excl|ext|incl|govt|vs|pp?|ref)\.$")
-_NUMBERED = re.compile(r"(?:min|max|no|rm|ch|pg|fig|tel|apt|vol)\.$", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:min|max|no|rm|ch|pg|fig|eq|tel|apt|vol)\.$", re.IGNORECASE)
 _QUOTED_END = re.compile(r"[.!?][\"”'’»]$")
 # Emoji and laughter belong to the sentence before them.
 _AFTERTHOUGHT = re.compile(
@@ -71,7 +71,9 @@ def _sentence_starts(prose: Prose, tokens: list[re.Match[str]], words: list[str]
     cuts = [0]
     for index in range(1, len(words)):
         above, word = plain[index - 1], plain[index]
-        if above[-1] in "!?。！？":
+        if prose.is_tied(tokens[index - 1].end(), tokens[index].start()):
+            ends = False
+        elif above[-1] in "!?。！？":
             ends = True
         elif words[index - 1].endswith(HIDDEN):
             stop = tokens[index - 1].start() + len(tokens[index - 1][0].rstrip(MARKER))

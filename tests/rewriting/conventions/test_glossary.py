@@ -24,7 +24,7 @@ from tests.rewriting.conventions.parrot import offered, rewrite
         (["go", "go live"], "we go  live and go home", "we [code1] and [code2] home"),
         (
             ["big deal"],
-            "> It was not such a big\n> deal to us.",
+            "- It was not such a big\n  deal to us.",
             "It was not such a [code1] to us.",
         ),
         (["Node.js runtime"], "get the Node.js runtime now", "get the [code1] now"),

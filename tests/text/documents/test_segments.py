@@ -14,7 +14,7 @@ def segments(*items, edit=str):
 @pytest.mark.parametrize(
     ("items", "masked"),
     [
-        (["\tfix x = y pls", "     ok then"], ["fix x = y pls", "ok then"]),
+        (["\tfix x = y pls", "     ok then"], ["fix [code1] pls", "ok then"]),
         (
             ["~~~", "so what now", "<!-- and then", "we go"],
             ["so what now", "<!-- and then", "we go"],

@@ -14,8 +14,9 @@ TEXT = " ".join(SENTENCES)
 def test_only_prose_is_taken_and_nothing_twice():
     text = (
         f"# A heading of several words\n\n{TEXT}\n\n```\nthis is some code here\n```\n\n"
-        "> We walked to the harbour and back again, as we do on most of the\n"
-        "> evenings in **high summer**.\n\n- Bring the long ladder with you.\n\n"
+        "> Somebody else said all of these words.\n\n"
+        "- We walked to the harbour and back again, as we do on most of the\n"
+        "  evenings in **high summer**.\n\n- Bring the long ladder with you.\n\n"
         f"Nous sommes allés au marché avec les enfants ce matin.\n\nYes.\n\n{SENTENCES[0]}\n"
     )
     assert sentences_of(text) == [

@@ -30,6 +30,13 @@ def test_text_is_written_back_as_it_came(text, codec):
 
 
 @pytest.mark.parametrize(
+    "data", [b"abc", b"page one\x0cpage two", b"it said \x1b[31mfailed\x1b[0m"]
+)
+def test_plain_ascii_is_utf8(data):
+    assert decode(data, "a.txt") == (data.decode(), "utf-8")
+
+
+@pytest.mark.parametrize(
     ("data", "message"),
     [
         (bytes(range(256)), "binary"),

@@ -48,7 +48,7 @@ def test_sentences(expected):
         "From: Sam <s@example.org>\nSubject: Re: «cant come»\n\n«sry about this»\n\n- Sam",
         "«See you at 5»\n-- \nJo Bloggs\nSenior Engineer, Acme Ltd\nTel: 555-0100",
         "«send it to:»\n\nAcme Ltd\n12 High Street\nSpringfield, IL 62704\n\n«thx!»",
-        "«sounds good to me»\n\nOn Mon, 3 May, Sam wrote:\n> «can u make it»",
+        "«sounds good to me»\n\nOn Mon, 3 May, Sam wrote:\n> can u make it",
         "«can u do this»\n«thanks!»\n«also the other thing»",
         "«great job»\n«Awesome»",
         "    «hey Sam,»\n\n    «cant come, im sorry»\n\n    «cheers,»\n    Jo",
@@ -88,7 +88,7 @@ def test_chat_and_wrapped_lines(expected):
         "```\nnot this one\n```\n\n    x = foo(1)\n\n    pip install foo",
         "«try this»\n\n    «it is prose and I like it»",
         "<div>\nhello there you\n</div>\n\n«<b>hey</b> this is great»",
-        "> > «deep in here»\n\n[ref]: https://example.org\n\n[^1]: «a little note»",
+        "> > deep in here\n\n[ref]: https://example.org\n\n[^1]: «a little note»",
         "\ufeff# «hi there»\r\r«some text»\r\n\n- «item\xa0one»\r",
         "https://example.org\n\n42\n\n😀\n\n:D\n\n`code`\n\n5pm",
     ],
@@ -102,7 +102,7 @@ def test_markdown(expected):
     [
         ("ask  @sam\xa0re `a b`", "ask [name1] re [code2]", ["@sam", "`a b`"]),
         ("so *very* ***big*** ok", "so <1>very</1> <2>big</2> ok", ["*", "*", "***", "***"]),
-        ("a <b>big</b> ~~one~~", "a <1>big</1> <2>one</2>", ["<b>", "</b>", "~~", "~~"]),
+        ("a <b>big</b> _one_", "a <1>big</1> <2>one</2>", ["<b>", "</b>", "_", "_"]),
         (
             "see [it](a_b_) ![x](y)[^1]",
             "see [link1] [link2][link3]",

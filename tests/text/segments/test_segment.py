@@ -45,7 +45,7 @@ def test_a_rewrite_fits_its_place(text, rewrite, restored):
     ("text", "rewrite", "restored"),
     [
         (
-            "> We went to the  \r\n> shop and got a\r> load of stuff.",
+            "> [!NOTE]\n> We went to the  \r\n> shop and got a\r> load of stuff.",
             "We visited the store and bought many things.",
             "We visited the  \r\n> store and bought\r> many things.",
         ),

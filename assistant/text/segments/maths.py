@@ -1,0 +1,59 @@
+"""Finds formulas in Markdown and plain text, and tells their dollar signs from those of prices."""
+
+import re
+from collections.abc import Iterator
+
+# A display that opens a line, and what closes it.
+DISPLAY = re.compile(r"\$\$|\\\[|\\begin\{([A-Za-z]+\*?)\}")
+
+_DELIMITED = re.compile(
+    r"\$\$[^$]+\$\$|\\\((?:[^\\]|\\[^()]){1,2000}+\\\)|\\\[(?:[^\\]|\\[^\[\]]){1,2000}+\\\]"
+    # Pandoc's rule: no space just inside either sign, and no digit after the second.
+    r"|(?<![\\$])\$(?=(?P<tight>[^\s$](?:[^$\\]|\\.)*+)(?<!\s)\$(?!\d))"
+    r"|(?<![\\$\d])\$(?=(?P<loose>(?:[^$\\]|\\.)++)\$(?!\d))"
+)
+_SIGN = re.compile(r"[\\^_=<>{}]")
+_WORD = re.compile(r"(?<![\\\w])[A-Za-z]{2,}")
+_PRICE = re.compile(r" ?\d")
+
+_LETTER = r"[A-Za-zα-ωΑ-Ω]"
+_ATOM = (
+    rf"\(*-?(?:(?:sin|cos|tan|log|ln|exp|sqrt|{_LETTER})\([^()]{{1,40}}\)"
+    rf"|(?:\d+(?:\.\d+)?)?{_LETTER}(?:_\w+|\d+)?(?![\w'’])|\d+(?:\.\d+)?(?!\w))[²³]?\)*"
+)
+# "2 u" is a product unless words follow, as in "if x = 2 u can stop".
+_PRODUCT = rf"{_ATOM}(?: {_LETTER}(?= ?[-+*/^=<>,.;]|$)| [b-hj-qstv-z]\b(?!['’]))?"
+_OPERATOR = r"(?:[<>!=]?=|[-+*/^<>×·÷≤≥≠≈])"
+_BARE = re.compile(rf"(?<![^\s(]){_PRODUCT}(?:(?: {_OPERATOR} |{_OPERATOR}){_PRODUCT})+")
+_RELATION = re.compile(r"[=^<>≤≥≠≈]")
+
+
+def closing_of(display: re.Match[str]) -> str:
+    return rf"\end{{{display[1]}}}" if display[1] else display[0].replace("[", "]")
+
+
+def find_delimited(text: str) -> Iterator[tuple[int, int]]:
+    """Formulas between dollar signs or TeX's brackets, which are included."""
+    position = 0
+    while match := _DELIMITED.search(text, position):
+        start, position = match.span()
+        if inside := match["tight"] or match["loose"]:
+            if not _is_formula(inside, is_tight=bool(match["tight"])):
+                continue
+            position += len(inside) + 1
+        yield start, position
+
+
+def find_bare(text: str) -> Iterator[tuple[int, int]]:
+    """Equations and inequalities of single letters and numbers, such as "u = 2x + 1"."""
+    for match in _BARE.finditer(text) if _RELATION.search(text) else ():
+        if _RELATION.search(match[0]) and re.search(_LETTER, match[0]):
+            spare = max(match[0].count(")") - match[0].count("("), 0)
+            yield match.start(), match.start() + len(match[0].removesuffix(")" * spare))
+
+
+def _is_formula(inside: str, *, is_tight: bool) -> bool:
+    has_sign, words = bool(_SIGN.search(inside)), len(_WORD.findall(inside))
+    if is_tight:
+        return has_sign or not (_PRICE.match(inside) and words)
+    return has_sign and not _PRICE.match(inside) and (words < 2 or "\\" in inside)
