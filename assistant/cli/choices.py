@@ -33,10 +33,14 @@ def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     resume = actions.add_parser("resume", help="record choices again")
     resume.set_defaults(run=_set_paused, paused=False)
 
-    forget = actions.add_parser("forget", help="erase every choice from disk, without asking")
-    forget.add_argument(
-        "--adapters", action="store_true", help="also remove the adapters trained on them"
+    forget = actions.add_parser(
+        "forget", help="erase every choice, and what was trained on them, without asking"
     )
+    adapters = forget.add_mutually_exclusive_group()
+    adapters.add_argument(
+        "--keep-adapters", action="store_true", help="keep what styles have learned from them"
+    )
+    adapters.add_argument("--adapters", action="store_true", help="remove that too (the default)")
     forget.set_defaults(run=_forget)
 
 
@@ -69,18 +73,7 @@ def _set_paused(args: argparse.Namespace) -> int:
 
 
 def _forget(args: argparse.Namespace) -> int:
-    from assistant.styles.versions import forget_learned, learned_styles
-    from assistant.userdata.choices.files import counted
     from assistant.userdata.choices.forgetting import forget_everything
 
-    tell(f"Erased {counted(forget_everything(ChoiceStore()))}.")
-    names = ", ".join(learned_styles())
-    if args.adapters:
-        forget_learned()
-        tell(f"Removed the adapters learned for {names}." if names else "No adapter was learned.")
-    elif names:
-        tell(
-            f"The adapters learned for {names} remain, and may repeat your wording. "
-            "To remove them: inkshift choices forget --adapters"
-        )
+    tell(forget_everything(ChoiceStore(), keep_adapters=args.keep_adapters))
     return 0

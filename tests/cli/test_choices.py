@@ -113,13 +113,10 @@ def test_pause_and_resume_keep_the_other_settings(home):
         assert (settings.paused, settings.options.glossary.terms) == (action == "pause", ("Acme",))
 
 
-def test_forget_leaves_adapters_and_says_how_to_remove_them(store, home, capsys):
+@pytest.mark.parametrize("flag", ["", "--adapters", "--keep-adapters"])
+def test_forget_removes_what_was_trained_unless_told_to_keep_it(store, home, capsys, flag):
     store.add(Choice("formal", "secret", "Secret."))
-    adapter = learn(checkpoint=b"secret")
-    choices("forget")
-    assert "forget --adapters" in capsys.readouterr().err
-    assert (adapter.exists(), holders_of(b"ecret", home)) == (True, [])
-    choices("forget", "--adapters")
-    assert not adapter.exists()
-    choices("forget")
-    assert "--adapters" not in capsys.readouterr().err
+    adapter, is_kept = learn(checkpoint=b"secret"), flag == "--keep-adapters"
+    choices("forget", *flag.split())
+    assert (adapter.exists(), holders_of(b"ecret", home)) == (is_kept, [])
+    assert ("may repeat your wording" in capsys.readouterr().err) == is_kept

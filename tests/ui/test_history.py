@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
 
 from assistant.results import Candidate
 from assistant.text.glossary import Replacement
@@ -81,23 +81,14 @@ def test_fifty_thousand_choices_are_read_a_page_at_a_time(writer, store):
     writer.wait_until(lambda: column(history, 2) == ["note 12345."])
 
 
-@pytest.mark.parametrize("answer", ["Keep", "Remove"])
-def test_forgetting_erases_and_offers_to_remove_adapters(
-    writer, history, dialogs, home, monkeypatch, answer
-):
-    adapter, answers = learn(checkpoint=b"secret"), ["Cancel", "Forget Everything", answer]
-
-    def press(box):
-        dialogs.answer = answers.pop(0)
-        dialogs._press(box)
-
-    monkeypatch.setattr(QMessageBox, "exec", press)
+def test_forgetting_erases_the_choices_and_what_was_trained_on_them(writer, history, dialogs, home):
+    adapter = learn(checkpoint=b"secret")
     writer.click(history.forget_button)
-    assert writer.choices == CHOICES
+    assert (writer.choices, adapter.exists()) == (CHOICES, True)
+    dialogs.answer = "Forget Everything"
     writer.click(history.forget_button)
-    writer.wait_until(lambda: not answers and not column(history, 2))
-    assert (writer.choices, holders_of(b"secret", home)) == ([], [])
-    assert adapter.exists() == (answer == "Keep")
+    writer.wait_until(lambda: not column(history, 2))
+    assert (writer.choices, holders_of(b"secret", home), adapter.exists()) == ([], [], False)
 
 
 def test_redo_brings_back_nothing_that_was_forgotten(writer, dialogs):
