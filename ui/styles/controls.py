@@ -59,12 +59,10 @@ class StyleControls(QObject):
 
     def may_quit(self) -> bool:
         dialog = self.new_style
-        if dialog and dialog.making.is_training:
-            question = f"“{dialog.making.brief.name}” is still being trained. Quit, and lose it?"
-        elif dialog and dialog.has_unused_examples:
-            question = (
-                "The examples in New Style have not been made into a style. Quit, and lose them?"
-            )
+        if dialog and dialog.would_lose_examples():
+            question = "The examples in New Style cannot be saved. Quit, and lose them?"
+        elif dialog and dialog.making.is_training:
+            question = f"“{dialog.making.brief.name}” is still being trained. Quit, and stop that?"
         elif self._sharing and self._sharing.is_busy:
             question = "A style is still being imported, exported or removed. Quit, and stop that?"
         else:

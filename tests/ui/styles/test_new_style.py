@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from assistant.styles.pool import styles
 from assistant.training.creation.brief import MAX_EXAMPLES
+from assistant.userdata.drafts.new_style import load_style_draft, style_draft_path
 from tests.training.creation.made_up import PAIRS
 from ui.styles.creation.making import Step
 
@@ -94,9 +95,33 @@ def test_an_error_a_crash_and_cancel_lose_nothing(writer, dialog, dialogs, home)
     assert not workers()
     assert not list((home / "styles").glob("*/"))
 
-    dialogs.answer = "Quit"
+
+def test_examples_survive_quitting_with_a_cell_still_open(writer, dialog, launch, open_dialog):
+    fill(writer, dialog, "Talks like one")
+    dialog.form.samples.setPlainText("Arr, the sea be wide.")
+    writer.type("h")
+    writer.type("alf")
     assert writer.window.close()
-    assert "have not been made into a style" in dialogs.said[0]
+    form = open_dialog(launch(), "Ctrl+Shift+N").form
+    assert (form.name.text(), form.description.text()) == ("Pirate", "Talks like one")
+    assert form.table.rows() == [*PAIRS, ("half", ""), ("", "")]
+    assert form.samples.toPlainText() == "Arr, the sea be wide."
+
+
+def test_examples_are_on_disk_before_any_crash_and_go_when_deleted(writer, dialog):
+    fill(writer, dialog)
+    writer.wait_until(style_draft_path().exists)
+    assert load_style_draft(style_draft_path()).pairs == PAIRS
+    dialog.form.table.empty()
+    writer.wait_until(lambda: not style_draft_path().exists())
+
+
+def test_quitting_asks_if_the_examples_cannot_be_saved(writer, dialog, dialogs):
+    style_draft_path().mkdir(parents=True)
+    fill(writer, dialog)
+    assert not writer.window.close()
+    assert "cannot be saved" in dialogs.said[0]
+    dialogs.answer = "Quit"
 
 
 def test_samples_are_imported_and_a_download_needs_consent(writer, dialog, dialogs, tmp_path):
@@ -117,10 +142,12 @@ def test_samples_are_imported_and_a_download_needs_consent(writer, dialog, dialo
     go_on(writer, dialog, Step.DONE)
     assert "Pirate" in styles()
 
-    assert not writer.window.close(), "the pair in the other tab has not been used"
     writer.click(dialog.another_button)
     assert dialog.form.table.isVisible()
     assert (dialog.form.table.rows()[0], dialog.form.samples.toPlainText()) == (PAIRS[0], "")
+    assert writer.window.close()
+    kept = load_style_draft(style_draft_path())
+    assert (kept.pairs, kept.samples) == (PAIRS[:1], "")
 
 
 def test_pairs_are_typed_pasted_and_imported(writer, dialog, dialogs):

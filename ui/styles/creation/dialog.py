@@ -14,6 +14,7 @@ from assistant.workers.client import Worker
 from ui.names import offer_bases
 from ui.notes import Problem
 from ui.progress import ProgressRow
+from ui.styles.creation.autosave import Autosave
 from ui.styles.creation.form import Form
 from ui.styles.creation.making import Making, Step
 from ui.styles.creation.report import Report
@@ -51,6 +52,7 @@ class NewStyleDialog(SteppedDialog):
         self.making = making = Making(make_worker, self)
         self.title = text_label("", 1.2, bold=True)
         self.form = Form(make_worker)
+        self._autosave = Autosave(self.form)
         self.problem = Problem()
         self._report = Report()
         self.report = scrolling("Report", self._report)
@@ -88,16 +90,21 @@ class NewStyleDialog(SteppedDialog):
         ):
             signal.connect(slot)
         self._present()
+        self._autosave.start()
 
-    @property
-    def has_unused_examples(self) -> bool:
-        is_done = self.making.step is Step.DONE
-        return self.form.has_hidden_examples if is_done else self.form.has_examples
+    def would_lose_examples(self) -> bool:
+        """Saves them, and says whether that failed for any that have not become a style."""
+        is_saved, is_done = self._autosave.save_now(), self.making.step is Step.DONE
+        return not is_saved and (
+            self.form.has_hidden_examples if is_done else self.form.has_examples
+        )
 
     def stop(self) -> None:
         self.form.reading.stop()
+        self._put_away()
         self.making.cancel()
         self.close()
+        self._autosave.save_now()
 
     def showEvent(self, event: QShowEvent) -> None:
         offer_bases(self.form.model)

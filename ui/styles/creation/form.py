@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from assistant.errors import InputError
 from assistant.styles.shelf import require_free
 from assistant.training.creation.brief import MIN_EXAMPLES, Brief
+from assistant.userdata.drafts.new_style import StyleDraft
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import Examples, ReadExamples
 from ui.names import offer_bases
@@ -38,6 +39,7 @@ _ABOUT_SAMPLES = (
 
 
 class Form(QWidget):
+    edited = Signal()
     troubled = Signal(str)
 
     def __init__(self, make_worker: Callable[[], Worker]) -> None:
@@ -66,6 +68,15 @@ class Form(QWidget):
         self.table.refused.connect(self.troubled)
         for signal in (self.table.edited, self.kinds.currentChanged, self.reading.ended):
             signal.connect(self._count)
+        for signal in (
+            self.name.textChanged,
+            self.description.textChanged,
+            self.model.activated,
+            self.table.edited,
+            self.samples.textChanged,
+            self.kinds.currentChanged,
+        ):
+            signal.connect(self.edited)
         self._count()
 
     @property
@@ -99,6 +110,25 @@ class Form(QWidget):
                     f"row {index + 1} has only one side; fill in the other, or empty it"
                 )
         return Brief(name, description, pairs=tuple(filter(any, rows)))
+
+    def draft(self) -> StyleDraft:
+        """All that is in the form, finished or not."""
+        return StyleDraft(
+            self.name.text(),
+            self.description.text(),
+            self.model.currentData() or "",
+            tuple(filter(any, self.table.rows())),
+            self.samples.toPlainText(),
+            self._as_samples(),
+        )
+
+    def restore(self, draft: StyleDraft) -> None:
+        self.name.setText(draft.name)
+        self.description.setText(draft.description)
+        self.model.setCurrentIndex(max(self.model.findData(draft.model), 0))
+        self.table.append(draft.pairs)
+        self.samples.setPlainText(draft.samples)
+        self.kinds.setCurrentIndex(int(draft.uses_samples))
 
     def empty(self) -> None:
         """Takes away what the brief took, and shows any examples that are left."""
