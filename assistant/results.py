@@ -12,10 +12,15 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Notice:
-    """A warning. `kind` is for programs, and `message` is in plain words: "drops $420"."""
+    """A warning. `kind` is for programs, and `message` is in plain words: "drops $420".
+
+    The words concerned, which the message names too, are listed as they stand in each text.
+    """
 
     kind: str
     message: str
+    source_words: tuple[str, ...] = field(default=(), compare=False)
+    rewrite_words: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

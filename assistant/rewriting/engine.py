@@ -14,8 +14,9 @@ from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.runtime import Runtime
 from assistant.models.store import ModelStore, Plan
 from assistant.paths import models_folder
-from assistant.results import Glimpse, Progress, Result, SegmentResult, assemble
+from assistant.results import Candidate, Glimpse, Progress, Result, SegmentResult, assemble
 from assistant.rewriting.candidates.lookahead import Lookahead
+from assistant.rewriting.checks.facts import check
 from assistant.rewriting.conventions.conforming import Conforming
 from assistant.rewriting.conventions.conventions import Conventions
 from assistant.rewriting.guard import GuardedRewriter
@@ -34,6 +35,7 @@ from assistant.text.edits.scope import segments_within
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.document import split_for_rewrite
 from assistant.text.segments.segment import Segment
+from assistant.text.words.lexicon import expand
 from assistant.text.words.slang import slang_index
 from assistant.userdata.choices.readiness import style_of
 from assistant.userdata.choices.store import ChoiceStore
@@ -99,6 +101,14 @@ class Engine:
         styles need not be installed."""
         steps = self._steps(blend, text, options, None, None)
         return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
+
+    def recheck(self, source: str, text: str, options: Options) -> Candidate:
+        """The scores and warnings of a rewrite that someone else wrote. No base is loaded."""
+        policy = policy_for(parse_blend(options.style), self.formality)
+        formality = self.formality_by(options.formality)
+        scorer = Scorer(formality, self.preservation(options.preservation), policy.score)
+        warnings = check(expand(source), text, may_change=policy.may_change)
+        return replace(scorer.candidate(source, text), warnings=warnings)
 
     @cached_property
     def formality(self) -> Formality:

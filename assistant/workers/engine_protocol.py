@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 from assistant.models.listing import Listing
-from assistant.results import Progress, SegmentResult
+from assistant.results import Candidate, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.training.creation.reports import Report
 from assistant.training.learning.reports import Report as LearningReport
@@ -35,6 +35,8 @@ class Engine(Protocol):
     def rewrite(
         self, text: str, options: Options, within: tuple[int, int] | None = None
     ) -> Iterator[Progress | SegmentResult]: ...
+
+    def recheck(self, source: str, text: str, options: Options) -> Candidate: ...
 
     @property
     def formality(self) -> Callable[[str], float]: ...

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.models.listing import Listing
-from assistant.results import Progress, SegmentResult
+from assistant.results import Candidate, Progress, SegmentResult
 from assistant.text.outline import Outline
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.text.segments.syntax import Syntax
@@ -34,6 +34,16 @@ class Rewrite:
     text: str = field(repr=False)
     options: Options
     within: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """Asks for the scores and warnings of a rewrite that the user has edited or taken in part.
+    The answer is one `Candidate`."""
+
+    source: str = field(repr=False)
+    text: str = field(repr=False)
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,7 @@ class RemoveModel:
 
 
 _ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
-_TextRequest = Rewrite | Prepare | Score | Rate
+_TextRequest = Rewrite | Recheck | Prepare | Score | Rate
 Request = _ModelRequest | _TextRequest | StyleRequest | LearningRequest | SpeechRequest
 
 
@@ -138,4 +148,4 @@ Outcome = Finished | Stopped | Failed | Crashed
 _Result = (
     SegmentResult | Download | Scores | Rated | Listing | StyleReply | LearningReply | SpeechReply
 )
-Reply = Progress | _Result | Outcome
+Reply = Progress | Candidate | _Result | Outcome

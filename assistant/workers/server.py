@@ -31,6 +31,7 @@ from assistant.workers.messages import (
     Prepare,
     Rate,
     Rated,
+    Recheck,
     RemoveModel,
     Reply,
     Request,
@@ -148,6 +149,8 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
             yield from engine().install(options)
         case Rewrite(text, options, within):
             yield from engine().rewrite(text, options, within)
+        case Recheck(source, text, options):
+            yield engine().recheck(source, text, options)
         case Prepare():
             yield from prepare(engine(), request)
         case Polish():

@@ -66,6 +66,12 @@ class FakeEngine:
             (self.folder / "written").write_text(result.source, "utf-8")
             yield result
 
+    def recheck(self, source, text, options):
+        self._misbehave(text)
+        lost = [number for number in re.findall(r"\d+", source) if number not in text]
+        warnings = tuple(Notice("number", f"drops {number}", (number,)) for number in lost)
+        return Candidate(text, 0.5, 0.1 if lost else 0.97, 0.2 if lost else 0.85, warnings)
+
     def formality(self, text):
         if "UNSCORABLE" in text:
             raise ModelError("the scorer is damaged")

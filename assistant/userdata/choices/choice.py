@@ -52,7 +52,10 @@ class Choice:
     def to_json(self) -> dict[str, Any]:
         # `asdict` copies each value deeply, which takes seconds over a long history.
         shown = [
-            {**vars(each), "warnings": [dict(vars(warning)) for warning in each.warnings]}
+            {
+                **vars(each),
+                "warnings": [{"kind": w.kind, "message": w.message} for w in each.warnings],
+            }
             for each in self.shown
         ]
         return {**vars(self), "shown": shown}
