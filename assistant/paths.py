@@ -10,6 +10,8 @@ import platformdirs
 _APP = "inkshift"
 
 RESOURCES = Path(str(files("resources")))
+# The manual is among the resources in a wheel or a bundle, and beside them in a clone.
+DOCS = RESOURCES / "docs" if (RESOURCES / "docs").is_dir() else RESOURCES.parent / "docs"
 
 
 def data_folder() -> Path:

@@ -89,8 +89,9 @@ def cuda_libraries() -> Files:
 
 def resources() -> Files:
     return [
-        (str(path.relative_to(ROOT)), str(path), "DATA")
-        for path in sorted((ROOT / "resources").rglob("*"))
+        (str(place / path.relative_to(ROOT / folder)), str(path), "DATA")
+        for folder, place in (("resources", Path("resources")), ("docs", Path("resources/docs")))
+        for path in sorted((ROOT / folder).rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc")
     ]
 

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 from zipfile import ZipFile
@@ -21,16 +22,25 @@ def test_the_wheel_is_under_100_mb(wheel):
     assert wheel.stat().st_size < 100_000_000
 
 
-def test_the_wheel_holds_the_source_and_the_resources_and_nothing_else(wheel):
-    paths = [path for top in ("assistant", "ui", "resources") for path in (ROOT / top).rglob("*")]
+def test_the_wheel_holds_the_source_the_resources_and_the_docs_and_nothing_else(wheel):
+    tops = ("assistant", "ui", "resources", "docs")
+    paths = [path for top in tops for path in (ROOT / top).rglob("*")]
     wanted = {
-        path.relative_to(ROOT).as_posix()
+        re.sub("^docs/", "resources/docs/", path.relative_to(ROOT).as_posix())
         for path in paths
         if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")
     }
     with ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert held == wanted | {"inkshift.py"}
+
+
+def test_the_guide_is_found_in_the_installed_program(scripts, user):
+    user.program = shutil.which("python", path=scripts)
+    code = "from assistant.paths import DOCS; print(DOCS)"
+    docs = Path(user.run("-X", "utf8", "-c", code).strip())
+    assert docs.is_relative_to(scripts.parent)
+    assert (docs / "guide" / "index.md").is_file()
 
 
 def test_every_style_rewrites_with_nothing_from_the_checkout(scripts, user):
