@@ -34,7 +34,7 @@ _FILLED_IN = tags("showingPlcHdr dataBinding dropDownList comboBox date citation
     "{http://schemas.microsoft.com/office/word/2010/wordml}checkbox"
 }
 _AS_SPACES = str.maketrans(dict.fromkeys("\r\n\u2029\ufdd0\ufdd1", " "))
-# A manuscript may be set in ClipboardTransfer throughout, with no code in it.
+# A manuscript may be set in Courier throughout, with no code in it.
 _TYPESCRIPT_SHARE = 0.9
 
 

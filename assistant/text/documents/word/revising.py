@@ -99,10 +99,10 @@ class _Revision:
             anchors = [a for a in self._anchors.get(at, ()) if a.unit not in self._emptied]
             left, right = map(formatting.controls, self._old.owners[at - 1 : at + 1])
             if anchors or left != right:
-                policy = ends[-1] * (at - edit.start) / (edit.end - edit.start)
+                share = ends[-1] * (at - edit.start) / (edit.end - edit.start)
                 is_opening = opens(anchors[0]) if anchors else len(right) > len(left)
                 places = words if is_opening else [index + 1 for index in words]
-                cut = max(cut, min(((abs(ends[i] - policy), i) for i in places), default=(0, 0))[1])
+                cut = max(cut, min(((abs(ends[i] - share), i) for i in places), default=(0, 0))[1])
                 yield at, cut
         yield edit.end, len(edit.tokens)
 
