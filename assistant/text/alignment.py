@@ -8,6 +8,11 @@ from itertools import pairwise
 
 Pair = tuple[int, int]
 
+# Stands between paragraphs where several are compared as one text.
+MARK = "\u2029"
+
+_SENTENCE = re.compile(rf".+?(?:(?<=[.!?…。])[\"'”’)\]]*\s+|[\n\t{MARK}]\s*|\Z)", re.DOTALL)
+_SENTENCE_SHARE = 0.2  # The halves of a split sentence are reworded too.
 _STEM = re.compile(r"(\w{1,5})\w*")
 # Any pair scores something, since a rewrite may share no word with its source. A firm pair
 # outscores the likeness of any other, which is at most 1.
@@ -24,9 +29,12 @@ class Group:
     old: range
     new: range
 
+    def is_same(self, old: Sequence[str], new: Sequence[str]) -> bool:
+        return old[self.old.start : self.old.stop] == new[self.new.start : self.new.stop]
+
 
 def pairs(old: Sequence[str], new: Sequence[str], firm: Collection[int] = ()) -> list[Pair]:
-    """Indices in order, found in linear time. An old unit in `firm` is loath to go unpaired."""
+    """Indices in order, found in linear time. Old units in `firm` are the last to go unpaired."""
     most = min(len(old), len(new))
     lead = next((i for i in range(most) if old[i] != new[i]), most)
     trail = next((i for i in range(most - lead) if old[-1 - i] != new[-1 - i]), most - lead)
@@ -71,17 +79,25 @@ def groups(
     return [group for group in complete if group.old or group.new]
 
 
+def group_sentences(old: str, new: str) -> tuple[list[str], list[str], list[Group]]:
+    """The sentences of both texts, each with the spaces after it, and their groups."""
+    olds, news = _SENTENCE.findall(old), _SENTENCE.findall(new)
+    return olds, news, groups(olds, news, pairs(olds, news), _SENTENCE_SHARE)
+
+
 def locate(old: str, start: int, end: int, new: str) -> int | None:
     """Where the phrase `old[start:end]` is in `new`, unless it may have been deleted."""
     if old == new:
         return start
     phrase = old[start:end]
     before, after = _places(phrase, old), _places(phrase, new)
-    if start not in before or len(after) < len(before):
+    if start not in before or not after:
         return None
     if len(after) == len(before):
         return after[before.index(start)]
-    return min(after, key=lambda at: abs(at / len(new) - start / len(old)))
+    at = min(after, key=lambda at: abs(at / len(new) - start / len(old)))
+    nearest = min(before, key=lambda other: abs(at / len(new) - other / len(old)))
+    return at if len(after) > len(before) or nearest == start else None
 
 
 def _places(phrase: str, text: str) -> list[int]:
@@ -96,26 +112,31 @@ def _places(phrase: str, text: str) -> list[int]:
     return places
 
 
+def stems(text: str) -> set[str]:
+    """The first letters of each word, so that its inflections count as the same word."""
+    return set(_STEM.findall(text.lower()))
+
+
+def likeness(first: set[str], second: set[str]) -> float:
+    """Dice's coefficient."""
+    return 2 * len(first & second) / max(len(first) + len(second), 1)
+
+
 def _stems(units: Sequence[str], among: range) -> set[str]:
-    return {stem for index in among for stem in _STEM.findall(units[index].lower())}
+    return {stem for index in among for stem in stems(units[index])}
 
 
 def _claims(units: Sequence[str], loose: range, spare: list[set[str]], share: float) -> Pair:
     """How many of the loose units go to the group above, and how many to the one below."""
 
     def shares(index: int) -> list[float]:
-        stems = _stems(units, range(index, index + 1))
-        return [len(stems & words) / max(len(stems), 1) for words in spare]
+        own = stems(units[index])
+        return [len(own & words) / max(len(own), 1) for words in spare]
 
     fits = [shares(index) for index in loose]
     up = next((k for k, (a, b) in enumerate(fits) if a < max(share, b)), len(fits))
     down = next((k for k, (_, b) in enumerate(fits[up:][::-1]) if b < share), len(fits) - up)
     return up, down
-
-
-def _likeness(first: set[str], second: set[str]) -> float:
-    """Dice's coefficient."""
-    return 2 * len(first & second) / (len(first) + len(second))
 
 
 def _best(old: Sequence[str], new: Sequence[str], bases: Sequence[float]) -> list[Pair]:
@@ -125,7 +146,7 @@ def _best(old: Sequence[str], new: Sequence[str], bases: Sequence[float]) -> lis
     if len(old) == len(new) == 1:
         return [(0, 0)]
     # The unit itself counts as one of its words, so that an exact copy beats a near one.
-    olds, news = ([{unit, *_STEM.findall(unit.lower())} for unit in side] for side in (old, new))
+    olds, news = ([{unit, *stems(unit)} for unit in side] for side in (old, new))
     rows: list[dict[int, float]] = []
     for i, columns in enumerate(_band(_landmarks(olds, news), len(old), len(new))):
         above, row = rows[-1] if rows else {0: 0.0}, dict[int, float]()
@@ -133,7 +154,7 @@ def _best(old: Sequence[str], new: Sequence[str], bases: Sequence[float]) -> lis
             score = max(above.get(j, 0.0), row.get(j - 1, 0.0))
             if i and j - 1 in above:
                 short, long = sorted((len(old[i - 1]) + 1, len(new[j - 1]) + 1))
-                fit = _likeness(olds[i - 1], news[j - 1]) + _SAME_LENGTH * short / long
+                fit = likeness(olds[i - 1], news[j - 1]) + _SAME_LENGTH * short / long
                 score = max(score, above[j - 1] + bases[i - 1] + fit)
             row[j] = score
         rows.append(row)
@@ -168,7 +189,7 @@ def _landmarks(olds: Sequence[set[str]], news: Sequence[set[str]]) -> list[Pair]
     """The longest ordered chain of like units that share a word which no other unit has."""
     here, there = _sole_holders(olds), _sole_holders(news)
     shared = {(here[word], there[word]) for word in here.keys() & there.keys()}
-    like = [(i, j) for i, j in shared if _likeness(olds[i], news[j]) >= _LANDMARK_LIKENESS]
+    like = [(i, j) for i, j in shared if likeness(olds[i], news[j]) >= _LANDMARK_LIKENESS]
     tails: list[Pair] = []
     previous: dict[Pair, Pair | None] = {}
     for pair in sorted(like, key=lambda pair: (pair[0], -pair[1])):

@@ -29,7 +29,7 @@ EDITED = (
     "A brief update\n\nThe major launch is somewhat late. Please see the plan for further details."
     "\n\nOne half.\n\nSplit me here\n\nCollect the keys tomorrow\n\n"
     "Thus it holds\tyes\nnext line\n\n"
-    "First cell\n\nwholly new\n\nThank you\n\njoin this with that\n\nAn ending"
+    "First cell\n\nwholly new\n\nThank you\n\njoin this with that\n\nAn ending\n\nA longer note."
 )
 MACRO = """<?xml version="1.0" encoding="UTF-8"?>
 <script:module xmlns:script="http://openoffice.org/2000/script" script:name="Module1"

@@ -13,18 +13,24 @@ _SCHEMAS = "http://schemas.openxmlformats.org"
 _RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
 W = f"{{{_SCHEMAS}/wordprocessingml/2006/main}}"
-_NAMES = f'xmlns:w="{W[1:-1]}" xmlns:r="{_RELATIONS}" xmlns:m="{_SCHEMAS}/officeDocument/2006/math"'
+_NAMES = (
+    f'xmlns:w="{W[1:-1]}" xmlns:r="{_RELATIONS}" xmlns:m="{_SCHEMAS}/officeDocument/2006/math" '
+    f'xmlns:mc="{_SCHEMAS}/markup-compatibility/2006" xmlns:v="urn:schemas-microsoft-com:vml" '
+    'xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml"'
+)
 _PARTS = {
     "styles": '<w:style w:type="paragraph" w:default="1" w:styleId="Standard">'
     '<w:name w:val="Normal"/></w:style>'
     '<w:style w:type="paragraph" w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
     '<w:style w:type="paragraph" w:styleId="SourceCode"><w:name w:val="Source Code"/></w:style>'
+    '<w:style w:type="paragraph" w:styleId="Zitat"><w:name w:val="Intense Quote"/></w:style>'
+    '<w:style w:type="character" w:styleId="Aside"><w:rPr><w:vanish/></w:rPr></w:style>'
     '<w:style w:type="character" w:styleId="Keys"><w:name w:val="Keys"/>'
     '<w:rPr><w:rFonts w:ascii="Consolas"/></w:rPr></w:style>',
     "footnotes": '<w:footnote w:type="separator" w:id="-1"><w:p/></w:footnote>'
     '<w:footnote w:type="continuationSeparator" w:id="0"><w:p/></w:footnote>'
-    '<w:footnote w:id="1"><w:p><w:r><w:footnoteRef/></w:r><w:r><w:t>a note</w:t></w:r></w:p>'
-    "</w:footnote>",
+    '<w:footnote w:id="1"><w:p><w:r><w:footnoteRef/></w:r>'
+    '<w:r><w:t xml:space="preserve"> a note</w:t></w:r></w:p></w:footnote>',
     "comments": '<w:comment w:id="7" w:author="Reviewer"><w:p><w:r><w:t>a remark</w:t></w:r></w:p>'
     "</w:comment>",
     "numbering": '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/>'
@@ -42,6 +48,8 @@ def _field_mark(step):
 _SIGNS = {
     "¹": '<w:r><w:footnoteReference w:id="1"/></w:r>',
     "▣": "<w:r><w:pict/></w:r>",
+    "☺": '<w:r><mc:AlternateContent><mc:Choice Requires="w14"><w14:symEx/></mc:Choice>'
+    "<mc:Fallback><w:t>😊</w:t></mc:Fallback></mc:AlternateContent></w:r>",
     "∑": "<m:oMath><m:r><m:t>x=1</m:t></m:r></m:oMath>",
     "↡": '<w:r><w:br w:type="page"/></w:r>',
     "\t": "<w:r><w:tab/></w:r>",
@@ -61,16 +69,26 @@ _SIGNS = {
     "⊙": "</w:ins>",
     "⊖": f'<w:del w:id="21" {_BY}><w:r><w:delText>struck</w:delText></w:r></w:del>',
 }
-_FORMATS = {"*": "<w:b/>", "_": "<w:i/>", "`": '<w:rStyle w:val="Keys"/>'}
+_FORMATS = {
+    "*": "<w:b/>",
+    "_": "<w:i/>",
+    "≁": "<w:strike/>",
+    "`": '<w:rStyle w:val="Keys"/>',
+    "░": '<w:rStyle w:val="Aside"/>',
+}
 _STYLES = {
     "H:": '<w:pStyle w:val="berschrift1"/>',
     "C:": '<w:pStyle w:val="SourceCode"/>',
     "L:": '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>',
     "S:": "<w:sectPr/>",
+    "Q:": '<w:pStyle w:val="Zitat"/>',
+    "D:": '<w:framePr w:dropCap="drop" w:lines="3"/>',
+    "J:": f'<w:rPr><w:del w:id="22" {_BY}/></w:rPr>',
 }
 _SHOWN = {
     "footnoteReference": "¹",
     "pict": "▣",
+    "AlternateContent": "☺",
     "oMath": "∑",
     "tab": "\t",
     "commentRangeStart": "«",
@@ -83,7 +101,7 @@ _AROUND = {"hyperlink": "[]", "sdt": "⟦⟧", "ins": "⊕⊙"}
 
 
 def paragraph(shorthand):
-    """*Bold*, _italic_ and `code`, the signs above, and a style's letter and a colon in front."""
+    """*Bold*, _italic_, ≁struck≁, ░hidden░ and `code`, the signs above, and one of `_STYLES`."""
     style = _STYLES.get(shorthand[:2], "")
     xml, formatting = f"<w:pPr>{style}</w:pPr>" if style else "", ""
     signs = re.escape("".join([*_SIGNS, *_FORMATS]))
@@ -98,14 +116,34 @@ def paragraph(shorthand):
 
 
 def blocks(items):
-    """A string is a paragraph, and a list is a row of cells, each a list of blocks."""
+    """A string is a paragraph, a list is a row of cells of blocks, and a tuple is several rows."""
     return "".join(paragraph(item) if isinstance(item, str) else _table(item) for item in items)
 
 
-def _table(row):
-    grid = '<w:gridCol w:w="3000"/>' * len(row)
-    cells = "".join(f"<w:tc>{blocks(cell)}</w:tc>" for cell in row)
-    return f"<w:tbl><w:tblPr/><w:tblGrid>{grid}</w:tblGrid><w:tr>{cells}</w:tr></w:tbl>"
+def _table(rows):
+    rows = rows if isinstance(rows, tuple) else (rows,)
+    grid = '<w:gridCol w:w="3000"/>' * len(rows[0])
+    cells = ("".join(f"<w:tc>{blocks(cell)}</w:tc>" for cell in row) for row in rows)
+    content = "".join(f"<w:tr>{each}</w:tr>" for each in cells)
+    return f"<w:tbl><w:tblPr/><w:tblGrid>{grid}</w:tblGrid>{content}</w:tbl>"
+
+
+def with_text_box(shorthand, *items):
+    """A paragraph that ends with a text box, which is stored twice, as Word does."""
+    box = (
+        f"<v:shape><v:textbox><w:txbxContent>{blocks(items)}</w:txbxContent></v:textbox></v:shape>"
+    )
+    return paragraph(shorthand).removesuffix("</w:p>") + (
+        f'<w:r><mc:AlternateContent><mc:Choice Requires="v"><w:pict>{box}</w:pict></mc:Choice>'
+        f"<mc:Fallback><w:pict>{box}</w:pict></mc:Fallback></mc:AlternateContent></w:r></w:p>"
+    )
+
+
+def note(kind, number, *items):
+    """A "footnote" or an "endnote"."""
+    start = f'<w:p><w:r><w:{kind}Ref/></w:r><w:r><w:t xml:space="preserve"> </w:t></w:r>'
+    content = blocks(items).replace("<w:p>", start, 1)
+    return f'<w:{kind} w:id="{number}">{content}</w:{kind}>'
 
 
 def zipped(members):
@@ -121,14 +159,17 @@ def unzipped(content):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def word_parts(body):
+def word_parts(body, **others):
+    """`others` gives the content of parts such as footnotes, in place of the usual."""
+    parts = _PARTS | others
+
     def relations(*rows):
         listed = "".join(f"<Relationship {row}/>" for row in rows)
         return (
             f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
         )
 
-    types = {"document": "document.main"} | {name: name for name in _PARTS}
+    types = {"document": "document.main"} | {name: name for name in parts}
     return {
         "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
         '<Default Extension="rels" '
@@ -142,10 +183,10 @@ def word_parts(body):
         "word/_rels/document.xml.rels": relations(
             f'Id="link" Type="{_RELATIONS}/hyperlink" Target="https://example.org/" '
             'TargetMode="External"',
-            *(f'Id="{name}" Type="{_RELATIONS}/{name}" Target="{name}.xml"' for name in _PARTS),
+            *(f'Id="{name}" Type="{_RELATIONS}/{name}" Target="{name}.xml"' for name in parts),
         ),
         MAIN: f"<w:document {_NAMES}><w:body>{body}<w:sectPr/></w:body></w:document>",
-        **{f"word/{name}.xml": f"<w:{name} {_NAMES}>{x}</w:{name}>" for name, x in _PARTS.items()},
+        **{f"word/{name}.xml": f"<w:{name} {_NAMES}>{x}</w:{name}>" for name, x in parts.items()},
     }
 
 
@@ -166,6 +207,24 @@ def shorthand(content, verdict=None):
     return _read_blocks(tree(content)[0], verdict)
 
 
+def stories(content, tag, verdict=None):
+    """The shorthand of each "txbxContent", "footnote" or "endnote" that holds the writer's text."""
+    part = MAIN if tag == "txbxContent" else f"word/{tag}s.xml"
+    found = etree.fromstring(unzipped(content)[part]).iter(W + tag)
+    return [_read_blocks(each, verdict) for each in found if not each.get(W + "type")]
+
+
+def saved(items, text):
+    """The plain save, having checked that the tracked one holds both it and the original."""
+    document = opened(*items)
+    text += "\n\na note" if "¹" in str(items) else ""
+    tracked, plain = document.encode(text, track_changes=True), document.encode(text)
+    assert shorthand(tracked, "reject") == items
+    assert shorthand(tracked, "accept") == shorthand(plain)
+    assert b"Inkshift" not in unzipped(plain)[MAIN]
+    return shorthand(plain)
+
+
 def _is_ours(element):
     return element is not None and element.get(W + "author") == "Inkshift"
 
@@ -176,13 +235,17 @@ def _read_blocks(parent, verdict):
     for child in parent:
         if child.tag == W + "tbl":
             assert not carried
-            cells = child.findall(f"{W}tr/{W}tc")
-            items.append([_read_blocks(cell, verdict) for cell in cells])
+            rows = tuple(
+                [_read_blocks(cell, verdict) for cell in row.findall(W + "tc")]
+                for row in child.findall(W + "tr")
+                if not _is_ours(row.find(f"{W}trPr/{W}{undone}"))
+            )
+            items += [rows] if len(rows) > 1 else rows
         elif child.tag == W + "p":
             carried += "\0" + _read_inline(child, verdict, undone)
             if not _is_ours(child.find(f"{W}pPr/{W}rPr/{W}{undone}")):
                 words = carried.replace("\0", "")
-                for empty in ("[]", "⊕⊙", "**", "__", "``", "][", "⊙⊕", "⟧⟦"):
+                for empty in ("[]", "⊕⊙", "**", "__", "``", "≁≁", "░░", "][", "⊙⊕", "⟧⟦"):
                     words = words.replace(empty, "")
                 items.append(_read_style(child, verdict) + words)
                 carried = ""
@@ -198,7 +261,13 @@ def _read_style(element, verdict):
     if verdict == "reject" and _is_ours(change := properties.find(W + "pPrChange")):
         properties = change[0]
     if (style := properties.find(W + "pStyle")) is not None:
-        return {"berschrift1": "H:", "SourceCode": "C:"}[style.get(W + "val")] + section
+        return {"berschrift1": "H:", "SourceCode": "C:", "Zitat": "Q:"}[
+            style.get(W + "val")
+        ] + section
+    if properties.find(W + "framePr") is not None:
+        return "D:"
+    if (mark := element.find(f"{W}pPr/{W}rPr/{W}del")) is not None and not _is_ours(mark):
+        return "J:"
     return ("L:" if properties.find(W + "numPr") is not None else "") + section
 
 
@@ -213,14 +282,15 @@ def _read_inline(parent, verdict, undone):
         elif name in ("t", "delText") and child.text:
             properties = parent.find(W + "rPr")
             first = "" if properties is None else etree.QName(properties[0]).localname
-            sign = {"b": "*", "i": "_", "rStyle": "`", "": ""}[first]
+            first = properties[0].get(W + "val") if first == "rStyle" else first
+            sign = {"b": "*", "i": "_", "strike": "≁", "Keys": "`", "Aside": "░", "": ""}[first]
             words += sign + child.text + sign
         elif name == "br":
             words += "↡" if child.get(W + "type") else "\n"
         elif name == "fldChar":
             words += {"begin": "{", "separate": "", "end": "}"}[child.get(W + "fldCharType")]
         elif name in _SHOWN:
-            words += _SHOWN[name]
+            words += "▤" if child.find(f".//{W}txbxContent") is not None else _SHOWN[name]
         else:
             words += _read_inline(child, verdict, undone).join(_AROUND.get(name, ("", "")))
     return words

@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from assistant.text.alignment import groups, locate, pairs
-from assistant.text.documents.word.pieces import MARK
+from assistant.text.alignment import group_sentences, locate
 from assistant.text.edits.diff import Change, word_diff
 
-_SENTENCE = re.compile(rf".+?(?:(?<=[.!?…。])[\"'”’)\]]*\s+|[\n\t{MARK}]\s*|\Z)", re.DOTALL)
-_SPLIT_SHARE = 0.2  # The halves of a split sentence are reworded too.
 # Stand-ins that no Word text holds. They keep the words of a moved phrase from being matched.
 _LEFT, _ARRIVED, _ARRIVED_REST = "\x02", "\x00", "\x01"
 _WORD = re.compile(r"\w(?:[\w\u0300-\u036f]|['’]\w|(?<=\d)[.,:]\d)*")
@@ -36,10 +33,10 @@ def find_edits(
     Each of `phrases` that is still there is left untouched. If some have changed places, those
     later in the list move. `anchors` are positions that should have a word before them.
     """
-    olds, news = _SENTENCE.findall(old), _SENTENCE.findall(new)
+    olds, news, grouped = group_sentences(old, new)
     old_at, new_at = (list(accumulate(map(len, side), initial=0)) for side in (olds, news))
     ranked = {phrase.start: (rank, phrase) for rank, phrase in enumerate(phrases)}
-    for group in groups(olds, news, pairs(olds, news), _SPLIT_SHARE):
+    for group in grouped:
         sentence = range(old_at[group.old.start], old_at[group.old.stop])
         before = old[sentence.start : sentence.stop]
         after = new[new_at[group.new.start] : new_at[group.new.stop]]

@@ -4,13 +4,11 @@ import re
 from typing import BinaryIO
 
 from assistant.text.documents.formats import too_long
-from assistant.text.documents.word.editing import apply_text
-from assistant.text.documents.word.moving import move_paragraphs
-from assistant.text.documents.word.names import W
 from assistant.text.documents.word.package import Package
+from assistant.text.documents.word.parts import Parts
 from assistant.text.documents.word.pieces import Kind
-from assistant.text.documents.word.reading import outline_entry, read_paragraphs
-from assistant.text.documents.word.revisions import Revisions
+from assistant.text.documents.word.saving import saved
+from assistant.text.documents.word.stories import outline_of, read_stories
 from assistant.text.outline import Outline, find_paragraphs
 from assistant.text.segments.decoding import MOST_BYTES
 
@@ -19,33 +17,30 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class WordDocument:
+    """Its text is that of the body, followed by its text boxes, footnotes and endnotes."""
+
     is_word = True
 
     def __init__(self, head: bytes, file: BinaryIO, name: str) -> None:
         self._package = Package(head, file, name)
-        paragraphs = read_paragraphs(self._package.document(), self._package.styles())
-        self.text = "\n\n".join(paragraph.text for paragraph in paragraphs)
+        _, stories = read_stories(Parts(self._package))
+        self.outline: Outline = outline_of(stories)
+        self.text = "\n\n".join(entry.text for entry in self.outline)
         if len(self.text.encode()) > MOST_BYTES:
             raise too_long(name)
         self._package.verify()
         self.word_suffix = self._package.suffix
-        self.outline: Outline = tuple(map(outline_entry, paragraphs))
-        units = (piece.unit for paragraph in paragraphs for piece in paragraph.pieces)
+        units = (p.unit for story in stories for each in story.paragraphs for p in each.pieces)
         self.has_tracked_insertions = any(unit and unit.kind is Kind.REVISION for unit in units)
 
     def encode(self, text: str, *, track_changes: bool = False) -> bytes:
-        text = _NOT_IN_XML.sub("", _LINE_END.sub("\n", text)).replace("\u2029", "\n\n")
-        new = [match[0] for match in find_paragraphs(text)]
-        if new == [entry.text for entry in self.outline]:
+        new = paragraphs_of(text)
+        if text == self.text or new == [entry.text for entry in self.outline]:
             return self._package.content
-        root, styles = self._package.document(), self._package.styles()
-        body = root.find(W + "body")
-        paragraphs = read_paragraphs(root, styles)
-        if not track_changes and move_paragraphs(body, paragraphs, new):
-            paragraphs = read_paragraphs(root, styles)
-        revisions = Revisions(root)
-        apply_text(body, paragraphs, new, revisions)
-        if not track_changes:
-            revisions.accept()
-        revisions.number()
-        return self._package.with_document(root)
+        return saved(self._package, new, track_changes)
+
+
+def paragraphs_of(text: str) -> list[str]:
+    """Without the characters that a Word file cannot hold."""
+    text = _NOT_IN_XML.sub("", _LINE_END.sub("\n", text)).replace("\u2029", "\n\n")
+    return [match[0] for match in find_paragraphs(text)]

@@ -1,74 +1,135 @@
-"""Carries an edited text into a Word file's tree, paragraph by paragraph."""
+"""Carries an edited text into the tree of a body, a text box or a note, paragraph by paragraph."""
 
 import re
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise, takewhile
+from operator import is_not
 
-from assistant.text.alignment import Group, groups
-from assistant.text.documents.word import formatting
-from assistant.text.documents.word.names import P_PR, SECTION, Element, P, W, tags
-from assistant.text.documents.word.pieces import MARK, Paragraph, Piece, State
+from assistant.text.alignment import MARK, Group, groups
+from assistant.text.documents.word import formatting, names
+from assistant.text.documents.word.moving import outermost
+from assistant.text.documents.word.names import (
+    DEL,
+    ID,
+    P_PR,
+    ROW,
+    SECTION,
+    TABLE,
+    Element,
+    P,
+    W,
+    holds_text,
+)
+from assistant.text.documents.word.pasting import Pasting
+from assistant.text.documents.word.pieces import Paragraph, Piece, State
 from assistant.text.documents.word.revising import revise
 from assistant.text.documents.word.revisions import Revisions, ends_section, joinable, sibling
 from assistant.text.documents.word.writing import Writer
 from assistant.text.outline import OBJECT, SPLIT_SHARE, Entry, Role, pair_paragraphs
 
 _TOKEN = re.compile(rf"[^\n\t{OBJECT}]+|.", re.DOTALL)
-# The text does not show these, so deleting it cannot be meant to delete or to move them.
-_VISIBLE = tags("br drawing pict object footnoteReference endnoteReference")
+_INITIAL = re.compile(r"[^\w\s]*\w[\u0300-\u036f]*|")  # with any quotation mark before it
+# A paragraph that still holds one of these is not empty, though it has no text.
+_VISIBLE = names.PICTURES | names.NOTE_REFERENCES | {names.BREAK}
+
+# The tag and the id of a reference to a footnote or an endnote.
+NoteKey = tuple[object, object]
 
 
 def apply_text(
-    body: Element, paragraphs: Sequence[Paragraph], new: Sequence[str], revisions: Revisions
+    container: Element,
+    paragraphs: Sequence[Paragraph],
+    new: Sequence[str],
+    revisions: Revisions,
+    deleted_notes: Collection[NoteKey] = (),
 ) -> None:
-    _Editor(body, paragraphs or [_blank(body)], new, revisions).apply()
+    """Record as `revisions` what turns `paragraphs` into `new`."""
+    old = [_without_notes(paragraph, deleted_notes) for paragraph in paragraphs]
+    rest = _set_drop_caps(old, new, revisions)
+    _Editor(container, Pasting(old or [_blank(container)], rest), revisions).apply()
 
 
 class _Editor:
-    def __init__(
-        self, body: Element, old: Sequence[Paragraph], new: Sequence[str], revisions: Revisions
-    ) -> None:
-        self._body, self._old, self._new, self._revisions = body, old, new, revisions
+    def __init__(self, container: Element, pasting: Pasting, revisions: Revisions) -> None:
+        self._container, self._pasting, self._revisions = container, pasting, revisions
+        self._old, self._new = pasting.old, pasting.new
         self._writer = Writer(revisions)
 
     def apply(self) -> None:
         old, new = self._old, self._new
         texts = [paragraph.text for paragraph in old]
-        paired = pair_paragraphs([Entry(p.text, p.role) for p in old], new)
         changed = [
             group
-            for group in groups(texts, new, paired, SPLIT_SHARE, self._can_join)
-            if [texts[i] for i in group.old] != [new[j] for j in group.new]
+            for group in groups(texts, new, self._pasting.pairs(), SPLIT_SHARE, self._can_join)
+            if not group.is_same(texts, new)
+            or any(j in self._pasting.arrivals for j in group.new)
+            or any(piece.state is State.DELETED for i in group.old for piece in old[i].pieces)
         ]
         drafts = [self._drafts(group) for group in changed]
         _carry(OBJECT, [draft for each in drafts for draft in each])
-        emptied = []
+        self._keep_wider_comments([draft for each in drafts for draft in each])
+        emptied = [index for group in changed if not group.new for index in group.old]
+        deleted = [index for index in emptied if index not in self._pasting.sources]
+        between = [block for block in self._between(deleted) if _is_spare(block)]
         for group, each in zip(changed, drafts, strict=True):
             if not group.old:
-                self._add(group.old.start, each)
+                self._add(group, each)
                 continue
             _carry("\n", each)
             _carry("\t", each)
             for draft in each:
                 self._writer.rewrite(draft)
-            if not group.new:
-                emptied += [old[index].element for index in group.old]
-            elif len(group.old) > len(group.new) == 1:
+            if len(group.old) > len(group.new) == 1:
                 self._revisions.reformat(old[group.old[-1]].element, old[group.old[0]].element)
-        self._remove([element for element in emptied if not _shows_more(element)])
+        for block in (*between, *_emptied_rows(old[index].element for index in deleted)):
+            self._revisions.mark_whole(block, DEL)
+        gone = [old[index].element for index in emptied if not _shows_more(old[index].element)]
+        self._remove([*gone, *(block for block in between if block.tag == P)])
 
     def _can_join(self, index: int) -> bool:
-        return joinable(self._old[index].element) is self._old[index + 1].element
+        return joinable(self._old[index].element) is self._old[index + 1].elements[0]
 
     def _drafts(self, group: Group) -> list[list[Piece]]:
         old, new = [self._old[i] for i in group.old], [self._new[j] for j in group.new]
+        # What a cut leaves behind was not deleted by the user.
+        sources, pasted = self._pasting.sources, self._pasting.pasted
         if old and new:
-            return [revise(old, MARK.join(new))]
+            keep_anchors = not sources.isdisjoint(group.old)
+            return [pasted(revise(old, MARK.join(new), keep_anchors=keep_anchors), group.new)]
         if old:
-            return [[_without_break(piece) for piece in revise([each], "")] for each in old]
+            drafts = (revise([self._old[i]], "", keep_anchors=i in sources) for i in group.old)
+            return [[_without_break(piece) for piece in draft] for draft in drafts]
         model = self._model(group.old.start)
         base = formatting.base(model.pieces if model else [])._replace(wrappers=())
-        return [[formatting.formatted(token, base) for token in _TOKEN.findall(t)] for t in new]
+        typed = ([formatting.formatted(token, base) for token in _TOKEN.findall(t)] for t in new)
+        return [pasted(draft, [j]) for j, draft in zip(group.new, typed, strict=True)]
+
+    def _keep_wider_comments(self, drafts: Sequence[list[Piece]]) -> None:
+        """A comment goes only with all of the text that it is on."""
+
+        def marks(pieces: Iterable[Piece]) -> Counter[object]:
+            return Counter(_comment(piece) for piece in pieces if piece.tag in names.COMMENT_MARKS)
+
+        deleted = marks(p for draft in drafts for p in draft if p.state is State.DELETED)
+        if not deleted:
+            return
+        wider = marks(piece for paragraph in self._old for piece in paragraph.pieces) - deleted
+        for draft in drafts:
+            for index, piece in enumerate(draft):
+                if piece.tag in names.COMMENT_MARKS and _comment(piece) in wider:
+                    draft[index] = piece._replace(state=State.KEPT)
+
+    def _between(self, deleted: Sequence[int]) -> Iterator[Element]:
+        """The pictures and blank lines that lie between two deleted paragraphs."""
+        for above, below in pairwise(deleted):
+            first, last = self._old[above].element, self._old[below].elements[0]
+            if first.getparent() is not last.getparent():
+                first, last = outermost(first, self._container), outermost(last, self._container)
+            if below == above + 1 and first is not last:
+                yield from takewhile(partial(is_not, last), first.itersiblings())
 
     def _neighbours(self, at: int) -> tuple[Paragraph | None, Paragraph | None]:
         return self._old[at - 1] if at else None, self._old[at] if at < len(self._old) else None
@@ -76,30 +137,32 @@ class _Editor:
     def _model(self, at: int) -> Paragraph | None:
         """The paragraph whose format is taken by those added before the one at `at`."""
         above, below = self._neighbours(at)
-        if above and above.role in (Role.BODY, Role.ITEM):
+        if above and _is_plain(above):
             return above
         if above and below and above.role is below.role is Role.CELL:
             return above
-        return below if below and below.role in (Role.BODY, Role.ITEM) else None
+        return below if below and _is_plain(below) else None
 
-    def _add(self, at: int, drafts: list[list[Piece]]) -> None:
-        above, below = self._neighbours(at)
-        model = paragraph.element if (paragraph := self._model(at)) else None
-        added = [self._revisions.paragraph(model) for _ in drafts]
+    def _add(self, group: Group, drafts: list[list[Piece]]) -> None:
+        above, below = self._neighbours(group.old.start)
+        usual = paragraph.element if (paragraph := self._model(group.old.start)) else None
+        models = [self._pasting.formats.get(index, usual) for index in group.new]
+        added = [self._revisions.paragraph(model) for model in models]
         for element, draft in zip(added, drafts, strict=True):
             self._writer.fill(element, draft)
         if not above:
-            following = self._old[0].element
+            following = self._old[0].elements[0]
         elif above.role is Role.CELL and not (below and below.role is Role.CELL):
-            table = list(above.element.iterancestors(W + "tbl"))[-1]
-            following = sibling(table) if below is None else below.element
+            inside = takewhile(partial(is_not, self._container), above.element.iterancestors())
+            table = [each for each in inside if each.tag == TABLE][-1]
+            following = sibling(table) if below is None else below.elements[0]
         else:
             following = joinable(above.element)
         if following is not None:
             for element in added:
                 following.addprevious(element)
         elif above:
-            self._append(above.element, added, model)
+            self._append(above.element, added, models[-1])
 
     def _append(self, last: Element, added: list[Element], model: Element | None) -> None:
         """The last mark of a cell or a section cannot be rejected, so the old one stays last."""
@@ -140,16 +203,77 @@ def _blank(body: Element) -> Paragraph:
     return Paragraph(paragraph, Role.BODY, [])
 
 
+def _is_plain(paragraph: Paragraph) -> bool:
+    return paragraph.role in (Role.BODY, Role.ITEM) and not paragraph.is_quotation
+
+
+def _comment(mark: Piece) -> object:
+    return None if mark.element is None else mark.element.get(ID)
+
+
+def _without_notes(paragraph: Paragraph, notes: Collection[NoteKey]) -> Paragraph:
+    if not notes:
+        return paragraph
+    pieces = [
+        piece._replace(state=State.DELETED)
+        if piece.element is not None and (piece.tag, piece.element.get(ID)) in notes
+        else piece
+        for piece in paragraph.pieces
+    ]
+    return replace(paragraph, pieces=pieces)
+
+
+def _set_drop_caps(old: Sequence[Paragraph], new: Sequence[str], revisions: Revisions) -> list[str]:
+    """Give each drop cap the first letter of its new paragraph, and return the remaining texts."""
+    rest = list(new)
+    if not any(paragraph.drop_cap for paragraph in old):
+        return rest
+    outline = [Entry(paragraph.whole_text, paragraph.role) for paragraph in old]
+    texts, writer = [entry.text for entry in outline], Writer(revisions)
+    grouped = groups(texts, new, pair_paragraphs(outline, new), SPLIT_SHARE)
+    firsts = {group.old[0]: group.new[0] for group in grouped if group.old and group.new}
+    for index, paragraph in enumerate(old):
+        if not (cap := paragraph.drop_cap):
+            continue
+        text = new[firsts[index]] if index in firsts else ""
+        initial = cap.text if text.startswith(cap.text) else _INITIAL.findall(text)[0]
+        if not text.removeprefix(initial).strip():
+            initial = ""
+        if initial != cap.text:
+            writer.rewrite(revise([cap], initial, keep_anchors=True))
+        if initial:
+            rest[firsts[index]] = text.removeprefix(initial)
+        else:
+            revisions.delete_mark(cap.element)
+    return rest
+
+
 def _shows_more(paragraph: Element) -> bool:
-    return any(next(n.iterancestors(W + "del"), None) is None for n in paragraph.iter(*_VISIBLE))
+    return not all(map(names.is_deleted, paragraph.iter(*_VISIBLE)))
+
+
+def _is_spare(block: Element) -> bool:
+    """Whether it can be deleted with no harm to a section, a field or the text of a text box."""
+    is_needed = next(block.iter(SECTION, names.FIELD_MARK), None) is not None
+    is_needed = is_needed or any(map(holds_text, block.iter(names.TEXT_BOX)))
+    return block.tag in (P, TABLE) and not is_needed
+
+
+def _emptied_rows(paragraphs: Iterable[Element]) -> Iterator[Element]:
+    """The tables and rows around these paragraphs that have no text left."""
+    around = {
+        each: None for paragraph in paragraphs for each in paragraph.iterancestors(ROW, TABLE)
+    }
+    empty = {each: None for each in around if not holds_text(each)}
+    for block in empty:
+        is_merged = block.tag == ROW and next(block.iter(W + "vMerge"), None) is not None
+        if not (is_merged or any(each in empty for each in block.iterancestors(TABLE))):
+            yield block
 
 
 def _without_break(piece: Piece) -> Piece:
     """Blank lines go with their paragraph, and page breaks stay."""
-    element = piece.element
-    if element is None or element.tag != W + "br" or element.get(W + "type") in ("page", "column"):
-        return piece
-    return piece._replace(state=State.DELETED)
+    return piece._replace(state=State.DELETED) if names.is_line_break(piece.element) else piece
 
 
 def _carry(character: str, drafts: Iterable[list[Piece]]) -> None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from assistant.text.documents.word.names import INSERTIONS, R_PR, Element, W, tags
-from assistant.text.documents.word.pieces import MARK, Kind, Piece, State, Unit
+from assistant.text.alignment import MARK
+from assistant.text.documents.word.names import ALTERNATIVES, INSERTIONS, R_PR, Element, W, tags
+from assistant.text.documents.word.pieces import Kind, Piece, State, Unit
 from assistant.text.documents.word.stretch import Stretch
 
 _CONTROLS = tags("sdt sdtContent customXml smartTag")
@@ -74,12 +75,13 @@ def _nearby(stretch: Stretch, at: int) -> Piece:
 
 
 def is_free(piece: Piece) -> bool:
-    """Whether it is outside any link, field or code."""
+    """Whether it is outside any link, field, code, quotation or struck text."""
     return piece.unit is None or piece.unit.kind is Kind.REVISION
 
 
 def is_ordinary(piece: Piece) -> bool:
-    return is_free(piece) and piece.text not in ("", MARK)
+    # Word sets an emoji in a font of its own.
+    return is_free(piece) and piece.shown not in ("", MARK) and piece.tag != ALTERNATIVES
 
 
 def look(run: Element | None) -> frozenset[str]:

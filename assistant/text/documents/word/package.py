@@ -1,10 +1,10 @@
-"""The zip of a Word file: checked before it is unpacked, and copied with one part replaced."""
+"""The zip of a Word file: checked before it is unpacked, and copied with some parts replaced."""
 
 import posixpath
 import re
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from io import BytesIO
@@ -42,7 +42,7 @@ class Package:
             file.seek(len(head))
         self.content = head + b"".join(self._rest(file, len(head)))
         with self._opened() as archive:
-            self._main, self.suffix = self._check(archive)
+            self.main, self.suffix = self._check(archive)
 
     def verify(self) -> None:
         """Unpack every part, so that a fault shows now and not when the user's work is saved."""
@@ -55,7 +55,7 @@ class Package:
     def document(self) -> Element:
         """A fresh tree of the main part."""
         with self._opened() as archive:
-            root = self._parse(archive, self._main)
+            root = self._parse(archive, self.main)
         if "purl.oclc.org/ooxml" in root.tag:
             raise InputError(
                 f"{self._name} is in the Strict Open XML format; open it in Word or LibreOffice "
@@ -65,18 +65,30 @@ class Package:
             raise damaged(self._name, "its text is missing")
         return root
 
-    def styles(self) -> Element | None:
+    def related(self, kind: str) -> str | None:
+        """The name of the part of this kind, such as "footnotes", if the file has one."""
         with self._opened() as archive:
-            part = self._related(archive, self._main, "styles")
-            return self._parse(archive, part) if part else None
+            return self._related(archive, self.main, kind)
 
-    def with_document(self, root: Element) -> bytes:
-        xml = etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)
+    def names(self) -> list[str]:
+        with self._opened() as archive:
+            return archive.namelist()
+
+    def parse(self, *parts: str) -> list[Element]:
+        """A fresh tree of each part."""
+        with self._opened() as archive:
+            return [self._parse(archive, part) for part in parts]
+
+    def with_parts(self, changed: Mapping[str, Element], removed: Collection[str]) -> bytes:
         result = BytesIO()
         with self._opened() as source, ZipFile(result, "w") as target:
             target.comment = source.comment
             for member in source.infolist():
-                if member.filename == self._main:
+                if member.filename in removed:
+                    continue
+                if member.filename in changed:
+                    tree = changed[member.filename].getroottree()
+                    xml = etree.tostring(tree, encoding="UTF-8", standalone=True)
                     target.writestr(copy(member), xml)
                 else:
                     with source.open(member) as old, target.open(copy(member), "w") as new:
@@ -134,12 +146,10 @@ class Package:
         return str(types.get(f"/{part.lower()}") or types.get(part.rpartition(".")[2], ""))
 
     def _related(self, archive: ZipFile, source: str, kind: str) -> str | None:
-        folder, name = posixpath.split(source)
-        if listing := _member(archive, posixpath.join(folder, "_rels", f"{name}.rels")):
+        if listing := _member(archive, relationships_of(source)):
             for entry in self._parse(archive, listing).iterchildren(etree.Element):
                 if entry.get("Type", "").endswith(f"/{kind}"):
-                    path = posixpath.normpath(posixpath.join("/", folder, entry.get("Target", "")))
-                    return _member(archive, path.lstrip("/"))
+                    return _member(archive, target_of(source, entry))
         return None
 
     def _parse(self, archive: ZipFile, name: str) -> Element:
@@ -174,6 +184,17 @@ class Package:
                 size += len(text) - (_LONGEST_ENTITY - 1) * text.count(b"&")
                 if size > MOST_BYTES:
                     raise too_long(self._name)
+
+
+def relationships_of(part: str) -> str:
+    """The name of the part that lists what `part` refers to."""
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def target_of(part: str, relationship: Element) -> str:
+    path = posixpath.join("/", posixpath.dirname(part), str(relationship.get("Target", "")))
+    return posixpath.normpath(path).lstrip("/")
 
 
 def _member(archive: ZipFile, name: str) -> str | None:

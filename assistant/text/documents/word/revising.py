@@ -3,20 +3,25 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, cycle, pairwise
 
+from assistant.text.alignment import MARK
 from assistant.text.documents.word import formatting
 from assistant.text.documents.word.changes import Edit, find_edits
+from assistant.text.documents.word.deleting import all_anchors, blank_lines, deleted_anchors
 from assistant.text.documents.word.emphasis import Lenders, find_lenders
-from assistant.text.documents.word.pieces import MARK, Kind, Paragraph, Piece, State
+from assistant.text.documents.word.pieces import Kind, Paragraph, Piece, State
 from assistant.text.documents.word.stretch import Stretch, closes, opens
 
 
-def revise(paragraphs: Sequence[Paragraph], text: str) -> list[Piece]:
-    """Every old piece in its order, with the new ones among them. `text` may hold `MARK`s."""
-    return _Revision(Stretch(paragraphs), text).pieces()
+def revise(paragraphs: Sequence[Paragraph], text: str, *, keep_anchors: bool) -> list[Piece]:
+    """Every old piece in its order, with the new ones among them. `text` may hold `MARK`s.
+
+    Unless told to `keep_anchors`, deleted text takes its pictures, notes and comments with it.
+    """
+    return _Revision(Stretch(paragraphs), text, keep_anchors).pieces()
 
 
 class _Revision:
-    def __init__(self, stretch: Stretch, text: str) -> None:
+    def __init__(self, stretch: Stretch, text: str, keep_anchors: bool) -> None:
         self._old = stretch
         self._anchors = {at: list(anchors) for at, anchors in stretch.anchors.items()}
         closing = {at for at, anchors in self._anchors.items() if any(map(closes, anchors))}
@@ -25,6 +30,9 @@ class _Revision:
         self._at = 0
 
         deleted = {at for edit in self._edits for at in range(edit.start, edit.end)}
+        self._dropped = blank_lines(stretch, deleted)
+        if not keep_anchors:
+            self._dropped |= deleted_anchors(stretch, self._edits) if text else all_anchors(stretch)
         moves = [t for edit in self._edits for t in edit.tokens if isinstance(t, range)]
         self._emptied = {
             unit
@@ -57,7 +65,7 @@ class _Revision:
     def _take_anchors(self, count: int | None) -> None:
         anchors = self._anchors.get(self._at, [])
         for anchor in anchors[:count]:
-            is_deleted = anchor.unit in self._emptied
+            is_deleted = anchor.unit in self._emptied or anchor.element in self._dropped
             self._pieces.append(anchor._replace(state=State.DELETED) if is_deleted else anchor)
         del anchors[:count]
 

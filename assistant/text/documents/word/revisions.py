@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from datetime import UTC, datetime
-from itertools import count
+from itertools import count, takewhile
 
 from lxml import etree
 
@@ -13,9 +13,14 @@ from assistant.text.documents.word.names import (
     INS,
     P_PR,
     R_PR,
+    ROW,
+    ROW_PR,
     SECTION,
+    TABLE,
     Element,
     P,
+    R,
+    T,
     W,
     tags,
 )
@@ -24,20 +29,38 @@ AUTHOR = "Inkshift"
 
 _CHANGE = W + "pPrChange"
 _NOT_FORMAT = (R_PR, SECTION, _CHANGE)
-_POINTLESS_IF_EMPTY = tags("hyperlink fldSimple smartTag ins moveTo dir bdo rPr")
+_POINTLESS_IF_EMPTY = tags("hyperlink fldSimple smartTag ins moveTo dir bdo rPr trPr")
+_WHEN_DELETED = {T: W + "delText", W + "instrText": W + "delInstrText"}
 _RANGE_MARKS = names.RANGE_STARTS | names.RANGE_ENDS
 
 
 class Revisions:
+    """Those of one part of the file. Until `number` is called, the new ones have no id."""
+
     def __init__(self, root: Element) -> None:
         self._root = root
         self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        self._made: list[Element] = []
 
     def new(self, tag: str) -> Element:
-        revision = self._root.makeelement(tag, {W + "author": AUTHOR, W + "date": self._date})
-        self._made.append(revision)
-        return revision
+        return self._root.makeelement(tag, {W + "author": AUTHOR, W + "date": self._date})
+
+    def mark_whole(self, block: Element, tag: str) -> None:
+        """Record a paragraph, a row or a table, with all that it holds, as `INS` or `DEL`."""
+        for element in list(block.iter(ROW, P, R)):
+            holders = takewhile(lambda each: each is not block.getparent(), element.iterancestors())
+            if any(holder.tag in (R, *names.DELETIONS) for holder in holders):
+                continue
+            if element.tag == ROW:
+                _row_properties(element).append(self.new(tag))
+            elif element.tag != P:
+                element.addprevious(revision := self.new(tag))
+                revision.append(element)
+                for child in element if tag == DEL else ():
+                    as_deleted(child)
+            elif joinable(element) is not None and tag == DEL:
+                self.delete_mark(element)
+            elif joinable(element) is not None and _mark_properties(element).find(INS) is None:
+                _mark_properties(element).insert(0, self.new(INS))
 
     def paragraph(self, model: Element | None) -> Element:
         """An empty paragraph with the format of `model`, whose mark is an insertion."""
@@ -66,15 +89,16 @@ class Revisions:
 
     def accept(self) -> None:
         """Only those made here. The file's earlier revisions stay open."""
-        made = set(self._made)
         # From the end, so that what is left of a deleted paragraph moves only once.
-        for revision in [each for each in self._root.iter(INS, DEL, _CHANGE) if each in made][::-1]:
+        for revision in list(filter(is_new, self._root.iter(INS, DEL, _CHANGE)))[::-1]:
             parent = revision.getparent()
             if revision.tag == INS:
                 for child in list(revision):
                     revision.addprevious(child)
             if revision.tag == DEL and parent.tag == R_PR:
                 _join(parent.getparent().getparent())
+            if revision.tag == DEL and parent.tag == ROW_PR:
+                _remove_row(parent.getparent())
             parent.remove(revision)
             while parent.tag in _POINTLESS_IF_EMPTY and next(iter(parent), None) is None:
                 empty, parent = parent, parent.getparent()
@@ -89,6 +113,17 @@ class Revisions:
             if revision.get(ID) in seen:
                 revision.set(ID, str(next(numbers)))
             seen.add(revision.get(ID))
+
+
+def is_new(revision: Element) -> bool:
+    return revision.get(ID) is None and revision.get(W + "author") == AUTHOR
+
+
+def as_deleted(content: Element) -> None:
+    """Give a run's child the name that it has within a deletion."""
+    for each in (content, *content.iterfind(f"{names.FALLBACK}/{T}")):
+        if each.tag in _WHEN_DELETED:
+            each.tag = _WHEN_DELETED[each.tag]
 
 
 def unrevised(properties: Element) -> Element:
@@ -119,6 +154,19 @@ def _join(paragraph: Element) -> None:
         at = int(target.find(P_PR) is not None)
         target[at:at] = [child for child in paragraph if child.tag != P_PR]
         paragraph.getparent().remove(paragraph)
+
+
+def _remove_row(row: Element) -> None:
+    table = next(row.iterancestors(TABLE), row)
+    row.getparent().remove(row)
+    if table is not row and next(table.iter(ROW), None) is None:
+        table.getparent().remove(table)
+
+
+def _row_properties(row: Element) -> Element:
+    if row.find(ROW_PR) is None:
+        row.insert(int(row.find(W + "tblPrEx") is not None), row.makeelement(ROW_PR))
+    return row.find(ROW_PR)
 
 
 def _format(paragraph: Element | None) -> list[Element]:

@@ -4,14 +4,25 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from assistant.text.documents.word.names import RANGE_ENDS, RANGE_STARTS, W, tags
-from assistant.text.documents.word.pieces import MARK, Paragraph, Piece, Unit
+from assistant.text.alignment import MARK
+from assistant.text.documents.word.names import (
+    NOTE_REFERENCES,
+    PICTURES,
+    RANGE_ENDS,
+    RANGE_STARTS,
+    W,
+)
+from assistant.text.documents.word.pieces import Paragraph, Piece, Unit
 
-_REFERENCES = tags("footnoteReference endnoteReference commentReference")
+_REFERENCES = NOTE_REFERENCES | {W + "commentReference"}
+_CONTENT = NOTE_REFERENCES | PICTURES | {W + "softHyphen", W + "ruby"}
 
 
 class Stretch:
-    """`text` has a `MARK` between paragraphs. `anchors[at]` come before the character at `at`."""
+    """`text` has a `MARK` between paragraphs. `anchors[at]` come before the character at `at`.
+
+    Pieces that are already deleted count as anchors.
+    """
 
     def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
         self.text = MARK.join(paragraph.text for paragraph in paragraphs)
@@ -20,10 +31,11 @@ class Stretch:
         self.anchors: dict[int, list[Piece]] = defaultdict(list)
         for paragraph in paragraphs:
             for piece in (*paragraph.pieces, Piece(MARK, paragraph.element)):
-                if not piece.text:
+                size = len(piece.shown)
+                if not size:
                     self.anchors[len(self.owners)].append(piece)
-                self.owners += [piece] * len(piece.text)
-                self.ends += [len(self.owners)] * len(piece.text)
+                self.owners += [piece] * size
+                self.ends += [len(self.owners)] * size
         self.units: dict[Unit, range] = {}
         end = 0
         for unit, members in groupby(owner.unit for owner in self.owners):
@@ -41,6 +53,11 @@ class Stretch:
                 start += len(words) - len(words.lstrip())
                 phrases.append(range(start, start + len(words.strip())))
         return phrases
+
+
+def is_content(anchor: Piece) -> bool:
+    """Whether the anchor is part of the text around it, and goes wherever that text goes."""
+    return anchor.is_hidden or anchor.tag in _CONTENT
 
 
 def opens(anchor: Piece) -> bool:

@@ -14,16 +14,16 @@ from assistant.text.documents.word.names import (
     WRAPPER_PROPERTIES,
     XML_SPACE,
     Element,
+    P,
     R,
     T,
     W,
 )
-from assistant.text.documents.word.pieces import MARK, Piece, State
-from assistant.text.documents.word.revisions import Revisions, unrevised
+from assistant.text.documents.word.pieces import Piece, State
+from assistant.text.documents.word.revisions import Revisions, as_deleted, unrevised
 from assistant.text.outline import OBJECT
 
 _ELEMENTS = {"\t": W + "tab", "\n": W + "br"}
-_WHEN_DELETED = {T: W + "delText", W + "instrText": W + "delInstrText"}
 
 
 class Writer:
@@ -36,7 +36,7 @@ class Writer:
         waiting: list[Element] = []
         content: list[Piece] = []
         for piece in pieces:
-            if piece.text != MARK or piece.element is None:
+            if piece.tag != P or piece.element is None:
                 content.append(piece)
                 continue
             if piece.state is State.INSERTED:
@@ -102,8 +102,8 @@ def _fill_run(run: Element, pieces: Iterable[Piece], state: State) -> None:
             children = [_element(run, piece) for piece in alike]
         for child in children:
             run.append(child)
-            if state is State.DELETED and child.tag in _WHEN_DELETED:
-                child.tag = _WHEN_DELETED[child.tag]
+            if state is State.DELETED:
+                as_deleted(child)
 
 
 def _element(run: Element, piece: Piece) -> Element:
