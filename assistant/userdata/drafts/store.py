@@ -3,15 +3,16 @@
 import json
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from assistant.errors import StorageError
+from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder, make_private_folder
 from assistant.saving import cannot, save_atomically
+from assistant.text.documents.formats import ZIP
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -103,11 +104,16 @@ def _read(path: Path) -> Draft:
                 f"reads up to {VERSION}); update Inkshift to get it back"
             )
         case {
-            "version": 1,
+            "version": 1 | 2 as version,
             "path": str() | None as name,
             "digest": str(digest),
             "track_changes": bool(track_changes),
             "text": str(text),
         }:
+            if version == 1 and content.startswith(ZIP):
+                from assistant.text.documents.word.drafts import upgraded  # lxml is slow to import.
+
+                with suppress(InputError):  # Whoever opens the damaged original reports it.
+                    text = upgraded(text, content, str(name))
             return Draft(text, Path(name) if name else None, content, digest, track_changes)
     raise StorageError(f"{path} is damaged, so its unsaved text cannot be recovered; delete it")

@@ -14,6 +14,14 @@ def test_the_first_format_is_read(tmp_path):
     assert draft == Draft("café\nthx", Path("note.txt"), b"caf\xe9\r\n", "00")
 
 
+def test_a_word_draft_in_the_first_format_gains_the_text_boxes_and_notes(tmp_path):
+    store = DraftStore(shutil.copytree(FIXTURES / "drafts_v1_word", tmp_path / "drafts"))
+    draft = store.recover(pytest.fail)
+    assert draft.text == "Sales went up.\n\nsee the box\n\nin the box\n\na note"
+    store.write(draft)
+    assert store.recover(pytest.fail) == draft
+
+
 def test_any_text_comes_back_and_erase_leaves_nothing():
     draft = Draft("😀\ud800\0\u2028", Path("a\udce9.docx"), b"PK", "ab", track_changes=True)
     DraftStore().write(draft)
@@ -33,7 +41,7 @@ def test_a_draft_is_private():
 
 @pytest.mark.parametrize(
     ("content", "told"),
-    [('{"version": 2}', "newer"), ('{"version": 1}', "damaged"), ("{", "damaged")],
+    [('{"version": 3}', "newer"), ('{"version": 1}', "damaged"), ("{", "damaged")],
 )
 def test_an_unreadable_draft_is_told_of_and_left_alone(content, told):
     store, problems = DraftStore(), []
