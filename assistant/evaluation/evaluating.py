@@ -11,11 +11,13 @@ from assistant.evaluation.metrics import FEWEST_TEXTS, Figure, figures, tally_of
 from assistant.evaluation.outcome import SCORES, Evaluation, Example
 from assistant.results import Candidate, Progress
 from assistant.rewriting.candidates.search import wording
-from assistant.styles.personal import in_use
+from assistant.styles.personal import Personal, in_use
 from assistant.styles.pool import Style, format_blend, parse_blend, styles
 from assistant.text.examples.case import Case, cases_of
 from assistant.training.creation.reports import Timed
 from assistant.training.learning.replay import own_pairs
+from assistant.userdata.choices.readiness import usable
+from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
@@ -79,6 +81,9 @@ def _notes(cases: Sequence[Case], of: int, blend: Sequence[Style], judge: Judge)
     if len(cases) < of:
         notes.append(f"{len(cases):,} of the {of:,} texts were picked at random; see --limit.")
     known = {wording(pair.source) for style in blend for pair in own_pairs(style)}
+    for style in blend:
+        if isinstance(style, Personal):  # It has been trained on the user's choices too.
+            known |= {wording(choice.source) for choice in usable(ChoiceStore().all(), style)}
     if seen := sum(wording(case.source) in known for case in cases):
         notes.append(
             f"The style's own examples include {seen:,} of the texts, which flatters its figures."

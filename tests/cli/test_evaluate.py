@@ -1,21 +1,28 @@
 import json
 import math
 from pathlib import Path
+from types import SimpleNamespace
 
 import lxml.html
 import pytest
 
 from assistant.cli.main import main
+from assistant.evaluation.evaluating import _notes
 from assistant.results import Candidate
+from assistant.styles.personal import in_use
+from assistant.styles.pool import find_style
+from assistant.text.examples.case import Case
 from assistant.training.creation.brief import Brief
 from assistant.training.creation.draft import install_with
 from assistant.training.creation.project import project_for
+from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.files import import_choices
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.options import Options
 from tests.text.examples.gyafc_folder import make_gyafc
 from tests.training.creation.engines import TinyEngine, result_of
 from tests.training.creation.made_up import PAIRS, draft_of, use_tiny_pool
+from tests.userdata.choices.learned import learn
 
 MARKUP = '<img src="x"> & {{ 7 * 7 }} </td>'
 
@@ -129,3 +136,15 @@ def test_one_line_names_the_cause(arguments, cause, capsys, monkeypatch):
     (line,) = err.splitlines()
     assert cause in line
     assert not out
+
+
+def test_texts_that_a_style_learned_from_choices_are_counted_as_seen():
+    def first_note():
+        judge = SimpleNamespace(accuracy=SimpleNamespace(percent=100))
+        return _notes([case], 1, [in_use(find_style("formal"), "quick")], judge)[0]
+
+    case = Case("the zebra is kinda late", ("The zebra is rather late.",))
+    ChoiceStore().add(Choice("formal", case.source, *case.references))
+    assert "own examples" not in first_note()
+    learn()
+    assert "own examples include 1 of the texts" in first_note()

@@ -93,7 +93,8 @@ def table_text(content: bytes, name: str) -> str:
         return re.sub("\r\n?", "\n", decode(content, name)[0].removeprefix("\ufeff"))
     except InputError as error:
         raise InputError(
-            f'{name} is not a workbook, nor text; save it as .xlsx or "CSV UTF-8"'
+            f"{name} is not a workbook, nor text: it is binary, or holds a NUL character; "
+            'save it as .xlsx or "CSV UTF-8"'
         ) from error
 
 

@@ -52,4 +52,6 @@ def too_many_rows(name: str) -> InputError:
 
 
 def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", _UNSEEN.sub("", _LINE_END.sub("\n", cell))).strip()
+    """Text copied from a web page has no-break spaces, which a style would learn to write."""
+    text = _UNSEEN.sub("", _LINE_END.sub("\n", cell)).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text).strip()

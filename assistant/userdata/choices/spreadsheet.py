@@ -89,7 +89,7 @@ def _value(name: str, cell: str) -> object:
     """What cannot be read stays text, which `Choice.from_json` refuses by its field's name."""
     if name in ("rejected", "in_bulk"):
         return _FLAGS.get(cell.casefold(), cell)
-    if name == "pick" and (number := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?", cell)):
+    if name == "pick" and (number := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?(?:[Ee]\+?0+)?", cell)):
         return int(number[1])
     if name == "shown":
         try:

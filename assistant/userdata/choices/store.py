@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from assistant.errors import InputError, StorageError
@@ -78,13 +79,15 @@ class ChoiceStore:
 
         A choice is stored if its style, both its texts and any time that it states all match.
         """
-        rows = [((c.time, c.style, c.source, _digest(c.chosen)), _row(c)) for c in choices]
+        rows = [
+            ((_instant(c.time), c.style, c.source, _digest(c.chosen)), _row(c)) for c in choices
+        ]
         with self._open("save choices to", create=True) as database:
             stored = set()
             query = "SELECT time, style, source, chosen, corrected_from FROM choices"
             for time, style, source, chosen, earlier in database.execute(query):
                 for digest in (_digest(chosen), *earlier.split()):
-                    stored |= {(time, style, source, digest), (UNDATED, style, source, digest)}
+                    stored |= {(at, style, source, digest) for at in (_instant(time), UNDATED)}
             new = [row for key, row in rows if key not in stored]
             database.executemany(_INSERT, new)
         return len(new)
@@ -220,6 +223,14 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         for statement in statements:
             database.execute(statement)
         database.execute(f"PRAGMA user_version = {reached}")
+
+
+def _instant(time: str) -> datetime | str:
+    """Equal for all ways of writing one time, as a spreadsheet may write it anew."""
+    try:
+        return datetime.fromisoformat(time)
+    except ValueError:
+        return time
 
 
 def _digest(wording: str) -> str:

@@ -1,6 +1,7 @@
 """The settings, and their form as JSON."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -144,7 +145,8 @@ def _updated(
         with _noting(faults):
             if name not in kinds:
                 raise InputError(f"there is no setting “{name[:40]}”")
-            typed[name] = _typed(value, kinds[name], f"“{name}”")
+            given = value.strip() if isinstance(value, str) else value
+            typed[name] = _typed(given, kinds[name], f"“{name}”")
     with suppress(InputError):
         return replace(defaults, **typed)  # Two shortcuts that swap keys are right only together.
     for name, value in typed.items():
@@ -168,6 +170,8 @@ def _texts(row: object, what: str, *names: str) -> list[str]:
 
 
 def _typed(value: object, kind: type[T], what: str) -> T:
+    if kind is int and (whole := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value))):
+        value = int(whole[1])  # as other programs write one: 6.0, or "6"
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         raise InputError(f"{what} must be {_KINDS[kind]}")
     return value

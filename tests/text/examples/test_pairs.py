@@ -197,3 +197,8 @@ def test_a_column_of_ticks_is_not_the_target(tmp_path):
 def test_an_old_encoding_gives_the_same_pairs_as_utf8(name, codec):
     content = f'source,target\nthx {name},"Thank you, {name}."\n'.encode(codec)
     assert parse_pairs(content, "pairs.csv") == [Pair(f"thx {name}", f"Thank you, {name}.")]
+
+
+def test_no_break_spaces_are_spaces():
+    content = "source,target\nthx\xa0a\xa0lot,Thank\xa0you.\n".encode()
+    assert parse_pairs(content, "pairs.csv") == [Pair("thx a lot", "Thank you.")]

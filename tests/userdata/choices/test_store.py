@@ -204,3 +204,8 @@ def test_another_wording_is_no_duplicate_though_its_time_is_the_same(store):
     assert [store.merge([choice]) for choice in (first, second, first, second)] == [1, 1, 0, 0]
     store.delete(second)
     assert store.all() == [first]
+
+
+def test_one_time_written_in_two_ways_is_a_duplicate(store):
+    times = ("2026-01-01T09:30:00Z", "2026-01-01 15:00+05:30", "2026-01-01T09:31:00Z")
+    assert [store.merge([Choice("formal", "thx", "Thanks.", time=t)]) for t in times] == [1, 0, 1]

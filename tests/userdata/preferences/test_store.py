@@ -104,6 +104,11 @@ def test_a_fault_is_reported_and_costs_only_its_own_setting(path, right, wrong, 
     assert path.read_bytes() == content
 
 
+@pytest.mark.parametrize(("usual", "other"), [(": 6", ": 6.0"), (": 6", ': "6"'), ("uk", " uk ")])
+def test_a_value_may_be_written_as_other_programs_write_it(usual, other):
+    assert decode(encode(WHOLE).replace(usual.encode(), other.encode())) == (WHOLE, [])
+
+
 def test_two_shortcuts_may_swap_their_keys(path):
     swapped = AnywhereSettings(rewrite_keys="Ctrl+Shift+F9", dictate_keys="Ctrl+Shift+F8")
     save(path, Settings(anywhere=swapped), pytest.fail)
