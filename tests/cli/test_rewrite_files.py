@@ -63,7 +63,7 @@ def test_tracked_changes_from_a_pipe(tmp_path, monkeypatch, capsys):
 
 
 def test_word_to_text(tmp_path, capsys):
-    text = "major news\n\nI cannot see the big plan tomorrow.\n\nthx tmrw\n\nthank you\n"
+    text = "major news\n\nI cannot see the big plan tomorrow.\n\nthx tmrw\n\nthank you\n\na note\n"
     assert main(["rewrite", "in.docx", "-o", "out.txt"]) == main(["rewrite", "in.docx"]) == 0
     assert (tmp_path / "out.txt").read_bytes().decode() == capsys.readouterr().out == text
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
@@ -28,7 +28,7 @@ from assistant.text.documents.word.pieces import Paragraph, Piece, State
 from assistant.text.documents.word.revising import revise
 from assistant.text.documents.word.revisions import Revisions, ends_section, joinable, sibling
 from assistant.text.documents.word.writing import Writer
-from assistant.text.outline import OBJECT, SPLIT_SHARE, Entry, Role, pair_paragraphs
+from assistant.text.outline import OBJECT, SPLIT_SHARE, Entry, Role, group_paragraphs
 
 _TOKEN = re.compile(rf"[^\n\t{OBJECT}]+|.", re.DOTALL)
 _INITIAL = re.compile(r"[^\w\s]*\w[\u0300-\u036f]*|")  # with any quotation mark before it
@@ -48,22 +48,35 @@ def apply_text(
 ) -> None:
     """Record as `revisions` what turns `paragraphs` into `new`."""
     old = [_without_notes(paragraph, deleted_notes) for paragraph in paragraphs]
-    rest = _set_drop_caps(old, new, revisions)
-    _Editor(container, Pasting(old or [_blank(container)], rest), revisions).apply()
+    initials = _initials(old, new)
+    while True:
+        rest = list(new)
+        for index, initial in initials.values():
+            rest[index] = new[index].removeprefix(initial)
+        editor = _Editor(container, Pasting(old or [_blank(container)], rest), revisions)
+        # Without its first letter, a text may be paired with another paragraph than its drop cap's.
+        openings = _openings(editor.groups)
+        fitting = {i: each for i, each in initials.items() if openings.get(i) == each[0]}
+        if fitting == initials:
+            editor.apply({i: initial for i, (_, initial) in initials.items()})
+            return
+        initials = fitting
 
 
 class _Editor:
     def __init__(self, container: Element, pasting: Pasting, revisions: Revisions) -> None:
         self._container, self._pasting, self._revisions = container, pasting, revisions
         self._old, self._new = pasting.old, pasting.new
+        self._texts = [paragraph.text for paragraph in self._old]
         self._writer = Writer(revisions)
+        self.groups = groups(self._texts, self._new, pasting.pairs(), SPLIT_SHARE, self._can_join)
 
-    def apply(self) -> None:
-        old, new = self._old, self._new
-        texts = [paragraph.text for paragraph in old]
+    def apply(self, initials: Mapping[int, str]) -> None:
+        """`initials` gives the new text of each old paragraph's drop cap, unless that goes."""
+        old, new, texts = self._old, self._new, self._texts
         changed = [
             group
-            for group in groups(texts, new, self._pasting.pairs(), SPLIT_SHARE, self._can_join)
+            for group in self.groups
             if not group.is_same(texts, new)
             or any(j in self._pasting.arrivals for j in group.new)
             or any(piece.state is State.DELETED for i in group.old for piece in old[i].pieces)
@@ -87,7 +100,12 @@ class _Editor:
         for block in (*between, *_emptied_rows(old[index].element for index in deleted)):
             self._revisions.mark_whole(block, DEL)
         gone = [old[index].element for index in emptied if not _shows_more(old[index].element)]
-        self._remove([*gone, *(block for block in between if block.tag == P)])
+        gone += (block for block in between if block.tag == P)
+        for index, paragraph in enumerate(old):
+            if (cap := paragraph.drop_cap) and cap.text != (initial := initials.get(index, "")):
+                self._writer.rewrite(revise([cap], initial, keep_anchors=True))
+                gone += [] if initial else [cap.element]
+        self._remove(gone)
 
     def _can_join(self, index: int) -> bool:
         return joinable(self._old[index].element) is self._old[index + 1].elements[0]
@@ -223,29 +241,23 @@ def _without_notes(paragraph: Paragraph, notes: Collection[NoteKey]) -> Paragrap
     return replace(paragraph, pieces=pieces)
 
 
-def _set_drop_caps(old: Sequence[Paragraph], new: Sequence[str], revisions: Revisions) -> list[str]:
-    """Give each drop cap the first letter of its new paragraph, and return the remaining texts."""
-    rest = list(new)
+def _initials(old: Sequence[Paragraph], new: Sequence[str]) -> dict[int, tuple[int, str]]:
+    """For an old paragraph with a drop cap, the new one that it becomes and that one's initial."""
     if not any(paragraph.drop_cap for paragraph in old):
-        return rest
+        return {}
     outline = [Entry(paragraph.whole_text, paragraph.role) for paragraph in old]
-    texts, writer = [entry.text for entry in outline], Writer(revisions)
-    grouped = groups(texts, new, pair_paragraphs(outline, new), SPLIT_SHARE)
-    firsts = {group.old[0]: group.new[0] for group in grouped if group.old and group.new}
-    for index, paragraph in enumerate(old):
-        if not (cap := paragraph.drop_cap):
-            continue
-        text = new[firsts[index]] if index in firsts else ""
-        initial = cap.text if text.startswith(cap.text) else _INITIAL.findall(text)[0]
-        if not text.removeprefix(initial).strip():
-            initial = ""
-        if initial != cap.text:
-            writer.rewrite(revise([cap], initial, keep_anchors=True))
-        if initial:
-            rest[firsts[index]] = text.removeprefix(initial)
-        else:
-            revisions.delete_mark(cap.element)
-    return rest
+    initials = {}
+    for i, j in _openings(group_paragraphs(outline, new)).items():
+        if cap := old[i].drop_cap:
+            initial = cap.text if new[j].startswith(cap.text) else _INITIAL.findall(new[j])[0]
+            rest = new[j].removeprefix(initial)
+            if initial and rest.strip() and not rest.startswith("\n"):
+                initials[i] = j, initial
+    return initials
+
+
+def _openings(grouped: Iterable[Group]) -> dict[int, int]:
+    return {group.old[0]: group.new[0] for group in grouped if group.old and group.new}
 
 
 def _shows_more(paragraph: Element) -> bool:

@@ -51,7 +51,8 @@ class Revisions:
             if any(holder.tag in (R, *names.DELETIONS) for holder in holders):
                 continue
             if element.tag == ROW:
-                _row_properties(element).append(self.new(tag))
+                if _row_properties(element).find(tag) is None:
+                    _row_properties(element).append(self.new(tag))
             elif element.tag != P:
                 element.addprevious(revision := self.new(tag))
                 revision.append(element)

@@ -90,6 +90,7 @@ def test_empty_paragraphs_are_not_read_one_by_one(monkeypatch):
         (["D:T", "he plan is meh"], "“Our plan” is meh", ["D:“O", "ur plan” is meh"]),
         (["D:I", " cant go"], "We cannot go", ["D:W", "e cannot go"]),
         (["a b", "D:T", "he end", "c d"], "a b\n\nc d", ["a b", "c d"]),
+        (["a b", "D:T", "he end"], "a b", ["a b"]),
         (["D:T", "he end"], "new one\n\nThe end", ["new one", "D:T", "he end"]),
         (
             ["J:we wont ", "J:", "pay it"],
