@@ -80,7 +80,8 @@ class _Parser(HTMLParser):
         self._note("close", tag)
 
     def handle_data(self, data: str) -> None:
-        self._note("words")
+        if not self.events or self.events[-1].kind != "words":
+            self._note("words")
 
     def handle_comment(self, data: str) -> None:
         self._note("other")

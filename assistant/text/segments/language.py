@@ -1,8 +1,13 @@
-"""Tells English, however slangy or misspelt, from other languages."""
+"""Tells English, however slangy or misspelt, from other languages.
+
+py3langid knows 139 languages by their letters, but needs a few words to be sure. A shorter or a
+mixed phrase is judged by how common its words are in each of the 25 that wordfreq has.
+"""
 
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 from assistant.text.words.lexicon import expand
 from assistant.text.words.lists import dictionary
@@ -15,6 +20,8 @@ _UNKNOWN = 2.5
 _MOST_PER_WORD = 2.5  # so that no single borrowed word or name decides
 _ENOUGH = 2.8
 _EVERYDAY = 5.2  # a lone word must be this common, as "gracias" is and first names are not
+_RARE = 3.0  # in English
+_ODDS = 100  # against English, which the detector gives no English text-speak
 
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]+(?:'[^\W\d_]+)?(?!\w)")
 _UNSPACED = re.compile(r"[\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]")
@@ -42,7 +49,28 @@ def is_english(text: str) -> bool:
         return True
     if len(set(words)) == 1:
         return not _is_everyday_elsewhere(words[0])
-    return all(_evidence(words, language) < _ENOUGH for language in _LANGUAGES)
+    if any(_evidence(words, language) >= _ENOUGH for language in _LANGUAGES):
+        return False
+    return not _is_detected_foreign(words)
+
+
+def _is_detected_foreign(words: list[str]) -> bool:
+    """The detector is loaded only for words of which many are rare in English."""
+    if 3 * sum(_frequencies("en").get(word, 0) < _RARE for word in words) < max(len(words), 4):
+        return False
+    ranked = _detector().rank(" ".join(words))
+    return bool(ranked[0][1] > _ODDS * dict(ranked)["en"])
+
+
+@cache
+def _detector() -> Any:
+    # Imported late, as it takes most of a second and 75 MB.
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # Nigerian Pidgin and "no language" are what it calls slang and commands.
+    detector.set_languages([label for label in detector.labels if label not in ("pcm", "zxx")])
+    return detector
 
 
 def _is_in_another_script(text: str) -> bool:

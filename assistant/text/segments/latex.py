@@ -34,6 +34,8 @@ _SPECIAL = re.compile(
     r"(?P<cut>(?:\r\n?+|\n)[ \t]*(?:\r\n?|\n)|&|\ufeff)|(?P<space>~)"
     r"|(?P<code>(?<![^\s~&])[^\s~&]*[_^#\u2060][^\s~&]*)|---?|``?|''"
 )
+# The parser gives a command that it cannot read, such as \begin with no name, as words.
+_STRAY = re.compile(r"\\[A-Za-z]*")
 _STOP = re.compile(r"[.!?]")
 _LINE_REST = re.compile(r"[ \t]*(?:[%\r\n]|\Z)")
 _DECODER = LatexNodes2Text()
@@ -81,8 +83,11 @@ class _Reader:
         self._setting: _Setting = Place.BODY, None, None
         self._read_to = 0  # the end of a stop that was passed over with the footnote before it
 
-    def read(self, nodes: Iterable[Node]) -> None:
+    def read(self, nodes: Iterable[Node], end: int = 0) -> int:
+        """`end` is that of what was read before, and the end of the nodes is returned."""
         for node in nodes:
+            if node.pos > end:  # The parser has passed over a stray brace or \end.
+                self.builder.cut()
             start, end = node.pos, node.pos + node.len
             if isinstance(node, tree.LatexCharsNode):
                 self._words(max(start, self._read_to), end)
@@ -101,11 +106,10 @@ class _Reader:
                 self._group(node, start, end)
             else:
                 self._command(node, start, end)
+        return end
 
     def _words(self, start: int, end: int) -> None:
-        # The parser leaves a stray brace or \end within the words around it.
-        stray = re.compile(r"[{}]|\\(?:end\s*\{[^{}]*\}|[A-Za-z]+|.?)")
-        for match in stray.finditer(self._text, start, end):
+        for match in _STRAY.finditer(self._text, start, end):
             self._plain_words(start, match.start())
             self.builder.cut()
             start = match.end()
@@ -164,9 +168,10 @@ class _Reader:
 
     def _emphasis(self, nodes: list[Node], start: int, inside: int, end: int) -> None:
         self.builder.open(start, inside)
-        self.read(nodes)
-        if self._text[end - 1] == "}" and not (nodes and nodes[-1].pos + nodes[-1].len == end):
+        if self.read(nodes, inside) == end - 1 and self._text[end - 1] == "}":
             self.builder.close(end - 1, end)
+        else:
+            self.builder.cut()
 
     def _character(self, start: int, end: int) -> None:
         character = _decoded(self._text[start:end])

@@ -30,7 +30,7 @@ _FRONT_MATTER = re.compile(
 )
 _INLINE_TAG = re.compile(rf"</?(?:{INLINE_TAGS}|br|img|a)\b", re.IGNORECASE)
 # ">5 came" and ">:(" quote nobody.
-_QUOTED = re.compile(r"\s*(?:(?:[-+*]|\d+[.)])\s+)*>(?![\d=]|:[(\[/]|[._]<)")
+_QUOTED = re.compile(r"\s*(?:(?:[-+*]|\d+[.)])\s+)*>(?![\d=]|:[(\[/]|[._-]<)")
 # GitHub's and Obsidian's notes look like quotations, but are the writer's own.
 _CALLOUT = re.compile(r"\s*>\s*\[!(?!quote|cite)[A-Za-z]+\]", re.IGNORECASE)
 _KEPT_BLOCKS = dict.fromkeys(("fence", "code_block", "html_block"), Reason.MARKUP) | {

@@ -184,7 +184,7 @@ def _emphasis(rest: str) -> list[tuple[Span, Span]]:
     state = StateInline(rest, _PARSER, {}, [])
     delimiters = []
     for run in _DELIMITER.finditer(rest):
-        opens, closes, length = state.scanDelims(run.start(), False)
+        opens, closes, length = state.scanDelims(run.start(), run[0] == "~~")
         places = [run.start()] if run[0] == "~~" else range(*run.span())
         delimiters += [Delimiter(ord(rest[at]), length, at, -1, opens, closes) for at in places]
     processDelimiters(state, delimiters)

@@ -55,5 +55,5 @@ def find_bare(text: str) -> Iterator[tuple[int, int]]:
 def _is_formula(inside: str, *, is_tight: bool) -> bool:
     has_sign, words = bool(_SIGN.search(inside)), len(_WORD.findall(inside))
     if is_tight:
-        return has_sign or not (_PRICE.match(inside) and words)
+        return has_sign or words <= (0 if _PRICE.match(inside) else 3)
     return has_sign and not _PRICE.match(inside) and (words < 2 or "\\" in inside)

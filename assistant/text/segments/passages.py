@@ -90,7 +90,10 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
             return Place.SIGN_OFF
     if above and below and not row.runs_on and lines.is_farewell(words, below.words):
         return Place.SIGN_OFF
-    if lines.is_verbatim(words) or (signed_off and lines.is_signature(words)):
+    is_afterthought = is_first and words[0].islower() and len(words.split()) > 2
+    if lines.is_verbatim(words) or (
+        signed_off and lines.is_signature(words) and not is_afterthought
+    ):
         return None
     if above and below and not row.runs_on and lines.is_name(words):
         return None if lines.is_verbatim(below.words) else _greeting(row, above, below)

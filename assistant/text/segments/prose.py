@@ -180,12 +180,14 @@ def _between_words(flat: str, marks: Sequence[Span]) -> list[Span]:
             runs[-1].append(mark)
         elif mark.kind in UNSEEN:
             runs.append([mark])
+    # The markers of an emphasis around it or beside it take no room.
+    ends = {mark.start: mark.end for mark in marks if isinstance(mark, Marker)}
     found: list[Span] = []
     for run in runs:
-        before, after = (
-            flat[max(run[0].start - 1, 0) : run[0].start],
-            flat[run[-1].end : run[-1].end + 1],
-        )
+        start, end = run[0].start, run[-1].end
+        while end in ends:
+            end = ends[end]
+        before, after = flat[max(start - 1, 0) : start], flat[end : end + 1]
         if not after.strip() or (not before.strip() and after.isalnum()):
             found += run
     return found

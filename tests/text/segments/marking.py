@@ -11,7 +11,8 @@ def marked(text, outline=None):
 
 
 def check(expected, outline=None):
-    assert marked(expected.replace("«", "").replace("»", ""), outline) == expected
+    found = marked(expected.replace("«", "").replace("»", ""), outline)
+    assert found == expected, repr(found)
 
 
 def masked(text, outline=None):

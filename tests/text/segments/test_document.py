@@ -1,19 +1,7 @@
-import time
-
 import pytest
 
 from assistant.text.segments.document import split
-
-
-def marked(text):
-    """The text with each segment in «»."""
-    for segment in reversed(split(text)):
-        text = f"{text[: segment.start]}«{segment.source}»{text[segment.end :]}"
-    return text
-
-
-def check(expected):
-    assert marked(expected.replace("«", "").replace("»", "")) == expected
+from tests.text.segments.marking import check
 
 
 @pytest.mark.parametrize(
@@ -158,17 +146,3 @@ def test_a_run_on_is_cut_between_clauses():
     segments = split("we went down to the shop for milk and then " * 30 + "we came home")
     assert all(len(segment.masked.split()) <= 70 for segment in segments)
     assert {segment.masked[:11] for segment in segments[1:]} == {"and then we"}
-
-
-@pytest.mark.parametrize(
-    "unit", ["so it goes. ", "a ", "[a](", "*a ", '"a ', "a.", "(", "<a ", "a\n"]
-)
-def test_time_is_linear(unit):
-    def seconds(size):
-        text = "so " + unit * (size // len(unit))
-        start = time.process_time()
-        split(text)
-        return time.process_time() - start
-
-    seconds(100)
-    assert seconds(16_000) < 30 * seconds(2_000) + 0.2

@@ -9,6 +9,12 @@ from assistant.text.segments.document import split
         *["no me gusta", "gracias", "On se voit demain.", "Guten Morgen", "Das ist gut"],
         *["tudo bem?", "Ik weet het niet", "nie wiem", "El meeting es a las 3"],
         *[
+            "habari yako, uko wapi sasa",
+            "diolch yn fawr am eich help",
+            "ez dakit noiz etorriko den",
+        ],
+        *["ngiyabonga kakhulu mngane wami", "pwede ba tayo mag meeting later"],
+        *[
             "как дела?",
             "你好",
             "请把report发给我",
@@ -27,6 +33,7 @@ def test_other_languages(text):
     [
         *["nah fam", "dat ting is peng innit", "teh meetign is tmrw", "omg yesss", "ty"],
         *["thx José", "ask Владимир pls", "ping jose garcia", "Los Angeles", "déjà vu again"],
+        *["plz snd teh fiel", "oki doki", "chicken tikka masala pls", "he dont knowed wat hapened"],
     ],
 )
 def test_slang_typos_and_names_are_english(text):
