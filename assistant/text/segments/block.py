@@ -29,6 +29,7 @@ class Block:
     reason: Reason | None = None  # if it is rewritten only when it is selected
     continues: bool = False  # a sentence that something outside it interrupts, such as a formula
     unfinished: bool = False
+    story: int = 0  # shared by the blocks of one text: a body, a footnote, a part of a mail
 
     def part(self, lines: list[Range]) -> "Block":
         """The block with only some of its lines."""
@@ -48,7 +49,7 @@ class Structure:
         """Append the structure of a text that starts at `shift`."""
         for block in other.blocks:
             lines = [(start + shift, end + shift) for start, end in block.lines]
-            self.blocks.append(replace(block, lines=lines))
+            self.blocks.append(replace(block, lines=lines) if shift else block)
         for span in other.left_alone:
             self.left_alone.append(LeftAlone(span.start + shift, span.end + shift, span.reason))
 

@@ -1,6 +1,7 @@
 """Finds the blocks of a text that hold prose, with the reader for its markup."""
 
 import re
+from dataclasses import replace
 
 from markdown_it.utils import EnvType
 
@@ -40,7 +41,9 @@ def find_structure(
         structure, at = _read(first, references, Syntax.PLAIN), len(first)
         for label, part in zip(parts[::2], parts[1::2], strict=True):
             structure.left_alone.append(LeftAlone(at, at + len(label) - 1, Reason.MARKUP))
-            structure.add(_read(part, references, _PART_SYNTAX[label]), at + len(label))
+            own = _read(part, references, _PART_SYNTAX[label])
+            own.blocks = [replace(block, story=at) for block in own.blocks]
+            structure.add(own, at + len(label))
             at += len(label) + len(part)
     elif is_whole and outline not in (Syntax.LATEX, Syntax.HTML) and (inside := inside_marks(text)):
         structure.add(_read(text[slice(*inside)], references, outline), inside[0])

@@ -44,7 +44,7 @@ def split(
     """
     references: EnvType = {}
     blocks = find_structure(text, references, outline, is_whole=is_whole).blocks
-    return _split(text, [block for block in blocks if not block.reason], references, terms)
+    return _split_own(text, blocks, references, terms)
 
 
 def split_for_rewrite(
@@ -64,7 +64,7 @@ def split_for_rewrite(
         require_prose(text, outline)
     references: EnvType = {}
     structure = find_structure(text, references, outline)
-    own = _split(text, [block for block in structure.blocks if not block.reason], references, terms)
+    own = _split_own(text, structure.blocks, references, terms)
     # A range that starts where a sentence ends is the rest of a rewrite that was interrupted.
     if start == end or (is_all and own) or any(segment.end == start for segment in own):
         return own
@@ -101,6 +101,8 @@ def left_alone_in(text: str, structure: Structure, blocks: Iterable[Block]) -> l
         may_hold = block.fixed or _MATHS_OR_STRUCK.search(text, offset, block.lines[-1][1])
         if may_hold and not block.reason and not block.syntax.has_tags:
             prose = _prose(text, block, {})
+            quotes = (span for span in block.fixed if span.kind == "quote")
+            spans += (LeftAlone(offset + q.start, offset + q.end, Reason.QUOTED) for q in quotes)
             for mark in (*prose.marks, *prose.unseen):
                 if reason := _REASONS.get(mark.kind):
                     spans.append(LeftAlone(offset + mark.start, offset + mark.end, reason))
@@ -124,6 +126,13 @@ def _split_selection(
     words = text[start:end].rstrip("~")
     found = split(words, terms, syntax or Syntax.PLAIN, is_whole=False)
     return [replace(each, start=start + each.start, end=start + each.end) for each in found]
+
+
+def _split_own(
+    text: str, blocks: Iterable[Block], references: EnvType, terms: Sequence[str]
+) -> list[Segment]:
+    stories = groupby((block for block in blocks if not block.reason), lambda block: block.story)
+    return [each for _, story in stories for each in _split(text, list(story), references, terms)]
 
 
 def _split(

@@ -40,7 +40,8 @@ _WAY_TO_REACH = re.compile(r"\w@\w|www\.|https?://|\d[\d ().-]{6}| \| ")
 _POSTSCRIPT = re.compile(r"(?:p\.? ?){1,2}s\b", re.IGNORECASE)
 _LONGEST = 400  # characters of a line that are looked at
 _MOST_HEADER_LINES = 12
-_MOST_LINES_UNDER_DASHES = 10
+_MOST_SIGNATURE_LINES = 10
+_LONGEST_SIGNATURE_LINE = 100  # characters; a legal notice is known by its words
 
 
 def find_borrowed(lines: Sequence[str], quoted: Sequence[bool]) -> list[Reason | None]:
@@ -123,10 +124,10 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
     def is_free(number: int) -> bool:
         return number < len(lines) and not reasons[number] and not _POSTSCRIPT.match(lines[number])
 
-    def paragraph_end(number: int) -> int:
-        while is_free(number) and lines[number]:
-            number += 1
-        return number
+    def paragraph_end(first: int, longest: int = _LONGEST_SIGNATURE_LINE) -> int:
+        numbers = range(first, first + _MOST_SIGNATURE_LINES)
+        stops = (n for n in numbers if not (is_free(n) and 0 < len(lines[n]) <= longest))
+        return next(stops, numbers.stop)
 
     line, start = lines[at], _next_filled(lines, at + 1)
     if line == "--":
@@ -135,9 +136,9 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
         while is_free(end) and (end == at + 1 or lines[end] != "--"):
             end += 1
         filled = [each for each in lines[at + 1 : end] if each]
-        is_signed = bool(filled) and _may_sign(filled[0])
+        is_signed = 0 < len(filled) <= 3 * _MOST_SIGNATURE_LINES and _may_sign(filled[0])
         is_last = end == len(lines) or lines[end] != "--"
-        is_short = len(filled) <= _MOST_LINES_UNDER_DASHES and start == at + 1
+        is_short = len(filled) <= _MOST_SIGNATURE_LINES and start == at + 1
         return (at, end) if is_signed or (is_short and is_last) else (at, at)
     if _DEVICE.match(line):
         start, end = at, at + 1
@@ -150,7 +151,7 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
     else:
         return at, at
     while is_free(below := _next_filled(lines, end)):
-        stop = paragraph_end(below)
+        stop = paragraph_end(below, _LONGEST)
         rest = lines[below:stop]
         is_contact = typed.is_signature(rest[0]) and any(map(_WAY_TO_REACH.search, rest))
         if not (is_contact or _RULE.match(rest[0]) or _NOTICE.search(" ".join(rest))):
@@ -160,7 +161,7 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
 
 
 def _may_sign(line: str) -> bool:
-    return typed.is_signature(line) and not line[0].islower() and not line.endswith(".")
+    return typed.is_name(_first_field(line)) or typed.is_sign_off(line)
 
 
 def _closes_letter(line: str, below: str) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from assistant.text.outline import OBJECT, Entry, Outline, Role, follow
 from assistant.text.segments.block import (
@@ -16,6 +17,7 @@ from assistant.text.segments.block import (
 )
 from assistant.text.segments.fitting import Place
 from assistant.text.segments.mail import find_borrowed
+from assistant.text.segments.prose import Range
 from assistant.text.segments.protected import Span, merge
 
 # Word's cells take no full stop, like headings, and have no need of Markdown's escaped bars.
@@ -27,21 +29,33 @@ _OBJECTS = re.compile(rf"{OBJECT}(?:(?:(?![.!?]\s)[^\n\t{OBJECT}])*{OBJECT})*")
 
 
 def read_word(text: str, outline: Outline) -> Structure:
-    # A blank line only parts paragraphs, and each line of a pasted mail is one.
-    found = list(_WORDS_OF_LINE.finditer(text))
-    reasons = find_borrowed(
-        [line[0] for line in found], [line[0].startswith(("> ", ">>")) for line in found]
-    )
-    starts = [line.start() for line in found]
-    blocks = by_reason(_blocks(text, outline), lambda at: reasons[bisect_right(starts, at) - 1])
-    return Structure(blocks, list(left_alone_lines([line.span() for line in found], reasons)))
+    """The body, each text box and each note is a story, and is read as a text of its own."""
+    structure = Structure()
+    for _, entries in groupby(follow(outline, text), lambda placed: placed[1].story):
+        structure.add(_read_story(text, list(entries)), 0)
+    return structure
 
 
-def _blocks(text: str, outline: Outline) -> Iterator[Block]:
+def _read_story(text: str, entries: Sequence[tuple[int, Entry]]) -> Structure:
+    lines: list[Range] = []
+    quoted: list[bool] = []
+    for offset, entry in entries:
+        for line in _WORDS_OF_LINE.finditer(text, offset, offset + len(entry.text)):
+            lines.append(line.span())
+            quoted.append(entry.is_quotation or line[0].startswith(("> ", ">>")))
+        lines.append((offset + len(entry.text),) * 2)  # the blank line below it
+        quoted.append(False)
+    reasons = find_borrowed([text[start:end] for start, end in lines], quoted)
+    starts = [start for start, _ in lines]
+    blocks = by_reason(_blocks(text, entries), lambda at: reasons[bisect_right(starts, at) - 1])
+    return Structure(blocks, list(left_alone_lines(lines, reasons)))
+
+
+def _blocks(text: str, entries: Sequence[tuple[int, Entry]]) -> Iterator[Block]:
     list_id = None
-    for offset, entry in follow(outline, text):
+    for offset, entry in entries:
         list_id = (list_id or offset + 1) if entry.role is Role.ITEM else None
-        fixed = _fixed(entry, offset)
+        fixed = _fixed(replace(entry, fixed=()) if entry.is_quotation else entry, offset)
         # A tab lines up what follows it, so each side is rewritten alone.
         columns = list(_COLUMN.finditer(text, offset, offset + len(entry.text)))
         for column in columns:
@@ -49,7 +63,7 @@ def _blocks(text: str, outline: Outline) -> Iterator[Block]:
             place = _PLACES.get(entry.role if column is columns[-1] else Role.CELL)
             for block in typed_items(text, lines, list_id):
                 inside = spans_within(fixed, block.lines[0][0], block.lines[-1][1])
-                yield replace(block, place=place or block.place, fixed=inside)
+                yield replace(block, place=place or block.place, fixed=inside, story=entry.story)
 
 
 def _fixed(entry: Entry, offset: int) -> list[Span]:

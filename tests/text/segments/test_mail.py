@@ -95,6 +95,23 @@ def test_what_only_looks_like_a_signature(expected):
     check(expected)
 
 
-def test_mail_pasted_into_word():
-    document = opened("yep thats fine", "From: Robin", SENT, "To: Sam", "any chance u can come")
-    assert masked(document.text, document.outline) == ["yep thats fine"]
+def test_mail_pasted_into_word_ends_before_the_footnotes():
+    document = opened("yep thats fine¹", "From: Robin", SENT, "To: Sam", "any chance u can come")
+    assert masked(document.text, document.outline) == ["yep thats fine", "a note"]
+
+
+def test_word_quotations_and_signatures():
+    letter = [
+        "Q:dont do it",
+        "we ≁hate≁ like it",
+        "cheers,",
+        "Dana Example",
+        "oh and we need flour",
+    ]
+    document = opened(*letter)
+    assert masked(document.text, document.outline) == ["we like it", "cheers,", letter[-1]]
+    assert reasons(document.text, document.outline) == [
+        ("QUOTED", "dont do it"),
+        ("STRUCK", "hate"),
+        ("SIGNATURE", "Dana Example"),
+    ]
