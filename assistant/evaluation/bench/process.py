@@ -104,7 +104,7 @@ def _turn(system: System, task: Task) -> Turn:
     texts = system.answer(task)
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
     system.verify(task)
-    return Turn(texts, seconds, cpu_seconds, _peak_bytes())
+    return Turn(texts, seconds, cpu_seconds, peak_bytes())
 
 
 def _rest() -> None:
@@ -118,7 +118,7 @@ def _rest() -> None:
     raise ModelError("it goes on using the CPU while idle, which would slow the others")
 
 
-def _peak_bytes() -> int:
+def peak_bytes() -> int:
     if sys.platform == "win32":
         return int(psutil.Process().memory_info().peak_wset)
     if sys.platform == "linux":  # Its `getrusage` would start from the parent's peak.
