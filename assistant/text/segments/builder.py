@@ -51,9 +51,9 @@ class Builder:
         self._opened.append((name, len(self._spans)))
         self._spans.append(Span(start, end, "aside"))
 
-    def close(self, start: int, end: int, name: str = "") -> None:
+    def close(self, start: int, end: int, name: str = "", *, is_emphasis: bool = True) -> None:
         index = self._opened.pop()[1] if self._opened and self._opened[-1][0] == name else None
-        if index is None or self._last_seen < index:
+        if index is None or self._last_seen < index or not is_emphasis:
             self._spans.append(Span(start, end, "aside"))
             return
         first, second, last = self._spans[index], self._spans[index + 1], self._spans[-1]

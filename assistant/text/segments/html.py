@@ -35,6 +35,7 @@ _QUOTED = re.compile(r"gmail_(?:quote|attr)|moz-(?:cite-prefix|forward-container
 _SIGNATURE = re.compile(r"(?:\b|_|mail)signature\b", re.IGNORECASE)
 _INDENT = re.compile(r"0(?:px)? 40px; ?border: ?(?:medium )?none")
 _ENTITY = re.compile(r"&(?:#\d+|#[xX][\da-fA-F]+|[A-Za-z]\w{1,31});|&(?:nbsp|amp|lt|gt)|\u2060")
+_PASSAGE = re.compile(r"[.!?](?:\s|&nbsp;)+\w|^\s*(?:\S+\s+){7}")
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -173,7 +174,11 @@ class _Reader:
             outer = self._open[-1]
             self._builder.begin(outer.place, outer.list_id, outer.reason)
         elif start < end:
-            self._builder.close(start, end, element.name)
+            # Mail programs wrap whole passages in these, to give them a font.
+            is_passage = element.name in ("span", "font") and _PASSAGE.search(
+                _TAG.sub("", self._text[max(element.start, start - 500) : start])
+            )
+            self._builder.close(start, end, element.name, is_emphasis=not is_passage)
 
     def _words(self, start: int, end: int) -> None:
         if tag := re.compile(r"<[A-Za-z/!?]").search(self._text, start, end):

@@ -19,7 +19,7 @@ _PRICE = re.compile(r" ?\d")
 _LETTER = r"[A-Za-zα-ωΑ-Ω]"
 _ATOM = (
     rf"\(*-?(?:(?:sin|cos|tan|log|ln|exp|sqrt|{_LETTER})\([^()]{{1,40}}\)"
-    rf"|(?:\d+(?:\.\d+)?)?{_LETTER}(?:_\w+|\d+)?(?![\w'’])|\d+(?:\.\d+)?(?!\w))[²³]?\)*"
+    rf"|(?:\d+(?:\.\d+)?)?{_LETTER}(?:_\w+|\d+)?(?![\w'’])|[a-z]{{2}}(?=[\^²])|\d+(?:\.\d+)?(?!\w))[²³]?\)*"
 )
 # "2 u" is a product unless words follow, as in "if x = 2 u can stop".
 _PRODUCT = rf"{_ATOM}(?: {_LETTER}(?= ?[-+*/^=<>,.;]|$)| [b-hj-qstv-z]\b(?!['’]))?"

@@ -1,5 +1,7 @@
 """Each kind of text file, opened, rewritten and saved."""
 
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,21 @@ def test_all_the_prose_changes_and_nothing_else(name):
 @pytest.mark.parametrize(("name", "person"), [("cp1251.txt", "Иван"), ("shift-jis.txt", "田中")])
 def test_legacy_encodings_read_as_utf8_does(name, person):
     assert masked(open_document(FILES / name).text) == [f"i cant meet {person} tmrw."]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX")
+def test_a_thesis_compiles_whatever_the_rewrite_adds(tmp_path):
+    def awkward(words):
+        backwards = " ".join(reversed(words.split())) if "<1>" not in words else words
+        return f'[50% & #1] {backwards}s a_b ^ {{ \\x $ ~ "so" → é.'
+
+    text = (FILES / "thesis.tex").read_text("utf-8")
+    changed = rewritten(text, awkward)
+    assert changed.count("a\\_b") == len(split(text)) > 20
+    (tmp_path / "a.tex").write_text(changed, "utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "a.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-1000:]
 
 
 def test_swahili_is_not_english():

@@ -13,6 +13,7 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
         "<div>«hey Sam,»<br>«cant come today»<br><br>«thanks,»<br>Jo Bloggs</div>",
         '<p hidden>not this</p><div style="display: none">nor this</div><p>«but this»</p>',
         "<![if !vml]><p><span>«its on»<o:p></o:p></span></p><![endif]><p>&nbsp;</p>",
+        "<p><span>«its on tonight.»&nbsp; «the </span><b>big</b> van»",
         '<p>«it stops here» <a href="x',
         '<blockquote style="margin:0 0 0 40px;border:none">«my own indent»</blockquote>',
     ],

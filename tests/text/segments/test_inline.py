@@ -14,6 +14,7 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
         ("its $5 per $u$, so $10", "its $5 per [code1], so $10"),
         ("run `echo $a` on $u$", "run [code1] on [code2]"),
         ("so u = r + k y, but f(u) < 2u^2 tho", "so [code1], but [code2] tho"),
+        ("so E = mc^2 ok", "so [code1] ok"),
         ("if x = 2 u can stop (p<0.05)", "if [code1] u can stop [code2]"),
         *(
             (text, text)
