@@ -7,6 +7,7 @@ The child is spawned, so a script that installs models needs a `__main__` guard.
 import errno
 import multiprocessing
 import os
+import sys
 import threading
 import traceback
 from contextlib import suppress
@@ -69,6 +70,15 @@ def convert(model: Model, source: Path, target: Path, log: Path) -> Work[list[Fi
     return files
 
 
+def send_output_to(log: Path) -> None:
+    """For a child process: whatever Python or a native library prints from now on goes to `log`."""
+    output = log.open("w", encoding="utf-8", errors="replace", buffering=1)
+    for descriptor in (1, 2):
+        os.dup2(output.fileno(), descriptor)
+    # On a Windows console, Python's own streams fail once their descriptors lead to a file.
+    sys.stdout = sys.stderr = output
+
+
 def _failure(model: Model, cause: str, target: Path, log: Path) -> InkshiftError:
     # Libraries word a full disk in many ways, some of which do not mention it.
     if os.strerror(errno.ENOSPC) in cause or free_space(target) < _NEARLY_FULL:
@@ -85,10 +95,7 @@ def _run(conversion: Conversion, source: Path, target: Path, log: Path, sender: 
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.update(HF_HUB_OFFLINE="1", ORT_DISABLE_TELEMETRY="1")
     try:
-        # Descriptors and not `sys.stdout`, because native libraries write to them directly.
-        with log.open("wb") as output:
-            os.dup2(output.fileno(), 1)
-            os.dup2(output.fileno(), 2)
+        send_output_to(log)
         module, _, name = conversion.function.rpartition(".")
         getattr(import_module(module), name)(source, target, **conversion.arguments)
         for path in target.rglob("*"):

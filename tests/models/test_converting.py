@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import os
+import subprocess
 import sys
 import time
 
@@ -10,6 +11,7 @@ import pytest
 from assistant.errors import ModelError, StorageError
 from assistant.work import finish
 from tests.models.world import CONTENT, CONVERTED, WEIGHTS
+from tests.paths import ROOT
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -111,3 +113,22 @@ def test_a_conversion_stays_good_when_its_converter_moves(world):
     receipt["recipe"] |= {"function": "assistant.elsewhere.convert", "arguments": {}}
     path.write_text(json.dumps(receipt))
     assert not world.store(offline=True).plan([CONVERTED])
+
+
+def test_output_reaches_the_log_from_a_windows_console(tmp_path):
+    """That console's streams write with a call which fails on a file."""
+    script = """
+import os, pathlib, sys, tqdm
+from assistant.models.converting import send_output_to
+class Console:
+    def write(self, text):
+        raise OSError(6, "The handle is invalid")
+sys.stdout = sys.stderr = Console()
+send_output_to(pathlib.Path(sys.argv[1]))
+list(tqdm.trange(3, desc="a bar"))
+print("printed ✓")
+os.write(2, b"native")
+"""
+    subprocess.run([sys.executable, "-c", script, tmp_path / "log"], check=True, cwd=ROOT)
+    log = (tmp_path / "log").read_text("utf-8")
+    assert all(words in log for words in ("a bar", "printed ✓", "native"))

@@ -17,6 +17,7 @@ import psutil
 
 from assistant.errors import InkshiftError, ModelError
 from assistant.evaluation.bench.system import Setting, System, Task
+from assistant.models.converting import send_output_to
 
 _GLANCE = 0.05  # seconds over which a process must be still
 _STILL = 0.05  # of one core
@@ -75,10 +76,7 @@ class SystemProcess:
 
 def _serve(kind: str, setting: Setting, log: Path, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends this process.
-    # Descriptors and not `sys.stdout`, because native libraries write to them directly.
-    with log.open("wb") as output:
-        os.dup2(output.fileno(), 1)
-        os.dup2(output.fileno(), 2)
+    send_output_to(log)
     # An empty home, so that the user's choices and learned adapters play no part.
     os.environ.update(INKSHIFT_HOME=str(log.parent), HF_HUB_OFFLINE="1")
     if moved := os.environ.get("INKSHIFT_MODELS"):
