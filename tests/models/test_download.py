@@ -3,11 +3,13 @@ import os
 import socket
 import threading
 import time
+from email.utils import formatdate
 
 import pytest
 
 from assistant.errors import ModelError, StorageError
 from assistant.models import disk
+from assistant.models.download import fetch
 from assistant.work import finish
 from tests.models.world import CONTENT, SOURCE, WEIGHTS, dead_endpoint, row, spoil
 
@@ -196,3 +198,46 @@ def test_second_installer_waits_and_fetches_nothing_twice(world):
     finish(second)
     thread.join()
     assert world.offsets() == [0]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        (429, {"Retry-After": 1}),
+        (503, {"Retry-After": 1}),
+        (429, {"RateLimit": '"resolvers";r=0;t=1'}),
+    ],
+)
+def test_busy_hub_is_given_the_time_that_it_asks_for(world, fault):
+    world.faults = [fault]
+    work = world.store().install([SOURCE])
+    times = [time.monotonic() for progress in work if "is limiting" in progress.activity]
+    assert time.monotonic() - times[0] > 0.9
+    assert world.offsets() == [0, 0]
+    assert_whole(world.store())
+
+
+def test_busy_hub_that_names_no_time_gets_longer_and_longer_pauses(world):
+    world.faults = [429] * 5
+    assert_whole(world.installed(SOURCE))
+
+
+@pytest.mark.parametrize(
+    ("fault", "when", "tries"),
+    [
+        (lambda: 429, "later", 6),
+        (lambda: (429, {"Retry-After": 3600}), "in 60 minutes", 1),
+        (lambda: (429, {"Retry-After": formatdate(time.time() + 7200)}), "in 120 minutes", 1),
+    ],
+)
+def test_hub_that_stays_busy_is_not_called_offline(world, fault, when, tries):
+    world.faults = [fault()] * 9
+    with pytest.raises(ModelError, match=f"limiting downloads.*download` {when}, or"):
+        finish(world.store().install([SOURCE]))
+    assert len(world.offsets()) == tries
+
+
+def test_small_file_waits_for_a_busy_hub_too(world):
+    world.faults = [(429, {"Retry-After": 0})]
+    url = f"{world.hub.endpoint}/tiny/quick/resolve/main/{WEIGHTS}"
+    assert fetch(world.hub, url, "tiny/quick", SIZE) == CONTENT["quick"][WEIGHTS]

@@ -66,6 +66,8 @@ class Handler(BaseHTTPRequestHandler):
         fault = world.faults.pop(0) if file == WEIGHTS and world.faults else None
         if isinstance(fault, int):
             return self.answer(fault, 0)
+        if isinstance(fault, tuple):
+            return self.answer(fault[0], 0, **fault[1])
         content = {"wrong": content[::-1], "long": content * 2}.get(fault, content)
         if start and fault != "ignore range":
             span = f"bytes {start}-{len(content) - 1}/{len(content)}"
@@ -128,9 +130,11 @@ class World:
 
 
 @contextmanager
-def small_world(folder, monkeypatch):
+def small_world(folder, monkeypatch, tls=None):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.world = World(folder, server.server_port)
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
