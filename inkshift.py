@@ -14,11 +14,21 @@ from typing import TYPE_CHECKING, Any
 
 from assistant.errors import InkshiftError, InputError, StorageError
 from assistant.models.fetching import require
-from assistant.models.manifest import for_dictation, for_scoring
+from assistant.models.manifest import Need, for_dictation, for_scoring
 from assistant.models.store import ModelStore
 from assistant.models.whisper_sizes import settled
 from assistant.paths import models_folder
-from assistant.results import Candidate, Notice, Result, Score, SegmentResult, Transcript, assemble
+from assistant.results import (
+    Candidate,
+    Fallback,
+    Notice,
+    Progress,
+    Result,
+    Score,
+    SegmentResult,
+    Transcript,
+    assemble,
+)
 from assistant.speech.joining import joined
 from assistant.text.segments.decoding import require_text
 from assistant.userdata.options import Options
@@ -68,7 +78,7 @@ def rewrite(
         options = overridden(_settings().options, style=style, model=model, candidates=candidates)
         engine = _engine(models_folder())
         require(engine.store, engine.needs(options), download=download)
-        steps = engine.rewrite(text, options)
+        steps = _with_warnings(engine.rewrite(text, options))
         return assemble(text, (step for step in steps if isinstance(step, SegmentResult)))
 
 
@@ -117,7 +127,7 @@ def transcribe(
         from assistant.speech.files import transcribe_file  # brings torch
 
         text, terms = "", settings.options.glossary.terms
-        for event in transcribe_file(path, transcriber, terms):
+        for event in _with_warnings(transcribe_file(path, transcriber, terms)):
             if isinstance(event, str):
                 text += joined(text, event, terms)
         return Transcript(text, round(seconds, 2), size)
@@ -139,6 +149,13 @@ def _turn() -> Iterator[None]:
             raise StorageError(str(error)) from error
 
 
+def _with_warnings(steps: Iterator[Any]) -> Iterator[Any]:
+    for step in steps:
+        if isinstance(step, Fallback):
+            warnings.warn(step.activity, RuntimeWarning, stacklevel=1)
+        yield step
+
+
 def _settings() -> Settings:
     return load(settings_path(), warnings.warn)
 
@@ -147,7 +164,14 @@ def _settings() -> Settings:
 def _engine(models: Path) -> "Engine":
     from assistant.rewriting.engine import Engine
 
-    return Engine(ModelStore(models))
+    engine = Engine(ModelStore(models))
+
+    def convert(needs: list[Need]) -> Iterator[Progress]:
+        require(engine.store, needs, download=True)
+        yield from ()
+
+    engine.convert = convert
+    return engine
 
 
 @lru_cache(maxsize=1)

@@ -94,6 +94,11 @@ class Progress:
     total: int = 0
 
 
+@dataclass(frozen=True)
+class Fallback(Progress):
+    """Work goes on in a slower way, such as on the CPU. `activity` says so in a sentence."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Glimpse(Progress):
     """The first candidate that has passed the checks, while the others are being written."""

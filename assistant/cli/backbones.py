@@ -52,9 +52,9 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from assistant.training.device import training_device
     from assistant.training.room import memory_notes
     from assistant.training.schedule import training_memory
+    from assistant.userdata.preferences.device import training_device
 
     if args.steps is not None and args.steps < 1:
         raise InputError(f"--steps must be 1 or more, not {args.steps}")

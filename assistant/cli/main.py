@@ -24,6 +24,7 @@ from assistant.cli import (
     transcribe,
 )
 from assistant.errors import InkshiftError, InputError
+from assistant.models.gpu import is_lack_of_memory
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as shells report SIGINT
@@ -53,7 +54,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not error.filename:
             _abandon_stdout()
         return _fail(f"{error.filename or 'cannot write the result'}: {error.strerror or error}")
-    except MemoryError:
+    except (MemoryError, RuntimeError) as error:
+        if not is_lack_of_memory(error):
+            raise
         return _fail("out of memory; close other programs, or try `--model quick`")
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TextIO, TypeVar, overload
 
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.training.creation.reports import Timed, in_words
 from assistant.training.learning.reports import Stepped
 
@@ -36,6 +36,10 @@ class Reporter:
         self.clear()
 
     def report(self, progress: Progress) -> None:
+        if isinstance(progress, Fallback):
+            self.clear()
+            self._write(f"warning: {progress.activity}\n")
+            return
         now = self._clock()
         if progress.activity != self._activity:
             self._activity, self._started = progress.activity, now

@@ -12,7 +12,7 @@ from assistant.cli.models import ensure
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.cli.score import add_formality, add_preservation
 from assistant.errors import InputError
-from assistant.results import Progress, Result, assemble
+from assistant.results import Fallback, Progress, Result, assemble
 from assistant.saving import Destination, digest_of
 from assistant.text.documents.document import Document
 from assistant.text.documents.mail import MailDocument
@@ -187,8 +187,8 @@ def _rewrite(engine: "Engine", text: str, options: Options) -> Result:
         for event in engine.rewrite(text, options):
             if not isinstance(event, Progress):
                 segments.append(event)
-            elif is_terminal(sys.stderr) or event.done:  # A log is spared the short jobs.
-                reporter.report(event)
+            elif is_terminal(sys.stderr) or event.done or isinstance(event, Fallback):
+                reporter.report(event)  # A log is spared the short jobs.
     return assemble(text, segments)
 
 

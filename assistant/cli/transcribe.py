@@ -12,7 +12,7 @@ from assistant.cli.models import ensure, open_store
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.models.manifest import for_dictation
 from assistant.models.whisper_sizes import SIZES, settled
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.saving import PLAIN_TEXT, Destination
 from assistant.speech.formats import NAMES
 from assistant.speech.joining import joined
@@ -84,7 +84,7 @@ def _pieces(audio: Path, folder: Path, device: str, terms: Sequence[str]) -> Ite
                 piece = joined(text, event, terms)
                 text += piece
                 yield piece
-            elif is_terminal(sys.stderr) or event.total > _SHORT:
+            elif is_terminal(sys.stderr) or event.total > _SHORT or isinstance(event, Fallback):
                 reporter.report(event)
 
 

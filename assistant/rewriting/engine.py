@@ -1,12 +1,13 @@
 """Wires the application together, and loads each model when it is first needed."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from assistant.models.added import is_backbone
+from assistant.models.gpu import gpu_failure, release_memory
 from assistant.models.listing import Listing, listing
 from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring, prompt_form
 from assistant.models.prompt import Prompt
@@ -14,7 +15,15 @@ from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.runtime import Runtime
 from assistant.models.store import ModelStore, Plan
 from assistant.paths import models_folder
-from assistant.results import Candidate, Glimpse, Progress, Result, SegmentResult, assemble
+from assistant.results import (
+    Candidate,
+    Fallback,
+    Glimpse,
+    Progress,
+    Result,
+    SegmentResult,
+    assemble,
+)
 from assistant.rewriting.candidates.lookahead import Lookahead
 from assistant.rewriting.checks.facts import check
 from assistant.rewriting.conventions.conforming import Conforming
@@ -46,7 +55,10 @@ Blend = Sequence[tuple[Style, float]]
 
 
 class Engine:
-    """Not thread-safe, and one rewrite at a time. Only installing can use the network."""
+    """Not thread-safe, and one rewrite at a time. Only installing can use the network.
+
+    `convert` prepares the base for the CPU after a GPU has failed, and may be replaced.
+    """
 
     def __init__(self, store: ModelStore | None = None, cache: SentenceCache | None = None) -> None:
         self.store = store or ModelStore(models_folder())
@@ -54,10 +66,15 @@ class Engine:
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # tells the adapters that the loaded base has from others
         self._preservations: dict[str, Preservation] = {}
+        self._gpu_failure: str | None = None  # Once there is one, the CPU does the rewriting.
         self.universal = UniversalScores(self.store)
+        self.convert: Callable[[list[Need]], Iterator[Progress]] = lambda needs: self.store.install(
+            needs
+        )
 
     def needs(self, options: Options) -> list[Need]:
         """Refuses an unusable style or a GPU that is not there, before anything is downloaded."""
+        options = self._usable(options)
         for style, _ in parse_blend(options.style):
             style.require_base(options.model)
         device_for(options)
@@ -84,7 +101,13 @@ class Engine:
         return self.store.remove(name)
 
     def has_loaded(self, options: Options) -> bool:
-        return bool(self._base and self._base[0] == _base_for(options))
+        return bool(self._base and self._base[0] == _base_for(self._usable(options)))
+
+    def unload(self) -> None:
+        """Frees a GPU of the base, which the next rewrite loads again."""
+        if self._base and self._base[0][1] != "cpu":
+            self._base = self._applied = None
+            release_memory()
 
     def rewrite(
         self, text: str, options: Options, within: tuple[int, int] | None = None
@@ -127,7 +150,7 @@ class Engine:
 
     def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
         blend = blend or parse_blend(options.style)
-        base = _base_for(options)
+        base = _base_for(self._usable(options))
         with ThreadPoolExecutor(1) as beside:
             if base[0].converted:  # onnxruntime loads without holding the interpreter.
                 beside.submit(self._load, base)
@@ -143,8 +166,40 @@ class Engine:
         kind = GuardedRewriter if is_backbone(options.model) else Rewriter
         return kind(runtime, prompt, scorer, policy)
 
+    def _usable(self, options: Options) -> Options:
+        return replace(options, device="cpu") if self._gpu_failure else options
+
     def _steps(
         self,
+        blend: Blend,
+        text: str,
+        options: Options,
+        within: tuple[int, int] | None,
+        choices: ChoiceStore | None,
+    ) -> Iterator[Progress | SegmentResult]:
+        """If the GPU fails, the CPU goes on from the sentence in hand."""
+        options, given = self._usable(options), 0
+        try:
+            for step in self._steps_from(0, blend, text, options, within, choices):
+                given += isinstance(step, SegmentResult)
+                yield step
+            return
+        except RuntimeError as error:
+            if device_for(options) == "cpu" or not (failure := gpu_failure(error)):
+                raise
+        # Out here, since the error's traceback holds on to the base.
+        self._gpu_failure, self._base, self._applied = failure, None, None
+        release_memory()
+        yield Fallback(f"Rewriting goes on with the CPU, which is slower, since {failure}.")
+        options = self._usable(options)
+        needs = _needs(options)
+        if not self.store.plan(needs).download_bytes:  # The GPU ran the files that this converts.
+            yield from self.convert(needs)
+        yield from self._steps_from(given, blend, text, options, within, choices)
+
+    def _steps_from(
+        self,
+        first: int,
         blend: Blend,
         text: str,
         options: Options,
@@ -163,8 +218,9 @@ class Engine:
         runs, count = list(recall.runs(text, segments)), options.candidates
         models = _base_for(options), self._applied, options.preservation, options.formality
         setting = models, count, conventions.identity, recall.taste
-        for done, run in enumerate(runs):
-            progress = Progress("Rewriting", done, len(runs))
+        where = f" on the CPU, since {self._gpu_failure}" if self._gpu_failure else ""
+        for done, run in enumerate(runs[first:], first):
+            progress = Progress(f"Rewriting{where}", done, len(runs))
             yield progress
             if recall.corrects(text, run):
                 yield recall.result(text, run, _conforming(conventions, rewriter), count)
@@ -178,6 +234,7 @@ class Engine:
         if not self._base or self._base[0] != base:
             need, device = base
             folder, form = self.store.folder(need), prompt_form(need.model)
+            self.unload()
             self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
                 self._base = base, OnnxRuntime(folder), Prompt(folder, form)

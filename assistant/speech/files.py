@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.speech.recording import open_recording
 from assistant.speech.sound import RATE
 from assistant.speech.stream import Dictation
@@ -29,6 +29,8 @@ def transcribe_file(
         try:
             for block in recording.blocks():
                 yield from dictation.feed(block[:, None])
+                if notice := transcriber.take_notice():
+                    yield Fallback(notice)
                 if (count + len(block)) // RATE > count // RATE:
                     yield Progress(_ACTIVITY, min(count // RATE, total), total)
                 count += len(block)
@@ -36,4 +38,6 @@ def transcribe_file(
             yield from dictation.finish()
             raise
         yield from dictation.finish()
+        if notice := transcriber.take_notice():
+            yield Fallback(notice)
         yield Progress(_ACTIVITY, total, total)

@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 
 from assistant.models.backbones.network import Network, Place, Tokens, precision
+from assistant.models.gpu import free_memory
 from assistant.models.prompt import Prompt
 from assistant.text.examples.pair import Pair
-from assistant.training.device import free_memory
 from assistant.training.factors import SCALING
 from assistant.training.schedule import BESIDE_WEIGHTS
 from assistant.training.student import Student

@@ -3,7 +3,6 @@
 Nothing that was learned is kept here, so a GPU can be given up at any moment.
 """
 
-import gc
 import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -11,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 import torch
 
 from assistant.errors import InputError
+from assistant.models.gpu import is_lack_of_memory, release_memory
 from assistant.models.prompt import Prompt
 from assistant.text.examples.pair import Pair
 from assistant.training.batches import split
@@ -20,15 +20,6 @@ from assistant.training.student import Student
 # each token. Apple's GPU shares the computer's memory, and would rather swap than report that it
 # has run out.
 TOKENS_AT_ONCE = {"cpu": 256, "mps": 256, "cuda": 1024}
-# Only CUDA's own allocator raises `OutOfMemoryError`.
-_SIGNS_OF_NO_MEMORY = (
-    "out of memory",
-    "alloc_failed",
-    "allocation_failed",
-    "invalid buffer size",
-    "can't allocate memory",
-    "not enough memory",
-)
 _NO_MEMORY = "there is not enough memory to train; close other programs, or choose the quick model"
 
 Tensors = Mapping[str, torch.Tensor]
@@ -67,14 +58,14 @@ class Passes:
                 with torch.set_grad_enabled(learning):
                     return self._sum(parts, factors, learning)
             except (RuntimeError, MemoryError) as error:
-                if not _is_lack_of_memory(error):
+                if not is_lack_of_memory(error):
                     raise
             # Out here, since the error's traceback holds on to the tensors that must go.
             self._shrink()
 
     def leave_gpu(self, cause: str) -> None:
         vars(self).pop("_student", None)
-        _release_memory()
+        release_memory()
         self._load("cpu")
         self._tell(f"{cause}, so training goes on with the CPU, which is slower.")
 
@@ -84,7 +75,7 @@ class Passes:
             self._student = self._student_on(device)
             return
         except (RuntimeError, MemoryError) as error:
-            if not _is_lack_of_memory(error):
+            if not is_lack_of_memory(error):
                 raise
         if device == "cpu":
             raise InputError(_NO_MEMORY)
@@ -110,7 +101,7 @@ class Passes:
 
     def _shrink(self) -> None:
         if self._pairs_in_hand > 1:
-            _release_memory()
+            release_memory()
             self._most_pairs = most = (self._pairs_in_hand + 1) // 2
             who = "computer" if self.device == "cpu" else "GPU"
             count = "one pair" if most == 1 else f"{most} pairs"
@@ -119,16 +110,3 @@ class Passes:
             raise InputError(_NO_MEMORY)
         else:
             self.leave_gpu("The GPU ran out of memory even for one pair")
-
-
-def _is_lack_of_memory(error: Exception) -> bool:
-    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(
-        sign in str(error).lower() for sign in _SIGNS_OF_NO_MEMORY
-    )
-
-
-def _release_memory() -> None:
-    gc.collect()
-    torch.cuda.empty_cache()
-    if torch.backends.mps.is_available():
-        torch.mps.empty_cache()

@@ -1,5 +1,6 @@
 """The base with LoRA layers, on one device: it turns factors into a loss and its gradients."""
 
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -10,11 +11,13 @@ from peft.tuners.lora import LoraLayer
 
 from assistant.models.adapter import TARGET_LAYERS
 from assistant.models.backbones.network import half_precision
+from assistant.models.gpu import FOR_TRAINING, free_memory
 from assistant.models.prompt import Prompt
+from assistant.models.runtimes.loading import load_within, skeleton, weight_bytes
 from assistant.text.examples.pair import Pair
 from assistant.training.batches import Batch, pack
 from assistant.training.factors import SCALING
-from assistant.training.frozen import load_frozen, load_plain
+from assistant.training.frozen import keep_sum_exact, load_frozen
 
 _FIRST_LOSS_SCALE = 2.0**12
 
@@ -23,10 +26,17 @@ class Student:
     def __init__(self, folder: Path, device: str, *, exact: bool) -> None:
         self._device = device
         self._half = None if exact else half_precision(device)
+        self._always_recomputes = False
         if device == "cpu" and self._half is None:
             self._model = load_frozen(folder, exact=exact)
         else:
-            self._model = load_plain(folder, device, self._half or torch.float32)
+            dtype = self._half or torch.float32
+            room = math.inf if exact else free_memory(device) - FOR_TRAINING
+            # What a full pass keeps for its gradients is about as large as the weights. Windows
+            # would not report that it does not fit, but go on slowly in the computer's memory.
+            self._always_recomputes = room < 2 * weight_bytes(skeleton(folder), dtype)
+            self._model = load_within(folder, device, dtype, room)
+            keep_sum_exact(self._model)
         # This acts only in training mode, which changes nothing else, there being no dropout.
         self._model.activation_checkpointing_enable(
             {"use_reentrant": False, "preserve_rng_state": False}
@@ -50,7 +60,8 @@ class Student:
     def loss_on(self, pairs: Sequence[Pair], prompt: Prompt, most_tokens: float) -> torch.Tensor:
         """In one pass, which recomputes if it has over `most_tokens`."""
         batch = pack(pairs, prompt)
-        return self.loss(batch, recompute=batch.tokens.numel() > most_tokens)
+        is_long = batch.tokens.numel() > most_tokens
+        return self.loss(batch, recompute=is_long or self._always_recomputes)
 
     def loss(self, batch: Batch, *, recompute: bool = False) -> torch.Tensor:
         """Mean cross-entropy of the targets' tokens. The output head runs on those alone.

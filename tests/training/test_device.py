@@ -6,7 +6,9 @@ import pytest
 
 from assistant import nvidia
 from assistant.errors import InputError
-from assistant.training.device import free_memory, total_memory, training_device
+from assistant.models.gpu import free_memory, total_memory
+from assistant.training.room import memory_notes
+from assistant.userdata.preferences.device import training_device
 
 
 @pytest.fixture
@@ -29,7 +31,7 @@ def computer(monkeypatch):
         monkeypatch.setitem(sys.modules, "torch", torch if gpu else None)
         monkeypatch.setattr(nvidia, "has_driver", lambda: gpu == "cuda")
         system = SimpleNamespace(platform="darwin" if gpu == "mps" else "linux")
-        monkeypatch.setattr("assistant.training.device.sys", system)
+        monkeypatch.setattr("assistant.userdata.preferences.device.sys", system)
         memory = SimpleNamespace(total=16, available=5)
         monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
         return torch
@@ -68,3 +70,11 @@ def test_a_card_too_full_to_answer_has_no_room(computer):
 
     computer("cuda").cuda.mem_get_info = full
     assert free_memory("cuda") == 0
+
+
+def test_an_8_gb_card_has_room_to_train_the_best_model(computer):
+    cuda = computer("cuda").cuda
+    cuda.mem_get_info = lambda: (7e9, 8e9)
+    assert memory_notes("best", "cuda") == []
+    cuda.mem_get_info = lambda: (3e9, 4e9)
+    assert "will be slower" in memory_notes("best", "cuda")[0]

@@ -10,6 +10,7 @@ import torch
 
 from assistant.errors import InputError
 from assistant.models.prompt import Prompt
+from assistant.models.runtimes.loading import FrozenLinear
 from assistant.text.examples.pair import Pair
 from assistant.training import passes, student
 from assistant.training.trainer import Settings, Trainer
@@ -231,6 +232,16 @@ def test_mixed_precision_learns_what_fp32_does(tiny_base, monkeypatch, undisturb
     assert {factors.up.dtype for factors in trainer.adapter().layers.values()} == {np.dtype("f4")}
     scale = trainer._passes.scaler.get_scale()
     assert 1 < scale < 2**23 if half == torch.float16 else scale == 1
+
+
+@pytest.mark.parametrize("half", [torch.bfloat16, torch.float16])
+def test_a_small_gpu_learns_the_same_in_8_bits(tiny_base, faults, monkeypatch, undisturbed, half):
+    monkeypatch.setattr(student, "half_precision", lambda _: half)
+    monkeypatch.setattr(student, "free_memory", lambda _: student.FOR_TRAINING + 150_000)
+    trainer = on("cuda", tiny_base, exact=False)
+    assert_near(trainer, list(trainer.train(PAIRS)), undisturbed)
+    assert all(recomputes for *_, recomputes in faults.passes)
+    assert any(isinstance(layer, FrozenLinear) for layer in faults.students[0]()._model.modules())
 
 
 @pytest.mark.parametrize(("major", "half"), [(7, torch.float16), (8, torch.bfloat16)])

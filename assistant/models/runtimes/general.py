@@ -12,7 +12,6 @@ import numpy as np
 import torch
 from transformers import DynamicCache
 
-from assistant.errors import ModelError
 from assistant.models.adapter import Factors
 from assistant.models.backbones.network import Network, Place, Tokens, precision
 from assistant.models.runtimes.runtime import Logits, Runtime
@@ -23,10 +22,7 @@ class GeneralRuntime(Runtime):
     """For an encoder-decoder, the logits are zero until a branch has had its first end token."""
 
     def __init__(self, folder: Path, device: str) -> None:
-        try:
-            self._network = Network(folder, device, precision(device))
-        except torch.OutOfMemoryError:
-            raise ModelError("the model does not fit in the GPU's memory; use the CPU") from None
+        self._network = Network(folder, device, precision(device))
         self.architecture = architecture = self._network.architecture
         super().__init__(architecture.layers)
         self._tokens: list[int] = []  # by slot

@@ -1,4 +1,4 @@
-"""The torch runtime: unquantised, on any device, and the reference for the other."""
+"""The torch runtime: for a GPU, and on the CPU the unquantised reference for the other."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,6 +10,9 @@ from transformers import AutoModelForCausalLM, PreTrainedModel, StaticCache
 from transformers.utils.logging import disable_progress_bar
 
 from assistant.models.adapter import TARGET_LAYERS, Factors
+from assistant.models.backbones.network import half_precision
+from assistant.models.gpu import FOR_REWRITING, free_memory
+from assistant.models.runtimes.loading import load_within
 from assistant.models.runtimes.runtime import Logits, Runtime, room_for
 
 
@@ -31,10 +34,14 @@ class TorchRuntime(Runtime):
     def __init__(self, folder: Path, device: str) -> None:
         disable_progress_bar()
         self._device = device
-        self._dtype = torch.float32 if device == "cpu" else torch.float16
-        self._model = AutoModelForCausalLM.from_pretrained(
-            folder, dtype=self._dtype, local_files_only=True
-        ).to(device)
+        self._dtype = half_precision(device) or torch.float32
+        if self._dtype == torch.float32:
+            self._model = AutoModelForCausalLM.from_pretrained(
+                folder, dtype=self._dtype, local_files_only=True
+            )
+        else:
+            room = free_memory(device) - FOR_REWRITING
+            self._model = load_within(folder, device, self._dtype, room)
         self._room = 0
         self._cache: StaticCache | None = None
         super().__init__(

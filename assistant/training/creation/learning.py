@@ -7,6 +7,7 @@ from pathlib import Path
 
 from assistant.errors import ModelError
 from assistant.models.adapter import Adapter
+from assistant.results import Fallback
 from assistant.text.examples.pair import Pair
 from assistant.training.creation.reports import Timed
 from assistant.training.creation.timeline import Stage, Timeline
@@ -28,7 +29,8 @@ def learn(
     training: Sequence[Pair],
     held_back: Sequence[Pair],
     timeline: Timeline,
-) -> Generator[Timed, None, Learned]:
+    device: str,
+) -> Generator[Timed | Fallback, None, Learned]:
     yield timeline.at(Stage.LOADING)
     # Imported only now, since torch takes seconds and the preview need not wait for it.
     from transformers.utils.logging import disable_progress_bar
@@ -43,7 +45,7 @@ def learn(
         epochs=plan.epochs,
         max_steps=plan.steps,
     )
-    trainer = Trainer(start.base, base_folder, settings, start)
+    trainer = Trainer(start.base, base_folder, settings, start, device=device)
     yield timeline.at(Stage.LOADING)
     loss_before = trainer.mean_loss(as_learned(held_back))
     if len(training) <= FEW_PAIRS:
@@ -51,6 +53,8 @@ def learn(
         trainer.restart(replace(settings, learning_rate=rate), start)
     yield timeline.at(Stage.TRAINING, 0, plan.steps)
     for step in trainer.train(as_learned(training)):
+        if step.notice:
+            yield Fallback(step.notice)
         yield timeline.at(Stage.TRAINING, step.done, step.total)
     yield timeline.at(Stage.COMPARING)
     loss_after = trainer.mean_loss(as_learned(held_back))

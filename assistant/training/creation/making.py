@@ -1,11 +1,11 @@
 """Makes a style from a few examples, as TWIST does: retrieve, merge, then train."""
 
-import gc
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.errors import InputError
+from assistant.models.gpu import release_memory
 from assistant.models.manifest import Need, for_training
 from assistant.results import Result
 from assistant.styles.pool import Style, styles
@@ -63,10 +63,13 @@ def make_style(engine: "Engine", project: Project) -> Generator[Report, None, No
     trials = [Trial(p.source, p.target, text) for p, text in zip(shown, before, strict=True)]
     yield MergePreview(tuple(trials))
 
+    engine.unload()  # A GPU seldom has room for two copies of the base.
     try:
-        learned = yield from learn(start, base_folder, plan, training, held_back, timeline)
+        learned = yield from learn(
+            start, base_folder, plan, training, held_back, timeline, project.device
+        )
     finally:
-        gc.collect()  # torch's modules refer to each other, and hold gigabytes.
+        release_memory()
 
     with replace(draft, adapter=learned.adapter).staged() as style:
         after = yield from _tried(engine, project, style, shown, timeline, Stage.COMPARING)

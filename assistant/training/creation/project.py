@@ -12,6 +12,7 @@ from assistant.training.creation.timeline import expected_seconds
 from assistant.training.room import memory_notes
 from assistant.training.schedule import held_back_count, schedule
 from assistant.userdata.options import Options
+from assistant.userdata.preferences.device import training_device
 
 _FACTS_NOTE = (
     "Many pairs change a name, number or date. No rewrite may do that, "
@@ -26,6 +27,7 @@ class Project:
     selection: Selection
     options: Options  # for the rewrites made along the way; its model is the style's base
     estimate: Estimate
+    device: str  # for training, as torch names it
 
 
 def project_for(brief: Brief, options: Options) -> Project:
@@ -34,12 +36,15 @@ def project_for(brief: Brief, options: Options) -> Project:
     if len(description) > MAX_DESCRIPTION:
         raise InputError(f"a style's description can have at most {MAX_DESCRIPTION} characters")
     selection, base = select(brief), options.model
-    notes = [*selection.notes, *_step_notes(len(selection), base), *memory_notes(base)]
+    device = training_device(options.device)
+    notes = [*selection.notes, *_step_notes(len(selection), base), *memory_notes(base, device)]
+    if device != "cpu":
+        notes.append("The time is that of two CPU cores; a GPU should take less.")
     if selection.pairs and habits_of(selection.pairs).changes_facts:
         notes.append(_FACTS_NOTE)
     stages = expected_seconds(len(selection), base, from_samples=not selection.pairs)
     estimate = Estimate(len(selection), sum(stages.values()), tuple(notes))
-    return Project(name, description, selection, options.plain(), estimate)
+    return Project(name, description, selection, options.plain(), estimate, device)
 
 
 def _step_notes(examples: int, base: str) -> list[str]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from assistant.errors import InputError
 from assistant.styles.pool import Style, find_style, parse_blend
 from assistant.styles.versions import unfinished_folder
-from assistant.training.device import training_device
 from assistant.training.learning.gate import fact_cases
 from assistant.training.learning.lessons import (
     MOST_CHOICES,
@@ -25,6 +24,7 @@ from assistant.userdata.choices.choice import Choice, now
 from assistant.userdata.choices.readiness import FEWEST, style_of, usable
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.options import Options
+from assistant.userdata.preferences.device import training_device
 
 _STALE = 20  # newer choices, which are worth more than the steps of an unfinished run
 CHECKPOINT_FILE = "checkpoint"

@@ -1,6 +1,5 @@
 """Trains a style on the user's choices, judges the result, and puts it to use if it is better."""
 
-import gc
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from filelock import FileLock, Timeout
 from assistant.errors import InputError, StorageError
 from assistant.models.adapter import Adapter, save_adapter
 from assistant.models.added import peer_of
+from assistant.models.gpu import release_memory
 from assistant.models.manifest import Need, for_training
 from assistant.paths import make_private_folder
 from assistant.saving import cannot, save_atomically
@@ -53,10 +53,11 @@ def tune(engine: "Engine", training_plan: TrainingPlan) -> Generator[Report, Non
         save_atomically(
             work / CHOICES_FILE, "\n".join(training_plan.digests).encode(), private=True
         )
+        engine.unload()  # A GPU seldom has room for two copies of the base.
         try:
             learned = yield from _train(training_plan, start, folders[for_training(base)[0]], work)
         finally:
-            gc.collect()  # torch's modules refer to each other, and hold gigabytes.
+            release_memory()
         _require_unchanged(training_plan, active, work)
         file = work / "adapter.safetensors"
         save_adapter(learned.adapter, file)

@@ -1,14 +1,17 @@
 """Settles which runtime runs the base, and on what, from the options and this computer."""
 
+import sys
 import warnings
 from functools import cache
 
 from assistant import nvidia
 from assistant.errors import InputError
 from assistant.models.added import is_backbone
+from assistant.models.gpu import FOR_REWRITING, free_memory, least_memory
+from assistant.models.manifest import BASES
 from assistant.userdata.options import Options
 
-_GPU_MEMORY_NEEDED = 5e9  # bytes free, for `best` in half precision
+_FOR_SPEECH = 2e9  # bytes on a GPU, for Whisper's largest size here
 
 
 def runtime_for(options: Options) -> str:
@@ -19,8 +22,8 @@ def runtime_for(options: Options) -> str:
         return "torch"
     if options.runtime != "auto":
         return options.runtime
-    on_gpu = options.device == "gpu" or (options.device == "auto" and _has_roomy_gpu())
-    return "torch" if on_gpu else "onnx"
+    needed = least_memory(BASES[options.model].parameters, FOR_REWRITING)
+    return "torch" if _takes_gpu(options.device, needed) else "onnx"
 
 
 def device_for(options: Options) -> str:
@@ -43,13 +46,17 @@ def torch_device(setting: str, *, ask_torch: bool = True) -> str:
     return device
 
 
-def free_cuda_memory() -> int:
-    import torch
+def training_device(setting: str) -> str:
+    """Any GPU trains faster than the CPU. torch is imported only if there may be one."""
+    return torch_device(setting, ask_torch=sys.platform == "darwin" or nvidia.has_driver())
 
-    try:
-        return int(torch.cuda.mem_get_info()[0])
-    except RuntimeError:  # Asking takes memory too, which a full card does not have.
-        return 0
+
+def speech_device(setting: str) -> str:
+    return torch_device(setting) if _takes_gpu(setting, _FOR_SPEECH) else "cpu"
+
+
+def _takes_gpu(setting: str, needed: float) -> bool:
+    return setting == "gpu" or (setting == "auto" and _cuda_memory() >= needed)
 
 
 def _best_device() -> str:
@@ -68,15 +75,9 @@ def _best_device() -> str:
 
 
 @cache
-def _has_roomy_gpu() -> bool:
-    """torch takes seconds to import, so it is asked only where an NVIDIA driver is installed."""
-    return (
-        nvidia.has_driver()
-        and _best_device() == "cuda"
-        and free_cuda_memory() >= _GPU_MEMORY_NEEDED
-    )
+def _cuda_memory() -> int:
+    """The bytes that were free before this process loaded anything, or 0 with no usable card.
 
-
-def speech_device(choice: str) -> str:
-    """As torch names it, for "auto", "cpu" or "gpu". It is where a base would run."""
-    return device_for(Options(device=choice))
+    torch takes seconds to import, so it is asked only where an NVIDIA driver is installed.
+    """
+    return free_memory("cuda") if nvidia.has_driver() and _best_device() == "cuda" else 0

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.errors import InputError, StorageError
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.styles.pool import find_style, styles, user_folder
 from assistant.text.examples.pairs import read_pairs
 from assistant.training.creation.brief import Brief
@@ -15,6 +15,7 @@ from assistant.training.creation.making import make_style
 from assistant.training.creation.project import project_for
 from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Timed
 from assistant.training.creation.timeline import Stage
+from assistant.training.student import Student
 from assistant.training.trainer import Settings, Trainer
 from assistant.userdata.options import Options
 from tests.training.creation.engines import ScriptedEngine, TinyEngine
@@ -120,3 +121,24 @@ def test_a_style_made_from_samples_on_the_small_base(installed):
     for text in unseen:
         output = engine.rewrite_in([(find_style("olden"), 1)], text, options).output
         assert re.search(r"(?i)\b(thou|thy|hast|hath|know not|whither)\b", output), output
+
+
+def test_it_trains_on_the_gpu_and_tells_if_that_is_given_up(pool, tiny_base, monkeypatch):
+    tried = []
+
+    def student(folder, device, *, exact):
+        tried.append(device)
+        if device == "cuda":
+            raise RuntimeError("CUDA error: out of memory")
+        return Student(folder, device, exact=exact)
+
+    monkeypatch.setattr("assistant.training.trainer.Student", student)
+    monkeypatch.setattr("assistant.training.creation.project.training_device", lambda _: "cuda")
+    monkeypatch.setattr("assistant.training.room.free_memory", lambda _: 8e9)
+    engine = ScriptedEngine(tiny_base)
+    engine.unload = lambda: tried.append("unloaded")
+    reports = list(making(engine))
+    assert tried == ["unloaded", "cuda", "cpu"]
+    (fallback,) = (report for report in reports if isinstance(report, Fallback))
+    assert "with the CPU" in fallback.activity
+    assert isinstance(reports[-1], Created)

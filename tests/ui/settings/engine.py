@@ -6,5 +6,5 @@ def engine_without_gpu(store):
     from assistant.userdata.preferences import device
 
     device._best_device = lambda: "cpu"
-    device._has_roomy_gpu = lambda: False
+    device._cuda_memory = lambda: 0
     return Engine(store)

@@ -8,9 +8,9 @@ from assistant.userdata.preferences import device
 
 @pytest.fixture
 def computer(monkeypatch):
-    def fit(found):
+    def fit(found, free=24e9):
         monkeypatch.setattr(device, "_best_device", lambda: found)
-        monkeypatch.setattr(device, "_has_roomy_gpu", lambda: found == "cuda")
+        monkeypatch.setattr(device, "_cuda_memory", lambda: free * (found == "cuda"))
 
     return fit
 
@@ -41,3 +41,14 @@ def test_a_gpu_that_cannot_be_used_is_refused_before_any_download(computer, runt
     computer("cpu")
     with pytest.raises(InputError, match=cause):
         Engine().plan(Options(device="gpu", runtime=runtime))
+
+
+@pytest.mark.parametrize(
+    ("free", "expected"),
+    [(5e9, ["cuda", "cuda", "cuda"]), (2.5e9, ["cpu", "cuda", "cuda"]), (1e9, ["cpu"] * 3)],
+)
+def test_each_model_takes_the_gpu_if_it_has_room_there(computer, free, expected):
+    """A 6 GB card that also drives a screen has about 5 GB free."""
+    computer("cuda", free)
+    bases = [device.device_for(Options(model=model)) for model in ("best", "quick")]
+    assert [*bases, device.speech_device("auto")] == expected

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 
 from assistant.errors import StorageError
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.styles.shelf import staging
 from assistant.training.creation.brief import Brief
 from assistant.training.creation.reports import (
@@ -84,6 +84,7 @@ class Making(QObject):
 
     def _forget(self) -> None:
         self.progress: Progress | None = None
+        self.notice = ""  # of a slower way that training has had to take
         self.estimate: Estimate | None = None
         self.download: Download | None = None
         self.weights: tuple[tuple[str, float], ...] = ()
@@ -106,6 +107,8 @@ class Making(QObject):
 
     def _receive(self, reply: object) -> None:
         match reply:
+            case Fallback(notice):
+                self.notice = notice
             case Progress():
                 self.progress = reply
             case Estimate():

@@ -46,7 +46,8 @@ def _paragraphs(making: Making) -> list[str]:
     if making.created:
         return [_outcome(making.created)]
     if making.step is Step.TRAINING:
-        return ["You can close this and go on writing and rewriting. Training goes on."]
+        free = "You can close this and go on writing and rewriting. Training goes on."
+        return [free, making.notice] if making.notice else [free]
     if making.step is not Step.ASKING or not (estimate := making.estimate):
         return []
     plan = (
