@@ -5,12 +5,15 @@ from itertools import count
 
 import numpy as np
 import pytest
+import torch
 
 from assistant.errors import ModelError
+from assistant.results import Fallback
+from assistant.speech.files import transcribe_file
 from assistant.speech.stream import Dictation
 from assistant.speech.transcriber import Transcriber
 from tests.paths import ROOT
-from tests.speech.voice import silence, speak, words
+from tests.speech.voice import save, silence, speak, words
 
 RATE = 44_100
 
@@ -86,3 +89,17 @@ def test_noise_gives_nothing_not_even_the_glossary(transcriber):
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
     with pytest.raises(ModelError, match="cannot load the speech model"):
         Transcriber(tmp_path, "cpu")
+
+
+@pytest.mark.parametrize("part", ["encoder", "decoder"])
+def test_the_cpu_takes_over_from_a_gpu_that_runs_out(whisper_folder, tmp_path, part):
+    def run_out(*_):
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+    transcriber = Transcriber(whisper_folder, "cpu:0")  # To Inkshift, that is another device.
+    getattr(transcriber._model, part).register_forward_pre_hook(run_out)
+    events = list(transcribe_file(save(tmp_path / "a.wav", speak("Thank you.")), transcriber))
+    (fallback,) = (event for event in events if isinstance(event, Fallback))
+    assert "on the CPU" in fallback.activity
+    assert [words(event) for event in events if isinstance(event, str)] == [["thank", "you"]]
+    assert transcriber.device == "cpu"

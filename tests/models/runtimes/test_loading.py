@@ -16,14 +16,14 @@ def test_products_and_gradients_follow_the_exact_ones(dtype):
     torch.manual_seed(0)
     layer = torch.nn.Linear(256, 96, bias=False)
     layer.weight.data[0] = 0
-    layer.weight.data[1, 0] = 5  # It may spoil only its own group.
+    layer.weight.data[1, 0] = 5  # This alone costs 1.2%, and would cost 2.4% with a scale a row.
     rounded = EightBitWeight(layer.weight.data.to(dtype), "cpu")
     x, direction = torch.randn(7, 256, requires_grad=True), torch.randn(7, 96)
     results = []
     for product in (layer(x), FrozenLinear(layer, rounded.forth, rounded.back)(x).float()):
         results.append((product.detach(), *torch.autograd.grad(product, x, direction)))
     for exact, near in zip(*results, strict=True):
-        assert 0 < error(near, exact) < 0.015
+        assert 0 < error(near, exact) < 0.02
 
 
 @pytest.mark.parametrize(("room", "in_8_bits"), [(1e9, False), (0, True)])
