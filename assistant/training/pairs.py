@@ -17,7 +17,7 @@ def prepare(pair: Pair, *, as_typed: bool = False) -> Pair | None:
     target = " ".join(pair.target.split())
     target = target.removeprefix(prose.text[:start]).removesuffix(prose.text[end:])
     masked = _mask_like(target, source)
-    if masked is None:
+    if masked is None or prose.unseen:  # The model is never shown struck words.
         return None
     return Pair(source.text if as_typed else expand(source.text), masked)
 

@@ -69,18 +69,12 @@ def split_for_rewrite(
     if start == end or (is_all and own) or any(segment.end == start for segment in own):
         return own
 
-    touched = [b for b in structure.blocks if b.lines[0][0] < end and start < b.lines[-1][1]]
-    borrowed = [replace(block, reason=None) for block in touched if block.reason]
-    more = [each for block in borrowed for each in _split(text, [block], references, terms)]
-    around = (each for each in left_alone_in(text, structure, touched) if each.end >= end)
-    span = next((each for each in around if each.start <= start), None)
-    if span and not more and not is_all and span.reason is not Reason.MATHS:
-        is_tagged = touched and span.reason is not Reason.COMMENT
-        more = _split_selection(text, start, end, terms, touched[0].syntax if is_tagged else None)
-    own = [each for each in own if not any(_overlap(each, other) for other in more[:1] + more[-1:])]
-    selected = [each for each in own if each.start < end and start < each.end]
-    if not any(each.english for each in selected):
-        own = [replace(each, english=True) if each in selected else each for each in own]
+    more = _selected(text, structure, references, terms, (start, end), is_all=is_all)
+    # Selected words that are struck, or in a comment, lie within one of the writer's sentences.
+    edges = more[:1] + more[-1:]
+    own = [each for each in own if not any(_overlaps(each, e.start, e.end) for e in edges)]
+    if not any(each.english for each in own if _overlaps(each, start, end)):
+        own = [replace(e, english=True) if _overlaps(e, start, end) else e for e in own]
     return sorted(own + more, key=lambda segment: segment.start)
 
 
@@ -113,18 +107,32 @@ def left_alone_in(text: str, structure: Structure, blocks: Iterable[Block]) -> l
     return apart
 
 
-def _overlap(first: Segment, second: Segment) -> bool:
-    return first.start < second.end and second.start < first.end
+def _overlaps(segment: Segment, start: int, end: int) -> bool:
+    return segment.start < end and start < segment.end
 
 
-def _split_selection(
-    text: str, start: int, end: int, terms: Sequence[str], syntax: Syntax | None
+def _selected(
+    text: str,
+    structure: Structure,
+    references: EnvType,
+    terms: Sequence[str],
+    within: tuple[int, int],
+    *,
+    is_all: bool,
 ) -> list[Segment]:
-    """Selected words in a comment, a struck passage or code, read as a text of their own."""
-    selected = text[start:end]
-    start += len(selected) - len(selected.lstrip("%~ \t"))
-    words = text[start:end].rstrip("~")
-    found = split(words, terms, syntax or Syntax.PLAIN, is_whole=False)
+    """The quotations and signatures that a selection touches. Or else, if it lies within one
+    comment, struck passage or piece of code, its words read as a text of their own."""
+    start, end = within
+    touched = [b for b in structure.blocks if b.lines[0][0] < end and start < b.lines[-1][1]]
+    found = [each for b in touched if b.reason for each in _split(text, [b], references, terms)]
+    around = (each for each in left_alone_in(text, structure, touched) if each.end >= end)
+    span = next((each for each in around if each.start <= start), None)
+    if found or is_all or not span or span.reason is Reason.MATHS:
+        return found
+    nearest = min(structure.blocks, key=lambda block: abs(block.lines[0][0] - start), default=None)
+    syntax = nearest.syntax if nearest and span.reason is not Reason.COMMENT else Syntax.PLAIN
+    start = end - len(text[start:end].lstrip("%~ \t"))
+    found = split(text[start:end].rstrip("~"), terms, syntax, is_whole=False)
     return [replace(each, start=start + each.start, end=start + each.end) for each in found]
 
 

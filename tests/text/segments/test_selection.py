@@ -79,3 +79,9 @@ def test_data_and_code_are_refused_by_name(text, kind):
 )
 def test_prose_that_looks_like_data_is_rewritten(text):
     assert rewritten_of(text)
+
+
+def test_words_selected_inside_a_command_are_escaped():
+    text = "\\section{so far}\n\\mine{its five percent}\n"
+    segment = split_for_rewrite(text, (), None, (text.index("its"), len(text) - 2))[-1]
+    assert segment.restore("It is 5%.") == "It is 5\\%."
