@@ -2,13 +2,45 @@
 
 import sys
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from assistant.userdata.options import MAX_CANDIDATES
+from ui.widgets import command
 
 _Key = QKeySequence.StandardKey
 _IS_MAC = sys.platform == "darwin"
+
+
+class ReviewActions:
+    """The commands that act on a result. The window and the popup each have a set."""
+
+    def __init__(self, parent: QObject) -> None:
+        self.copy = command(parent, "&Copy Result", "Ctrl+Shift+C")
+        self.replace = command(parent, "Rep&lace Text with Result", "Ctrl+Shift+R", "Ctrl+Shift+L")
+        self.stop = command(parent, "S&top", "Esc")
+        self.next_doubtful = command(parent, "Next Sentence to Chec&k", "F5", repeats=True)
+        self.next = command(parent, "&Next Change", "F8", "Alt+Down", repeats=True)
+        self.previous = command(parent, "&Previous Change", "Shift+F8", "Alt+Up", repeats=True)
+        self.keep = command(parent, "Keep M&y Sentence", "Ctrl+J")
+        self.approve = command(parent, "Looks Ri&ght", "Shift+F5")
+        self.changes = command(parent, "Take Changes &One by One", "F7")
+        self.edit = command(parent, "&Edit the Rewritten Sentence", "F2")
+        self.more = command(parent, "&More Rewrites", "F4")
+        self.close = command(parent, "Close the Sentence")
+        self.picks = [
+            command(parent, f"Use Rewrite {rank}", *_digit_keys(rank))
+            for rank in range(1, MAX_CANDIDATES + 1)
+        ]
+        self.marks = command(parent, "Mark C&hanges in the Result", "Ctrl+Shift+K")
+        self.marks.setCheckable(True)
+        self.marks.setChecked(True)
+        self.download = command(parent, "Download")
+        self.decline = command(parent, "Not Now")
+
+    def all(self) -> list[QAction]:
+        return [each for each in vars(self).values() if isinstance(each, QAction)] + self.picks
 
 
 class Commands:
@@ -55,22 +87,8 @@ class Commands:
             "Rewrite &Sentence", "Ctrl+Shift+Return", "Ctrl+Shift+Enter"
         )
         self.rewrite_document = self._action("Rewrite &Document", "Ctrl+Shift+D")
-        self.cancel = self._action("&Cancel", "Esc")
-        self.previous = self._action("&Previous Suggestion", "Shift+F8", "Alt+Up", repeats=True)
-        self.next = self._action("&Next Suggestion", "F8", "Alt+Down", repeats=True)
-        self.switch_focus = self._action("Switch &Between Text and Candidates", "F6")
-        self.reject = self._action("Re&ject Suggestion", "Ctrl+J")
-        self.changes = self._action("Take Changes &One by One", "F7")
-        self.edit = self._action("&Edit Before Accepting", "F2")
-        self.more = self._action("Ask for &More Rewrites", "F4")
-        self.accept_all = self._action("Accept &All Without a Warning", "Ctrl+Shift+L")
-        self.accept = [
-            self._action(f"Accept Candidate {rank}", *_digit_keys(rank))
-            for rank in range(1, MAX_CANDIDATES + 1)
-        ]
-
-        self.download = self._action("Download")
-        self.decline = self._action("Not Now")
+        self.switch_focus = self._action("Move &Between Text and Result", "F6")
+        self.review = ReviewActions(window)
         self.sample = self._action("Try a Sample")
         self.about = self._action("&About Inkshift")
         self._fill_menus()
@@ -78,16 +96,10 @@ class Commands:
     def _action(
         self, text: str, *keys: str | QKeySequence.StandardKey, repeats: bool = False
     ) -> QAction:
-        action = QAction(text, self._window, autoRepeat=repeats)
-        shortcuts: list[QKeySequence] = []
-        for key in keys:
-            shortcuts += (
-                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-            )
-        action.setShortcuts(shortcuts)
-        return action
+        return command(self._window, text, *keys, repeats=repeats)
 
     def _fill_menus(self) -> None:
+        review = self.review
         menus = {
             "&File": [
                 [self.new, self.open, self.recent.menuAction()],
@@ -102,13 +114,14 @@ class Commands:
             ],
             "&View": [
                 [self.zoom_in, self.zoom_out, self.actual_size],
-                [self.underlines, self.insights],
+                [self.underlines, review.marks, self.insights],
             ],
-            "&Review": [
-                [self.rewrite, self.rewrite_sentence, self.rewrite_document, self.cancel],
-                [self.previous, self.next, self.switch_focus],
-                [self.reject, self.changes, self.edit, self.more, self.accept_all],
-                self.accept,
+            "&Rewrite": [
+                [self.rewrite, self.rewrite_sentence, self.rewrite_document, review.stop],
+                [review.copy, review.replace],
+                [review.next_doubtful, review.next, review.previous, self.switch_focus],
+                [review.keep, review.approve, review.changes, review.edit, review.more],
+                review.picks,
             ],
             "&Help": [[self.about]],
         }

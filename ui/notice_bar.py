@@ -1,10 +1,10 @@
-"""A banner above the editor, for what must stay in sight until it is read."""
+"""A banner below the text, for what must stay in sight until it is read."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from ui.buttons import Button
 from ui.notes import Banner
-from ui.widgets import button_for
 from ui.wording import sentence
 
 
@@ -15,9 +15,9 @@ class NoticeBar(QWidget):
         self.banner = Banner()
         dismiss = QAction("Dismiss", self)
         dismiss.triggered.connect(self._dismiss)
-        self.dismiss_button = button_for(dismiss)
+        self.dismiss_button = Button(dismiss, "Dismiss")
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(24, 8, 8, 8)
+        layout.setContentsMargins(24, 8, 16, 8)
         layout.addWidget(self.banner, 1)
         layout.addWidget(self.dismiss_button)
         self.hide()

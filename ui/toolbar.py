@@ -1,101 +1,65 @@
-"""The bar above the editor: a row for the style, over the pickers and the Rewrite button."""
+"""The one row above the text: the style, the microphone and Rewrite."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QWidget
 
-from assistant.userdata.options import MAX_CANDIDATES, Options
+from ui.buttons import Button, Look
 from ui.colours import colours
 from ui.commands import Commands
-from ui.names import offer_bases
-from ui.preferences import Preferences
-from ui.styles.bar import StyleBar
-from ui.widgets import button_for, scaled
+from ui.styles.picker import StylePicker
+from ui.styles.selection import StyleSelection
+from ui.writing.editor import Editor
 
 
 class Toolbar(QWidget):
-    changed = Signal()
-
-    def __init__(self, commands: Commands, styles: StyleBar, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        editor: Editor,
+        commands: Commands,
+        selection: StyleSelection,
+        styles_menu: QMenu,
+        microphone: QWidget,
+    ) -> None:
         super().__init__()
-        self._preferences = preferences
-        self._selection = styles.selection
-        self._row = QHBoxLayout()
-        rows = QVBoxLayout(self)
-        rows.setContentsMargins(24, 8, 16, 9)
-        rows.addWidget(styles)
-        rows.addLayout(self._row)
-        self.style_picker = styles.picker
-        self.model_picker = self._picker("&Model", [])
-        self.model_picker.setToolTip("Best writes better. Quick is faster and needs less memory.")
-        counts = [str(number) for number in range(1, MAX_CANDIDATES + 1)]
-        self.count_picker = self._picker("&Candidates", counts)
-        self.count_picker.setToolTip("The most rewrites to offer for each sentence")
-        self._row.addStretch(1)
-
-        self._insights_button = button_for(commands.insights)
-        self._row.addWidget(self._insights_button)
-        self._row.addWidget(button_for(commands.rewrite_sentence))
-        self.rewrite_button = button_for(commands.rewrite)
-        self.rewrite_button.setDefault(True)
-        self.rewrite_button.setFont(scaled(self.font(), 1, bold=True))
-        self.rewrite_button.setMinimumWidth(160)
-        self._row.addWidget(self.rewrite_button)
-        self._selection.changed.connect(self._show_preferences)
-        self._selection.changed.connect(self.changed)
-        self._show_preferences()
-
-    def refresh(self) -> None:
-        self._selection.refresh()
-        self._show_preferences()
-
-    def _show_preferences(self) -> None:
-        options = self._preferences.options()
-        offer_bases(self.model_picker)
-        for picker, chosen in (
-            (self.model_picker, options.model),
-            (self.count_picker, str(options.candidates)),
-        ):
-            with QSignalBlocker(picker):
-                picker.setCurrentIndex(max(picker.findData(chosen), 0))
-
-    def options(self) -> Options:
-        return replace(
-            self._preferences.options(),
-            style=self._selection.blend.text,
-            model=self.model_picker.currentData(),
-            candidates=int(self.count_picker.currentData()),
+        self._editor = editor
+        self._styles_menu = styles_menu
+        self.style_picker = StylePicker(selection)
+        label = QLabel("&Style")
+        label.setBuddy(self.style_picker)
+        self.styles_button = Button(None, icon="sliders-horizontal", look=Look.QUIET)
+        self.styles_button.setAccessibleName("More about styles")
+        self.styles_button.setToolTip("Compare, blend and make styles")
+        self.styles_button.clicked.connect(self._show_styles_menu)
+        self.rewrite_button = Button(
+            commands.rewrite, "Rewrite Selection", "sparkles", Look.PRIMARY
         )
+        # The microphone must not move when a selection changes the label.
+        self.rewrite_button.setFixedSize(self.rewrite_button.sizeHint())
 
-    def add_button(self, button: QWidget) -> None:
-        """It goes before the two that rewrite."""
-        self._row.insertWidget(self._row.indexOf(self._insights_button) + 1, button)
-        self.setTabOrder(self._insights_button, button)
-
-    def name_target(self, selected: bool) -> None:
-        self.rewrite_button.setText("Rewrite Selection" if selected else "Rewrite")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(24, 8, 16, 9)
+        row.setSpacing(8)
+        for widget in (label, self.style_picker, self.styles_button):
+            row.addWidget(widget)
+        row.addStretch(1)
+        row.addWidget(microphone)
+        row.addWidget(self.rewrite_button)
+        self.setTabOrder(self.styles_button, microphone)
+        self.setTabOrder(microphone, self.rewrite_button)
+        # Qt does not announce a selection that ends with the text that it was in.
+        for signal in (editor.selectionChanged, editor.textChanged):
+            signal.connect(self._name_target)
+        self._name_target()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(0, self.height() - 1, self.width(), 1, colours(self.palette()).border)
 
-    def _announce(self) -> None:
-        self._preferences.remember(self.options())
-        self._selection.refresh()  # The style may not have been made for that model.
-        self.changed.emit()
+    def _name_target(self) -> None:
+        has_selection = self._editor.textCursor().hasSelection()
+        self.rewrite_button.setText("Rewrite Selection" if has_selection else "Rewrite")
+        self.rewrite_button.setAccessibleName(self.rewrite_button.text())
 
-    def _picker(self, title: str, values: list[str]) -> QComboBox:
-        picker = QComboBox()
-        picker.setAccessibleName(title.replace("&", ""))
-        picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for value in values:
-            picker.addItem(value.capitalize(), value)
-        picker.currentIndexChanged.connect(self._announce)
-        label = QLabel(title)
-        label.setBuddy(picker)
-        self._row.addWidget(label)
-        self._row.addWidget(picker)
-        self._row.addSpacing(12)
-        return picker
+    def _show_styles_menu(self) -> None:
+        button = self.styles_button
+        self._styles_menu.popup(button.mapToGlobal(button.rect().bottomLeft()))

@@ -2,11 +2,27 @@
 
 from html import escape
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence, QPainter, QPen
-from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QDialog,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from ui.colours import colours
+
+_SLIM_SCROLL_BAR = """
+    QScrollBar { width: 12px; border: none; background: transparent; }
+    QScrollBar::handle { margin: 2px 3px; min-height: 32px; border-radius: 3px; background: gray; }
+    QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
+    QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+"""
 
 
 def keys(shortcut: str | QKeySequence) -> str:
@@ -43,6 +59,16 @@ def fit_to_width(label: QLabel) -> None:
     label.setSizePolicy(policy)
 
 
+def command(
+    parent: QObject, text: str, *shortcuts: str | QKeySequence.StandardKey, repeats: bool = False
+) -> QAction:
+    action, sequences = QAction(text, parent, autoRepeat=repeats), list[QKeySequence]()
+    for key in shortcuts:
+        sequences += [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+    action.setShortcuts(sequences)
+    return action
+
+
 def button_for(action: QAction, text: str = "") -> QPushButton:
     """Triggers `action`, and is enabled only when it is."""
     name = action.iconText()
@@ -64,6 +90,12 @@ def click_once(button: QAbstractButton, event: QKeyEvent) -> None:
         event.ignore()
     elif not event.isAutoRepeat():
         button.click()
+
+
+def slim_scroll_bar(area: QAbstractScrollArea) -> None:
+    """In place of Fusion's boxed one. Windows and macOS have slim ones of their own."""
+    if QApplication.style().name() == "fusion":
+        area.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
 
 
 def bring_up(dialog: QDialog) -> None:

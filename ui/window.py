@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.drafts.store import DraftStore
@@ -13,6 +13,7 @@ from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from ui.anywhere.controls import AnywhereControls
 from ui.anywhere.services import WindowServices
+from ui.buttons import Look
 from ui.colours import legible
 from ui.commands import Commands
 from ui.dialogs import Dialogs
@@ -25,6 +26,7 @@ from ui.documents.recovery import Recovery
 from ui.history.controls import HistoryControls
 from ui.learning.controls import LearningControls
 from ui.notice_bar import NoticeBar
+from ui.panes import Panes
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
 from ui.review.preparing import Preparing
@@ -58,23 +60,26 @@ class Window(QMainWindow):
         self._state = state
         self.commands = commands = Commands(self)
         self.editor = editor = Editor()
-        self.styles = StyleControls(self, editor, worker, preferences, self._options)
-        self.toolbar = Toolbar(commands, self.styles.bar, preferences)
+        self.styles = StyleControls(self, editor, worker, preferences, self._options, self._place)
+        selection = self.styles.selection
         self.notice = NoticeBar()
         self.find_bar = FindBar(editor, commands)
         self.word_count = WordCount(editor)
-        self.edit_menu = EditMenu(editor, commands)
         self.files = Files(editor, commands)
         self.recovery = Recovery(editor, self.files, drafts)
         self.review = ReviewControls(editor, commands, worker, choices, preferences, self._options)
+        self.edit_menu = EditMenu(editor, self.review.view.editor, commands)
         self.learning = LearningControls(
-            self, self.styles, self.review.recording, worker, choices, state, self.toolbar.options
+            self, self.styles, self.review.recording, worker, choices, state, selection.options
         )
         self.history = HistoryControls(self, self.review, preferences)
         self.live = LiveScores(editor, scoring_worker, commands.underlines, self._options)
         self.gauge = Gauge(self.live)
         self.dictation = DictationControls(
-            self, editor, speech, worker, preferences, self.toolbar.options
+            self, editor, speech, worker, preferences, selection.options
+        )
+        self.toolbar = Toolbar(
+            editor, commands, selection, self.styles.actions.menu, self.dictation.button
         )
         self.anywhere = AnywhereControls(
             WindowServices(
@@ -82,8 +87,7 @@ class Window(QMainWindow):
                 commands,
                 worker,
                 preferences,
-                self.toolbar.options,
-                self.styles.selection,
+                selection,
                 self.review.recording,
                 self.dictation,
             )
@@ -103,8 +107,10 @@ class Window(QMainWindow):
         )
         self._arrivals = Arrivals(self.files, self, editor.viewport())
         self._recent = RecentFiles(commands.recent, self.files, state)
-        self._zoom = Zoom(editor, commands, state)
-        self._splitter = QSplitter(childrenCollapsible=False)
+        self._zoom = Zoom((editor, self.review.view.editor), commands, state)
+        self.panes = Panes(
+            editor, self.review, (self.find_bar, self.dictation.bar), (self.gauge, self.word_count)
+        )
         self._arrange()
         self._connect(preferences)
         self._show_name()
@@ -129,14 +135,16 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ApplicationPaletteChange:
             self.setPalette(legible(QApplication.palette()))
         elif event.type() == QEvent.Type.WindowActivate:
-            self.toolbar.refresh()  # The command line may have made or removed a style.
+            self._follow_preferences()  # The command line may have made or removed a style.
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.find_bar.isVisible():
             self.find_bar.dismiss()
-        elif not (event.key() == Qt.Key.Key_Escape and self.dictation.escape(event)):
+        elif event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
+        elif not self.dictation.escape(event):
+            self.review.view.open_sentence(None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # Only the title bar's button leaves it in the tray. Quit and logging out do not.
@@ -159,47 +167,49 @@ class Window(QMainWindow):
             self.learning.close()
             self._state.underlines = self.commands.underlines.isChecked()
             self._state.geometry = self.saveGeometry().data().hex()
-            self._state.splitter = self._splitter.saveState().data().hex()
+            self._state.splitter = self.panes.splitter.saveState().data().hex()
             self._state.save()
 
     def _arrange(self) -> None:
-        self.toolbar.add_button(self.dictation.button)
-        bars = self.learning.prompt, self.find_bar, self.dictation.bar
-        self._splitter.addWidget(_column(self.notice, self.editor, *bars))
-        self._splitter.addWidget(self.review.panel)
-        self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([560, 450])
-        self.setCentralWidget(_column(self.toolbar, self._splitter))
+        self.setCentralWidget(central := QWidget())
+        column = QVBoxLayout(central)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        # Below the panes, where one that appears moves no button from under the pointer.
+        for widget in (
+            self.toolbar,
+            self.panes,
+            self.notice,
+            self.history.offer,
+            self.learning.prompt,
+        ):
+            column.addWidget(widget, int(widget is self.panes))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self.styles.indicator)
         self.statusBar().addPermanentWidget(self.learning.indicator)
-        self.statusBar().addPermanentWidget(self.gauge)
-        self.statusBar().addPermanentWidget(self.word_count)
         self.resize(QSize(1080, 700).boundedTo(self.screen().availableSize()))
         self.restoreGeometry(QByteArray.fromHex(self._state.geometry.encode(errors="ignore")))
-        self._splitter.restoreState(
-            QByteArray.fromHex(self._state.splitter.encode(errors="ignore"))
-        )
+        splitter = self.panes.splitter
+        splitter.restoreState(QByteArray.fromHex(self._state.splitter.encode(errors="ignore")))
+        splitter.setHandleWidth(1)
         self.commands.underlines.setChecked(self._state.underlines)
 
     def _connect(self, preferences: Preferences) -> None:
         for signal, slot in (
             (self.commands.quit.triggered, self.close),
-            (self.editor.copyAvailable, self.toolbar.name_target),
             (self.editor.modificationChanged, self.setWindowModified),
             (self.files.loaded, self._begin_document),
             (self.files.loaded, self.dictation.session.cancel),
             (self.files.audio_opened, self.dictation.session.transcribe),
             (self.files.saved, self._show_name),
             (self.files.saved, self.notice.withdraw),
-            (self.toolbar.changed, self._reconsider),
-            (self.toolbar.changed, self.dialogs.refresh),
-            (self.toolbar.changed, self.learning.prompt.follow),
-            (self.dialogs.preferences_changed, self.toolbar.refresh),
-            (self.dialogs.preferences_changed, self._reconsider),
+            (self.styles.selection.changed, self.dialogs.refresh),
+            (self.dialogs.preferences_changed, self._follow_preferences),
             (self.dialogs.preferences_changed, self.live.rescore),
             (self.review.focus_passed, self.toolbar.style_picker.setFocus),
             (self.review.told, self._tell),
+            (self.review.noticed, self.notice.about_text),
+            (self.review.changed, self._follow_review),
             (self.history.forgotten, self.styles.selection.relearned),
             (self.history.told, self._tell),
             (self.history.glossary_changed, self.dialogs.refresh),
@@ -219,15 +229,25 @@ class Window(QMainWindow):
         self._follow_style()
 
     def _options(self) -> Options:
-        return replace(self.toolbar.options(), outline=self.files.file.document.outline)
+        return replace(self.styles.selection.options(), outline=self.files.file.document.outline)
 
     def _is_dictating(self) -> bool:
         return self.dictation.session.is_busy
 
-    def _reconsider(self) -> None:
+    def _place(self) -> int:
+        return self.review.place()
+
+    def _follow_preferences(self) -> None:
+        self.styles.selection.refresh()  # The style may not have been made for that model.
+        self.learning.prompt.follow()
         self.review.rewriting.reconsider(self._options())
 
+    def _follow_review(self) -> None:
+        is_next = not self.review.is_up_to_date
+        self.toolbar.rewrite_button.restyle(Look.PRIMARY if is_next else Look.PLAIN)
+
     def _follow_style(self) -> None:
+        self.review.rewriting.reconsider(self._options())
         self.live.allow_informal(self.styles.selection.allows_informal)
 
     def _begin_document(self) -> None:
@@ -244,15 +264,3 @@ class Window(QMainWindow):
 
     def _tell(self, message: str) -> None:
         self.statusBar().showMessage(message, _STATUS_MILLISECONDS)
-
-
-def _column(*widgets: QWidget) -> QWidget:
-    """The second widget takes the height that the others leave."""
-    column = QWidget()
-    layout = QVBoxLayout(column)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(0)
-    for widget in widgets:
-        layout.addWidget(widget)
-    layout.setStretch(1, 1)
-    return column

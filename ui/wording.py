@@ -1,8 +1,12 @@
 """Small pieces of English that several parts of the window share."""
 
-from assistant.results import Candidate
+from assistant.results import Candidate, Notice
 from assistant.workers.messages import Download
 
+LEFT_ALONE = "left alone"  # the kind of notice for text that is not the writer's prose
+_NEUTRAL = 0.2  # on either side of zero
+_SAME_MEANING, _CLOSE_MEANING = 0.9, 0.6
+_NOT_MEANING = ("informal", "grammar", "minimal")  # kinds of warning
 _PROMISE = "Your text never leaves this computer."
 
 
@@ -22,14 +26,28 @@ def signed(score: float) -> str:
     return f"{score:+z.2f}".replace("-", "−")
 
 
-def scores(candidate: Candidate, *, with_style: bool) -> str:
-    """A line may break between two scores, but not within one."""
-    parts = [f"Style {signed(candidate.style)}"] if with_style else []
-    parts += (
-        f"Formality {signed(candidate.formality)}",
-        f"Meaning kept {candidate.preservation:.0%}",
-    )
-    return " · ".join(part.replace(" ", "\u00a0") for part in parts)
+def formality_in_words(score: float) -> str:
+    word = "Formal" if score > _NEUTRAL else "Informal" if score < -_NEUTRAL else "Neutral"
+    return f"{word} {signed(score)}"
+
+
+def scores_in_words(candidate: Candidate, *, with_style: bool) -> list[str]:
+    """How it sounds, and how well it keeps the meaning. Each is in words, then as a figure."""
+    tone = formality_in_words(candidate.formality)
+    if with_style:
+        fit = "In style" if candidate.style > _NEUTRAL else "Partly in style"
+        tone = f"{'Out of style' if candidate.style < -_NEUTRAL else fit} {signed(candidate.style)}"
+    kept = candidate.preservation
+    meaning = "Same meaning" if kept >= _SAME_MEANING else "Close in meaning"
+    if kept < _CLOSE_MEANING or any(each.kind not in _NOT_MEANING for each in candidate.warnings):
+        meaning = "Check the meaning"
+    return [tone, f"{meaning} {kept:.0%}"]
+
+
+def warning_in_words(warning: Notice, subject: str) -> str:
+    """Most warnings say what a rewrite does. The others say why there is none."""
+    is_whole = warning.kind in ("kept", "language", LEFT_ALONE)
+    return sentence(warning.message if is_whole else f"{subject} {warning.message}")
 
 
 def download_offer(download: Download) -> list[str]:

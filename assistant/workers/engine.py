@@ -8,6 +8,8 @@ from assistant.results import Progress
 from assistant.rewriting.engine import Engine
 from assistant.styles.pool import styles
 from assistant.styles.twist.pool_map import PoolMap
+from assistant.text.segments.document import left_alone
+from assistant.text.segments.left_alone import LeftAlone
 from assistant.training.creation.reports import Report
 from assistant.training.learning.reports import Report as LearningReport
 from assistant.userdata.options import Options
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
 
 class WorkerEngine(Engine):
     """Its imports are made on call, so that the first rewrite does not wait for them."""
+
+    def left_alone(self, text: str, options: Options) -> list[LeftAlone]:
+        return left_alone(text, options.outline)
 
     def pool_map(self, options: Options) -> PoolMap:
         from assistant.styles.twist.index import pool_index

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 from assistant.models.listing import Listing
 from assistant.results import Candidate, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
+from assistant.text.segments.left_alone import LeftAlone
 from assistant.training.creation.reports import Report
 from assistant.training.learning.reports import Report as LearningReport
 from assistant.userdata.options import Options
@@ -35,6 +36,8 @@ class Engine(Protocol):
     def rewrite(
         self, text: str, options: Options, within: tuple[int, int] | None = None
     ) -> Iterator[Progress | SegmentResult]: ...
+
+    def left_alone(self, text: str, options: Options) -> list[LeftAlone]: ...
 
     def recheck(self, source: str, text: str, options: Options) -> Candidate: ...
 

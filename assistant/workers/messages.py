@@ -29,11 +29,15 @@ class Install:
 
 @dataclass(frozen=True)
 class Rewrite:
-    """With `within`, only the sentences that this range of code points stands for."""
+    """With `within`, only the sentences that this range of code points stands for.
+
+    With `with_left_alone`, a `LeftAlone` comes first for each stretch that is not the writer's.
+    """
 
     text: str = field(repr=False)
     options: Options
     within: tuple[int, int] | None = None
+    with_left_alone: bool = False
 
 
 @dataclass(frozen=True)
@@ -148,4 +152,4 @@ Outcome = Finished | Stopped | Failed | Crashed
 _Result = (
     SegmentResult | Download | Scores | Rated | Listing | StyleReply | LearningReply | SpeechReply
 )
-Reply = Progress | Candidate | _Result | Outcome
+Reply = Progress | Candidate | LeftAlone | _Result | Outcome

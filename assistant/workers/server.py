@@ -147,7 +147,8 @@ def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Req
                 yield Download(plan.description, plan.download_bytes)
         case Install(options):
             yield from engine().install(options)
-        case Rewrite(text, options, within):
+        case Rewrite(text, options, within, with_left_alone):
+            yield from engine().left_alone(text, options) if with_left_alone else ()
             yield from engine().rewrite(text, options, within)
         case Recheck(source, text, options):
             yield engine().recheck(source, text, options)

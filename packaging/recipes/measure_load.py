@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import psutil
-from measure_window import trouble, write_document
+from measure_window import trouble, use_model, write_document
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -39,11 +39,11 @@ def wait(seconds: float) -> None:
 
 
 def window_load(folder: Path) -> None:
+    use_model("best")
     application = QApplication(["inkshift"])
     with closing(Worker(real_engine)) as worker, closing(Worker(real_engine)) as scoring_worker:
         window = build_window(worker, scoring_worker)
         window.show()
-        window.toolbar.model_picker.setCurrentText("Best")
         window.files.open(write_document(folder, 200))
         window.commands.rewrite_document.trigger()
         peak = 0

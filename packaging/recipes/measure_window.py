@@ -26,11 +26,13 @@ from rows import read_rows
 from assistant.errors import InkshiftError
 from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES
+from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from assistant.workers.engine_protocol import EngineFactory
 from assistant.workers.server import real_engine
 from ui.application import build_window, run
 from ui.documents.open_file import OpenFile
+from ui.preferences import Preferences
 from ui.review.messages import problem_of
 from ui.review.rewriting import Phase
 from ui.window import Window
@@ -78,6 +80,10 @@ def launch_seconds() -> float:
     return float(subprocess.check_output([sys.executable, "-c", _LAUNCH], timeout=60)) - started
 
 
+def use_model(model: str) -> None:
+    Preferences().remember(Options(model=model))
+
+
 def trouble(window: Window) -> str:
     if window.review.rewriting.phase is Phase.ASKING:
         return "the model is not installed; run `inkshift models download` first"
@@ -87,7 +93,8 @@ def trouble(window: Window) -> str:
 def work(window: Window, seconds: float) -> Iterator[None]:
     """A writer who types, scrolls and decides while the whole text is scored and rewritten."""
     editor, commands = window.editor, window.commands
-    verdicts = itertools.cycle((commands.accept[0], commands.changes, commands.reject))
+    review = commands.review
+    decisions = itertools.cycle((review.picks[1], review.next, review.keep, review.next))
     keys, chance = itertools.cycle("and then we kinda gave up. "), random.Random(0)
     commands.rewrite_document.trigger()
     QTest.keyClick(editor, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
@@ -95,15 +102,15 @@ def work(window: Window, seconds: float) -> Iterator[None]:
     for beat in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(1)):
         if trouble(window):
             return
-        if beat % 100 == 0:
-            next(verdicts).trigger()
+        if beat % 50 == 0:
+            next(decisions).trigger()
         elif beat % 30 == 0:
             bar = editor.verticalScrollBar()
             bar.setValue(chance.randint(0, bar.maximum()))
         elif beat % 30 < 22:  # The rest is a pause, in which the text is scored.
             QTest.keyClicks(editor, next(keys))
         yield
-    for command in (commands.accept_all, commands.undo, commands.insights):
+    for command in (review.stop, review.copy, review.replace, commands.undo, commands.insights):
         command.trigger()
         yield from itertools.repeat(None, _KEYS_A_SECOND)
 
@@ -111,7 +118,8 @@ def work(window: Window, seconds: float) -> Iterator[None]:
 def stalls(
     path: Path, model: str, seconds: float, make_engine: EngineFactory = real_engine
 ) -> tuple[list[float], int]:
-    """The seconds between turns of the event loop, and how many suggestions came."""
+    """The seconds between turns of the event loop, and how many sentences came."""
+    use_model(model)
     application = QApplication(["inkshift"])
     turns: list[float] = []
     offered, problem = 0, "the run did not finish"
@@ -121,7 +129,6 @@ def stalls(
     def session() -> Iterator[None]:
         nonlocal offered, problem
         (window,) = (w for w in application.topLevelWidgets() if isinstance(w, Window))
-        window.toolbar.model_picker.setCurrentText(model.capitalize())
         pulse.start()
         try:
             yield
@@ -130,7 +137,7 @@ def stalls(
         finally:
             pulse.stop()
             review = window.review.rewriting.review
-            offered = len(review.suggestions) if review else 0
+            offered = len(review.sentences) if review else 0
             window.editor.document().setModified(False)
             window.close()
 
@@ -200,7 +207,7 @@ def main() -> int:
         gaps, offered = alone(stalls, short, arguments.model, arguments.seconds)
         when = sum(gaps[: gaps.index(max(gaps))])
         detail = f"at {when:.1f} s; the next longest {1000 * sorted(gaps)[-2]:.0f} ms; "
-        detail += f"{len(gaps):,} turns, {offered} suggestions"
+        detail += f"{len(gaps):,} turns, {offered} sentences"
         met.append(report("Longest stall", 1000 * max(gaps), 100, " ms", detail))
 
         for (name, scale, unit), small, large in zip(

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from measure_window import trouble
+from measure_window import trouble, use_model
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -31,20 +31,21 @@ Sam
 
 
 def take(path: Path, model: str, make_engine: EngineFactory = real_engine) -> None:
+    use_model(model)
     application = QApplication(["inkshift"])
     with closing(Worker(make_engine)) as worker, closing(Worker(make_engine)) as scoring_worker:
         window = build_window(worker, scoring_worker)
         window.resize(1024, 640)
         window.show()
-        window.toolbar.model_picker.setCurrentText(model.capitalize())
         window.editor.setPlainText(_LETTER)
         window.commands.rewrite_document.trigger()
         while window.review.rewriting.phase is not Phase.IDLE or not window.live.is_idle:
             QTest.qWait(100)
             if problem := trouble(window):
                 raise InkshiftError(problem)
-        window.editor.clicked.emit(_LETTER.index("tmrw"))
-        window.review.panel.note.hide()  # It names the temporary folder.
+        review = window.review.rewriting.review
+        assert review
+        window.review.view.open_sentence(review.find(lambda each: "tmrw" in each.source)[0])
         QTest.qWait(200)
         if not window.grab().save(str(path)):
             raise InkshiftError(f"cannot write {path}")

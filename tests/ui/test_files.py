@@ -88,7 +88,7 @@ def test_opening_a_file_ends_the_review(writer, dialogs):
     dialogs.answer = "Discard"
     writer.rewrite("thx")
     writer.press("Ctrl+O")
-    assert (writer.cards, writer.highlighted) == ([], "")
+    assert (writer.result, writer.highlighted) == (None, "")
     assert writer.window.windowTitle().startswith("note.txt")
 
 
@@ -199,7 +199,7 @@ def test_a_word_file_is_rewritten_and_saved_with_or_without_revisions(launch, tm
     writer.press("Ctrl+Return")
     writer.wait_for()
     assert len(writer.review.rewriting.review.options.outline) == 2
-    writer.press("Ctrl+1", "Ctrl+S")
+    writer.press("Ctrl+Shift+R", "Ctrl+S")
     assert open_document(file).text == "I cannot go.\n\nAll is well."
     with ZipFile(BytesIO(file.read_bytes())) as archive:
         assert (b"<w:del " in archive.read("word/document.xml")) == tracked

@@ -93,7 +93,7 @@ def test_forgetting_erases_the_choices_and_what_was_trained_on_them(writer, hist
 
 def test_redo_brings_back_nothing_that_was_forgotten(writer, dialogs):
     writer.rewrite("thx")
-    writer.press("Ctrl+1", "Ctrl+Z")
+    writer.press("Ctrl+Shift+R", "Ctrl+Z")
     dialogs.answer = "Forget Everything"
     writer.window.history.forget.trigger()
     writer.press("Ctrl+Shift+Z")
@@ -126,7 +126,7 @@ def test_a_declined_swap_is_not_offered_again(writer, offer, qtbot):
     writer.click(offer.decline_button)
     writer.rewrite("thx")
     with qtbot.waitSignal(offer.quiet.timeout):
-        writer.press("Ctrl+1")
+        writer.press("Ctrl+Shift+R")
     writer.review.recording.wait()
     qtbot.wait(20)
     assert not offer.isVisible()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QListWidget,
     QPlainTextEdit,
     QProgressBar,
 )
@@ -42,17 +43,16 @@ def set_theme(qapp):
 
 def test_the_open_window_follows_the_theme_at_a_contrast_of_4_5(writer, set_theme):
     writer.rewrite("thx")
-    writer.press("F7")
-    documents = writer.cards[0].document, writer.panel.cards.changes.rows[0].words.document
+    QApplication.processEvents()
     for paper, ink in (("#2a2a2a", "#f0f0f0"), ("#ffffff", "#000000")):
         set_theme(paper, ink)
         palette = writer.editor.palette()
         c = colours(palette)
-        for document in documents:
-            assert document.find("Thank").charFormat().foreground() == QColor(ink)
+        assert writer.candidates[0].document.find("Thank").charFormat().foreground() == QColor(ink)
         assert writer.editor.extraSelections()[0].format.background() == c.sentence
         pairs = [(c.text, fill) for fill in (c.added, c.sentence, c.found, c.alert)]
         pairs += [(a, b) for a in (c.muted, c.removed, c.warning) for b in (c.paper, c.hover)]
+        pairs += [(c.warning, c.alert), (c.paper, c.removed)]
         pairs += [(palette.color(Role.HighlightedText), palette.color(Role.Highlight))]
         pairs += [(palette.color(Role.PlaceholderText), QColor(paper))]
         for pair in pairs:
@@ -61,18 +61,15 @@ def test_the_open_window_follows_the_theme_at_a_contrast_of_4_5(writer, set_them
 
 
 def test_with_everything_open_the_controls_have_names_and_fit_1024_by_640(writer):
-    writer.rewrite("cant make it tmrw")
+    writer.rewrite("cant make it tmrw RISKY")
     writer.press("F7")
-    change = writer.panel.cards.changes.rows[0].words.document
-    assert change.find("cant").charFormat().fontStrikeOut()
-    assert change.find("cannot").charFormat().fontUnderline()
     writer.press("Ctrl+H", "Ctrl+Shift+I")
     QApplication.processEvents()
 
     window = writer.window
-    kinds = (QAbstractButton, QComboBox, QProgressBar, QLineEdit, QPlainTextEdit)
+    kinds = (QAbstractButton, QComboBox, QProgressBar, QLineEdit, QPlainTextEdit, QListWidget)
     parts = (window.centralWidget(), window.statusBar(), window.dialogs.insights)
     controls = [each for part in parts for kind in kinds for each in part.findChildren(kind)]
-    assert [control for control in controls if not control.accessibleName()] == []
+    assert [c for c in controls if c.isVisible() and not c.accessibleName()] == []
     assert window.size().toTuple() == (1024, 640)
     assert window.dialogs.insights.height() <= 640

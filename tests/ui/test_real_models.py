@@ -10,15 +10,15 @@ TEXT = "cant make it tmrw, tell Priya its $4,200 not $420"
 
 def test_the_window_rewrites_with_the_real_engine(qtbot, installed):
     with Writer(qtbot, Worker(real_engine), patience_seconds=600) as writer:
-        writer.window.toolbar.model_picker.setCurrentText("Quick")
+        writer.prefer(model="quick")
         writer.type(TEXT)
         writer.press("Ctrl+Return")
-        writer.wait_until(writer.panel.progress.isHidden)
-        told = writer.panel.problem.text() or writer.panel.body.text()
+        writer.wait_until(writer.view.progress.isHidden)
+        told = writer.view.problem.text() or writer.view.body.text()
         assert writer.review.rewriting.outcome == Finished(), told
-        assert 1 <= len(writer.cards) <= 4
+        assert 1 <= len(writer.candidates) <= 4
 
-        writer.click(writer.cards[0])
+        writer.click(writer.review.replace_button)
         [choice] = writer.choices
         assert (choice.model, choice.source, choice.pick) == ("quick", TEXT, 0)
         assert writer.text == choice.chosen != TEXT

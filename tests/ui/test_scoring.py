@@ -38,7 +38,7 @@ def test_scoring_goes_on_during_a_rewrite_and_marks_only_what_is_in_sight(scored
     assert writer.window.gauge.label.text().endswith("200 informal sentences")
     writer.press("Ctrl+End")
     writer.wait_until(lambda: "thx for number 199." in writer.marked(Layer.INFORMAL))
-    assert writer.panel.progress.isVisible()
+    assert writer.view.progress.isVisible()
 
 
 def test_a_failing_scorer_is_told_of_and_tried_again(scored_writer):
@@ -53,18 +53,18 @@ def test_a_failing_scorer_is_told_of_and_tried_again(scored_writer):
 def test_insights_plots_each_sentence_before_and_after(scored_writer):
     writer = scored_writer
     writer.rewrite("thx. see u. cant go. its late. All is well.")
-    writer.press("Ctrl+2", "Ctrl+J", "F2", "X", "Return", "Ctrl+Shift+I")
+    writer.press("Ctrl+2", "F8", "Ctrl+J", "F8", "F2", "X", "Ctrl+Shift+I")
     insights = writer.window.dialogs.insights
+    writer.wait_until(lambda: sum(insights.preservation.counts[0]) == 5)
     writer.wait_until(lambda: sum(insights.formality.counts[0]) == 5)
     assert insights.formality.counts == (
         [0, 4, 0, 0, 0, 0, 0, 1, 0, 0],
-        [0, 1, 0, 0, 0, 0, 0, 2, 2, 0],
+        [0, 1, 0, 0, 0, 0, 0, 1, 3, 0],
     )
     assert insights.preservation.accessibleDescription() == (
-        "Before, mean 100%. After, mean 95%. "
-        "80% to 90%: 0 before, 1 after. 90% to 100%: 4 before, 3 after."
+        "Before, mean 100%. After, mean 96%. "
+        "80% to 90%: 0 before, 1 after. 90% to 100%: 5 before, 4 after."
     )
-    assert "leaves out 1 rewrite that you altered" in insights.summary.text()
     assert not insights.grab().isNull()
 
     writer.review.clear()

@@ -12,36 +12,32 @@ from ui.review.controls import SAMPLE
 
 
 def test_an_empty_window_offers_a_sample(writer):
-    writer.click(writer.panel.sample_button)
+    writer.click(writer.review.sample_button)
     writer.wait_for()
     assert writer.text == SAMPLE
-    assert writer.cards
-    assert not writer.panel.sample_button.isVisible()
-
-
-def test_the_pickers_are_used_and_remembered(writer):
-    writer.window.toolbar.model_picker.setCurrentText("Quick")
-    writer.window.toolbar.count_picker.setCurrentText("2")
-    writer.rewrite("thx")
-    assert len(writer.cards) == 2
-    assert Preferences().options() == Options(model="quick", candidates=2)
+    assert writer.result.startswith("I cannot make it tomorrow")
+    assert not writer.review.sample_button.isVisible()
 
 
 def test_where_choices_are_kept_is_said_once(writer, store):
-    writer.rewrite("thx")
-    assert writer.panel.note.isVisible()
-    assert str(store.path) in writer.panel.note.text()
-    writer.rewrite("see u")
-    assert not writer.panel.note.isVisible()
+    notice = writer.window.notice
+    writer.accept("thx")
+    writer.wait_until(notice.isVisible)
+    assert str(store.path) in notice.banner.text()
+    writer.click(notice.dismiss_button)
+    with writer.qtbot.waitSignal(writer.review.recording.saved):
+        writer.accept("see u")
+    assert not notice.isVisible()
 
 
 def test_markup_stays_text_and_a_long_word_does_not_widen_the_window(writer):
     text = "thx <b>all</b> &amp; <img src=x> " + "x" * 400
     writer.rewrite(text)
-    assert text in writer.cards[0].document.toPlainText()
-    labels = writer.panel.findChildren(QLabel)
+    assert text[3:] in writer.result
+    assert text[3:] in writer.candidates[0].document.toPlainText()
+    labels = writer.window.panes.findChildren(QLabel)
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
-    assert writer.cards[0].width() <= writer.panel.width()
+    assert writer.candidates[0].width() <= writer.panel.width()
     assert writer.window.size().toTuple() == (1024, 640)
 
 
@@ -104,16 +100,16 @@ print(application.clipboard().mimeData().formats(), application.clipboard().text
     assert told == "['text/plain'] thx\n"
 
 
-def test_the_preferences_dialog_and_the_toolbar_agree(writer):
-    writer.press("Ctrl+,")
-    dialog = writer.window.dialogs.preferences
-    assert dialog.isVisible()
-    dialog.general.spelling.setCurrentIndex(dialog.general.spelling.findData("uk"))
-    dialog.general.candidates.setValue(7)
-    assert writer.window.toolbar.count_picker.currentText() == "7"
-    writer.window.toolbar.count_picker.setCurrentText("2")
-    assert dialog.general.candidates.value() == 2
+def test_the_preferences_set_the_number_of_candidates(writer):
+    writer.window.commands.preferences.trigger()
+    general = writer.window.dialogs.preferences.general
+    general.spelling.setCurrentIndex(general.spelling.findData("uk"))
+    general.candidates.setValue(2)
     assert Preferences().options() == Options(candidates=2, spelling="uk")
+    writer.editor.setPlainText("thx")
+    writer.window.commands.rewrite.trigger()
+    writer.wait_for()
+    assert len(writer.candidates) == 2
 
 
 def test_trouble_with_the_preferences_is_shown(launch, home):

@@ -59,14 +59,14 @@ def test_replace_one_and_replace_all_are_each_one_undo_step(writer):
     assert writer.text == text
 
 
-def test_replace_all_keeps_the_suggestions_between_the_matches(writer):
+def test_replace_all_keeps_the_rewrites_between_the_matches(writer):
     writer.rewrite("Bob is in. thx. Bob is out.")
     writer.press("Ctrl+H")
     writer.type("bob")
     writer.press("Tab")
     writer.type("Robert")
     writer.click(writer.window.find_bar.replace_all_button)
-    writer.press("Ctrl+1")
+    writer.press("Ctrl+Shift+R")
     assert writer.text == "Robert is in. Thank you. Robert is out."
 
 
@@ -120,7 +120,7 @@ def test_the_context_menu_rewrites_a_sentence(writer):
     menu.close()
     next(action for action in menu.actions() if "Sentence" in action.text()).trigger()
     writer.wait_for()
-    assert writer.panel.title.text() == "Suggestion 1 of 1"
+    assert writer.result == "Thank you. see u."
 
 
 def test_the_first_format_of_the_state_is_read(tmp_path):
@@ -141,7 +141,7 @@ def test_a_bad_state_is_passed_over_and_a_newer_one_is_kept(launch, home, conten
     assert stored == {"version": 2} if "version" in content else stored["zoom"] == 100
 
 
-def test_the_keyboard_can_leave_the_text_when_there_is_no_suggestion(writer):
+def test_the_keyboard_can_leave_the_text_when_there_is_no_result(writer):
     writer.type("Hello.")
     writer.press("F6")
     assert writer.window.toolbar.style_picker.hasFocus()
@@ -171,7 +171,7 @@ def test_half_an_emoji_on_the_clipboard_shifts_nothing(writer):
     writer.paste("\ud83d thx.")
     writer.press("Ctrl+Return")
     writer.wait_for()
-    writer.press("Ctrl+1")
+    writer.press("Ctrl+Shift+R")
     assert writer.text == " Thank you."
 
 

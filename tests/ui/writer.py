@@ -1,5 +1,7 @@
 """Uses the window as a person would: with keys and clicks."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
@@ -10,6 +12,7 @@ from tests.ui.typist import Typist
 from ui.application import build_window
 from ui.dictation.controls import REAL_SPEECH
 from ui.documents.open_file import OpenFile
+from ui.preferences import Preferences
 from ui.review.rewriting import Phase
 from ui.writing.editor import selected_text
 from ui.writing.marks import Layer
@@ -36,7 +39,8 @@ class Writer(Typist):
         self.window = build_window(worker, self.scoring_worker, speech or REAL_SPEECH)
         self.review = self.window.review
         self.editor = self.window.editor
-        self.panel = self.review.panel
+        self.view = self.review.view
+        self.panel = self.view.panel
 
     def __enter__(self):
         self.window.resize(1024, 640)
@@ -59,20 +63,21 @@ class Writer(Typist):
         return self.editor.text()
 
     @property
-    def cards(self):
-        return [card for card in self.panel.cards.cards if card.isVisible()]
+    def result(self):
+        return self.view.editor.text() if self.view.editor.isVisible() else None
+
+    @property
+    def candidates(self):
+        return [row for row in self.panel.candidates if row.isVisible()]
 
     @property
     def highlighted(self):
+        QApplication.processEvents()
         return "".join(self.marked(Layer.SENTENCE))
 
     @property
-    def changes(self):
-        rows = [row for row in self.panel.cards.changes.rows if row.isVisible()]
-        return [row.accept_button.accessibleName().removeprefix("Accept: ") for row in rows]
-
-    @property
     def choices(self):
+        self.review.replacing.settle()
         self.review.recording.wait()
         return ChoiceStore().all()
 
@@ -82,6 +87,22 @@ class Writer(Typist):
 
     def marked(self, layer):
         return [selected_text(cursor) for cursor in self.editor.marks.cursors[layer]]
+
+    def marked_in_result(self, layer):
+        QApplication.processEvents()
+        return [selected_text(cursor) for cursor in self.view.editor.marks.cursors[layer]]
+
+    def click_on(self, words):
+        """In the result."""
+        result = self.view.editor
+        found = result.document().find(words)
+        place = result.cursorRect(result.cursor_over(*[found.position() - 1] * 2)).center()
+        self.qtbot.mouseClick(result.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+    def prefer(self, **options):
+        """As the Preferences dialog does it."""
+        Preferences().remember(replace(Preferences().options(), **options))
+        self.window.dialogs.preferences_changed.emit()
 
     def click(self, widget):
         assert widget.isVisible()
@@ -108,3 +129,8 @@ class Writer(Typist):
     def rewrite(self, text):
         self.start(text)
         self.wait_for()
+
+    def accept(self, text):
+        """Rewrite it, and put the result in its place."""
+        self.rewrite(text)
+        self.press("Ctrl+Shift+R")

@@ -12,6 +12,7 @@ from assistant.errors import ModelError
 from assistant.results import Candidate, Glimpse, Notice, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.edits.scope import segments_within
+from assistant.text.segments.left_alone import LeftAlone, Reason
 from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Timed, Trial
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "its": "it is", "thx": "thank you", "u": "you"}
@@ -55,6 +56,7 @@ class FakeEngine:
         (self.folder / "pid").write_text(str(os.getpid()))
         sentences = re.finditer(r"[^\s.?][^.?\n]*[.?]?", text)
         results = [_result(sentence, options.candidates) for sentence in sentences]
+        results = [result for result in results if not result.source.startswith(">")]
         results = segments_within(results, text, within)
         if options.style != "formal":
             results = [_styled(result, options) for result in results]
@@ -65,6 +67,9 @@ class FakeEngine:
             self._misbehave(result.source)
             (self.folder / "written").write_text(result.source, "utf-8")
             yield result
+
+    def left_alone(self, text, options):
+        return [LeftAlone(*line.span(), Reason.QUOTED) for line in re.finditer("(?m)^>.*", text)]
 
     def recheck(self, source, text, options):
         self._misbehave(text)
@@ -167,7 +172,9 @@ def _result(sentence, count):
         return SegmentResult(*span, source, (), source, (Notice("language", "is not English"),))
     text = re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), source)
     text = text[0].upper() + text[1:] + ("" if text[-1] in ".?" else ".")
-    warnings = (Notice("name", "drops a name"),) if "RISKY" in source else ()
+    warnings = (
+        (Notice("name", "drops a name", ("risky",), ("risky",)),) if "RISKY" in source else ()
+    )
     candidates = (
         Candidate(text, 0.62, 0.97, 0.9, warnings),
         Candidate(f"Please note: {text}", 0.71, 0.84, 0.8),

@@ -1,122 +1,170 @@
-"""A review of another program's selection, on a copy, by the window's own parts."""
+"""A rewrite of another program's selection, in the window's own result view."""
 
-from functools import partial
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from PySide6.QtCore import QObject, QTimer, Signal
-
-from assistant.userdata.options import Options
 from assistant.workers.client import Worker
-from assistant.workers.messages import Finished
-from ui.anywhere.picks import Picks
-from ui.anywhere.popup_view import PopupView
-from ui.review.choosing import Choosing
-from ui.review.rewriting import Rewriting
-from ui.review.suggestion import Suggestion
+from ui.anywhere.floating import Floating
+from ui.buttons import Button, Look
+from ui.commands import ReviewActions
+from ui.review.result_view import ResultView
+from ui.review.review import Review
+from ui.review.sentence import Status
+from ui.review.undoing import Undoing
+from ui.styles.picker import StylePicker
+from ui.styles.selection import StyleSelection
+from ui.widgets import command, keys
+from ui.writing.editor import Editor
+
+_SIZE = QSize(760, 300)
+_PANEL_HEIGHT, _TALLER = 270, 520  # a sentence's alternatives, and the popup with them
+_GAP = QPoint(16, 20)  # from the pointer, so that no button comes up under it
 
 
-class Popup(QObject):
-    """Emits `confirmed` or `dismissed` once for each `open`, and stays in sight until `close`."""
+class Popup(Floating):
+    """Emits `confirmed` or `dismissed` once for each `open`, and is in sight until `put_away`."""
 
-    confirmed = Signal(str, list)  # the whole text, and the choices that made it
+    confirmed = Signal(str, Review, bool)  # the whole text, and whether it is only to be copied
     dismissed = Signal()
 
-    def __init__(self, worker: Worker, parent: QObject) -> None:
-        super().__init__(parent)
-        self.view = view = PopupView()
-        self.rewriting = rewriting = Rewriting(view.editor, worker)
-        self._picks = Picks(view.editor)
-        self._choosing = choosing = Choosing(view.editor, rewriting, self._picks)
+    def __init__(self, worker: Worker, styles: StyleSelection) -> None:
+        super().__init__(Qt.WindowType.Dialog)
+        self.setWindowTitle("Inkshift")
+        self.setAccessibleName("The selection, rewritten")
         self.is_open = False
-        self._source = self._loaded = self._style = ""
-        self._verb = "Replace"
-        self._shown: Suggestion | None = None
-        cards = view.cards
+        self._styles = styles
+        self._source = ""
+        self._has_grown = False
+        self.original = Editor()  # never shown; the other program has the text in sight
+        self.original.setParent(self)
+        self.original.hide()
+        self.commands = commands = ReviewActions(self)
+        self.view = ResultView(self.original, commands, worker)
+        self.picker = StylePicker(styles)
+        self._dismiss_action = command(self, "Cancel", "Esc")
+        undo = command(self, "Undo", QKeySequence.StandardKey.Undo, repeats=True)
+        redo = command(self, "Redo", QKeySequence.StandardKey.Redo, repeats=True)
+        confirm = command(self, "Confirm", "Ctrl+Return", "Ctrl+Enter")
+        Undoing(self.original, self.view, undo, redo)
+        commands.stop.setShortcuts([])
+        for rank, action in enumerate(commands.picks[:9], 1):
+            action.setShortcuts([*action.shortcuts(), QKeySequence(str(rank))])
+        self.addActions([*commands.all(), self._dismiss_action, undo, redo, confirm])
+        self.copy_button = Button(commands.copy, "Copy", "copy")
+        self.replace_button = Button(commands.replace, "Replace", "check", Look.PRIMARY)
+        self.replace_button.setToolTip(f"Replace the selection ({keys('Return')})")
+        self.view.download_button.setText("&Download")
+        self._arrange()
         for signal, slot in (
-            (view.dismiss.triggered, self._dismiss),
-            (view.confirm.triggered, self._confirm),
-            (view.keep.triggered, choosing.reject),
-            (view.accept_all.triggered, choosing.accept_all),
-            (view.edit.triggered, lambda: self._edit(cards.pick)),
-            (view.changes.triggered, lambda: self._list_changes(cards.pick)),
-            (view.more.triggered, rewriting.widen),
-            (view.stop.triggered, rewriting.cancel),
-            (view.download.triggered, rewriting.install),
-            (cards.picked, choosing.accept),
-            (cards.moved, choosing.move),
-            (cards.changes_asked, self._list_changes),
-            (cards.edit_asked, self._edit),
-            (cards.changes.decided, choosing.decide),
-            (cards.wording.reworded, choosing.reword),
-            (cards.wording.cancelled, choosing.stop_editing),
-            (rewriting.changed, self._refresh),
-            (choosing.changed, self._refresh),
-            (rewriting.told, view.hint.setText),
-            (choosing.told, view.hint.setText),
+            (self._dismiss_action.triggered, self._dismiss),
+            (confirm.triggered, self._confirm),
+            (commands.copy.triggered, lambda: self._finish(only_copies=True)),
+            (commands.replace.triggered, lambda: self._finish(only_copies=False)),
+            (styles.changed, lambda: self.view.rewriting.reconsider(styles.options())),
+            (self.view.changed, self._refresh),
+            (self.view.rewriting.finished, self._show_doubtful),
+            (self.view.rewriting.told, self.view.status.setText),
         ):
             signal.connect(slot)
-        for pick, action in enumerate(view.accept):
-            action.triggered.connect(partial(choosing.accept, pick))
-        # A choice is recorded only after its change has been announced.
-        self._settled = QTimer(self, singleShot=True, interval=0)
-        self._settled.timeout.connect(self._confirm_if_done)
 
-    def open(self, style: str, verb: str) -> None:
-        """With nothing in it yet. `verb` is Replace or Copy."""
-        self.close()
-        self.is_open, self._style, self._verb = True, style, verb
-        self._refresh()
-        self.view.come_up()
+    def open(self, *, can_replace: bool, message: str = "") -> None:
+        """With nothing in it yet."""
+        self.put_away()
+        self.is_open, self._has_grown = True, False
+        self.replace_button.setVisible(can_replace)
+        self.copy_button.restyle(Look.PLAIN if can_replace else Look.PRIMARY)
+        self.view.idle_message = "", message
+        self.view.refresh()
+        self.move(QCursor.pos() + _GAP)
+        self._fit(_SIZE)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.setFocus()
 
-    def rewrite(self, text: str, options: Options) -> None:
+    def rewrite(self, text: str) -> None:
         if self.is_open:
-            self.view.editor.load(text)
-            self._source, self._loaded = text, self.view.editor.text()
-            self.rewriting.start(options, None)
+            self._source = text
+            self.original.load(text)
+            # As a selection, so that even quoted lines are rewritten if there is nothing else.
+            whole = self.original.cursor_over(0, self.original.document().characterCount())
+            self.view.rewriting.start(self._styles.options(), whole)
 
-    def close(self) -> None:
+    def put_away(self) -> None:
         self.is_open = False
-        self.view.hide()
-        self.rewriting.clear()
-        self._source = self._loaded = ""
-        self.view.editor.load("")
+        self.hide()
+        self.view.rewriting.clear()
+        self._source = ""
+        self.original.load("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self._confirm()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.view.cycle(1 if event.key() == Qt.Key.Key_Down else -1)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._dismiss()
 
     def _refresh(self) -> None:
-        view, current = self.view, self._choosing.current
-        focused = view.focusWidget()
-        is_changed = view.editor.text() != self._loaded
-        view.present(self.rewriting, self._style, self._verb, is_changed=is_changed)
-        # Qt hands the keyboard to an arbitrary neighbour when the focused widget is hidden.
-        if current is not self._shown or focused is not view.focusWidget() or not focused:
-            (view.cards.take_focus if current else view.setFocus)()
-        self._shown = current
-        self._settled.start()
+        if self.replace_button.isHidden():
+            self.commands.replace.setEnabled(False)
+        if self.original is self.focusWidget():
+            self.setFocus()
+        if self.view.panel.isVisible() and not self._has_grown:
+            self._has_grown = True
+            self._fit(self.size().expandedTo(QSize(0, _TALLER)))
 
-    def _confirm_if_done(self) -> None:
-        review = self.rewriting.review
-        is_done = review and review.suggestions and not review.pending
-        # One who has gone elsewhere while the last sentences came must not be pulled back.
-        if is_done and self.rewriting.outcome == Finished() and self.view.isActiveWindow():
-            self._confirm()
+    def _show_doubtful(self) -> None:
+        """Enter is one key away, so a doubt must be in sight before it is pressed."""
+        review = self.view.rewriting.review
+        if review and review.current is None and review.counts[Status.DOUBTFUL]:
+            self.view.refresh()
+            self.commands.next_doubtful.trigger()
 
     def _confirm(self) -> None:
-        if self.is_open:
+        if self.commands.copy.isEnabled():
+            self._finish(only_copies=self.replace_button.isHidden())
+
+    def _finish(self, *, only_copies: bool) -> None:
+        if self.is_open and (review := self.view.rewriting.review):
             self.is_open = False
             text = self.view.editor.text()
-            if text == self._loaded:
+            if text == self.original.text():
                 text = self._source
             elif "\r\n" in self._source:
                 text = text.replace("\n", "\r\n")
-            self.confirmed.emit(text, self._picks.choices())
+            self.confirmed.emit(text, review, only_copies)
 
     def _dismiss(self) -> None:
         if self.is_open:
             self.is_open = False
             self.dismissed.emit()
 
-    def _edit(self, pick: int) -> None:
-        self._choosing.edit(pick)
-        self.view.cards.take_focus()
+    def _fit(self, size: QSize) -> None:
+        screen = QGuiApplication.screenAt(QCursor.pos()) or self.screen()
+        room = (self.screen() if self.isVisible() else screen).availableGeometry()
+        self.resize(size.boundedTo(room.size() * 0.9))
+        frame = self.frameGeometry()
+        left = min(frame.left(), room.right() - frame.width())
+        top = min(frame.top(), room.bottom() - frame.height())
+        self.move(max(left, room.left()), max(top, room.top()))
 
-    def _list_changes(self, pick: int) -> None:
-        self._choosing.toggle_changes(pick)
-        self.view.cards.take_focus()
+    def _arrange(self) -> None:
+        row = QHBoxLayout()
+        row.setContentsMargins(24, 8, 16, 8)
+        row.setSpacing(8)
+        row.addWidget(self.picker)
+        row.addWidget(self.view.doubtful_button)
+        row.addStretch(1)
+        row.addWidget(Button(self._dismiss_action, "Cancel", look=Look.QUIET))
+        row.addWidget(self.copy_button)
+        row.addWidget(self.replace_button)
+        self.view.panel.setFixedHeight(_PANEL_HEIGHT)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(row)
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.view.panel)

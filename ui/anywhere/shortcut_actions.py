@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QClipboard
 from PySide6.QtWidgets import QApplication, QWidget
 
-from assistant.userdata.choices.choice import Choice
 from ui.anywhere.clipboard_transfer import ClipboardTransfer
 from ui.anywhere.desktops.desktop import Desktop, Target
 from ui.anywhere.floating import Note
@@ -15,8 +14,10 @@ from ui.anywhere.listening import Listening
 from ui.anywhere.popup import Popup
 from ui.anywhere.services import WindowServices
 from ui.anywhere.steps import Refused, Stepper, Steps, until
+from ui.review.review import Review
 from ui.widgets import keys
 from ui.wording import sentence
+from ui.writing.rich_text import clipboard_data
 
 MOST_CHARACTERS = 20_000
 _SLOW_MILLISECONDS = 2000
@@ -37,7 +38,7 @@ class ShortcutActions(QObject):
     def __init__(self, services: WindowServices, desktop: Desktop | None, parent: QObject) -> None:
         super().__init__(parent)
         self.note = Note()
-        self.popup = Popup(services.worker, self)
+        self.popup = Popup(services.worker, services.styles)
         self.listening = Listening(services.dictation, self)
         self.stepper = Stepper(self)
         self.transfer = ClipboardTransfer(desktop, self) if desktop else None
@@ -54,6 +55,7 @@ class ShortcutActions(QObject):
             (self.listening.stopped, self._note_destination),
             (self.listening.ended, self._send_words),
             (self.listening.interrupted, self._keep_words),
+            (services.recording.saved, self._tell_unsaved),
             (self.stepper.refused, self.note.tell),
         ):
             signal.connect(slot)
@@ -91,11 +93,11 @@ class ShortcutActions(QObject):
     def copy_result(self) -> None:
         if self.transfer:
             self.transfer.forget()
-        QApplication.clipboard().setText(self._result)
+        QApplication.clipboard().setMimeData(clipboard_data(self._result, formatted=True))
 
     def cancel(self) -> None:
         self.listening.cancel()
-        self.popup.close()
+        self.popup.put_away()
         self.note.hide()
 
     def close(self) -> None:
@@ -103,7 +105,7 @@ class ShortcutActions(QObject):
         self.stepper.clear()
         if self.transfer:
             self.transfer.close()
-        for widget in (self.note, self.popup.view, self.listening.strip):
+        for widget in (self.note, self.popup, self.listening.strip):
             widget.deleteLater()
 
     def _own_active_window(self) -> QWidget | None:
@@ -126,48 +128,45 @@ class ShortcutActions(QObject):
         self.note.hide()
         self._origin, self._selected = target, text
         # A terminal's selection is what it has shown, which pasting does not replace.
-        self._open("Copy" if target.is_terminal else "Replace")
-        self.popup.rewrite(text, self._services.options())
-        window = self.popup.view.windowHandle()
+        self._open(can_replace=not target.is_terminal)
+        self.popup.rewrite(text)
+        window = self.popup.windowHandle()
         if (yield from until(window.isExposed, _SHOWING_SECONDS)):
             self._desktop.bring_forward(window.winId())
 
     def _fetch_unaided(self) -> Steps[None]:
         """Wayland shows the selection only to the window that has the keyboard."""
-        popup, view, clipboard = self.popup, self.popup.view, QApplication.clipboard()
+        popup, clipboard = self.popup, QApplication.clipboard()
 
         def text() -> str:
             return clipboard.text(QClipboard.Mode.Selection) or clipboard.text()
 
         self._origin = None
-        self._open("Copy")
-        view.body.setText("Click here to rewrite what is selected or copied.")
+        self._open(can_replace=False, message="Click here to rewrite what is selected or copied.")
         try:
-            yield from until(lambda: view.isActiveWindow() or not popup.is_open, _CLICK_SECONDS)
+            yield from until(lambda: popup.isActiveWindow() or not popup.is_open, _CLICK_SECONDS)
             if not popup.is_open:
                 return
-            if not view.isActiveWindow():
+            if not popup.isActiveWindow():
                 raise Refused("the desktop did not give the popup the keyboard")
             yield from until(text, _OFFER_SECONDS)
             self._selected = _fit_to_rewrite(text())
         except Refused:
-            self.popup.close()
+            self.popup.put_away()
             raise
-        self.popup.rewrite(self._selected, self._services.options())
+        self.popup.rewrite(self._selected)
 
-    def _open(self, verb: str) -> None:
+    def _open(self, *, can_replace: bool, message: str = "") -> None:
         self._services.styles.refresh()  # The command line may have removed the style.
-        self.popup.open(self._services.styles.blend.title, verb)
+        self.popup.open(can_replace=can_replace, message=message)
 
-    def _confirm(self, text: str, choices: list[Choice]) -> None:
-        queue = self._services.queue
-        if choices and not self._services.preferences.paused():
-            queue.write(partial(queue.store.add, *choices), lambda _: None, self._tell_unsaved)
-        if text == self._selected:
+    def _confirm(self, text: str, review: Review, only_copies: bool) -> None:
+        self._services.recording.record(review)
+        if text == self._selected and not only_copies:
             self._dismiss()
             return
         self._keep(text)
-        if self._origin and not self._origin.is_terminal:
+        if self._origin and not only_copies:
             self.stepper.add(self._offering_copy(self._replace(self._origin, self._selected, text)))
         else:
             self.copy_result()
@@ -188,9 +187,9 @@ class ShortcutActions(QObject):
             if self.transfer:
                 yield from self.transfer.wait_for_keys()
         except Refused:
-            self.popup.close()
+            self.popup.put_away()
             raise
-        self.popup.close()
+        self.popup.put_away()
 
     def _replace(self, target: Target, selected: str, text: str) -> Steps[None]:
         assert self.transfer
@@ -235,7 +234,8 @@ class ShortcutActions(QObject):
         self.note.offer(message, "Copy", self.copy_result)
 
     def _tell_unsaved(self, problem: str) -> None:
-        self.note.tell(f"your choice was not kept: {problem}")
+        if problem and not self._services.window.isActiveWindow():
+            self.note.tell(f"your choices were not kept: {problem}")
 
 
 def _fit_to_rewrite(text: str) -> str:

@@ -16,9 +16,9 @@ from assistant.workers.client import Worker
 from assistant.workers.dictation.recogniser import Recogniser
 from assistant.workers.dictation.recording import Recording
 from assistant.workers.server import Service
+from ui.buttons import Button, Look
 from ui.dictation.actions import Actions
 from ui.dictation.bar import DictationBar
-from ui.dictation.button import MicrophoneButton
 from ui.dictation.holding import Holding
 from ui.dictation.microphones import Microphones
 from ui.dictation.recognising import Recognising
@@ -66,7 +66,7 @@ class DictationControls(QObject):
         self.session = session = self.session_for(editor)
         self.actions = actions = Actions(window, microphones, preferences)
         self.bar = DictationBar(actions)
-        self.button = MicrophoneButton()
+        self.button = Button(None, icon="mic")
         self.button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         holding = Holding(actions.dictate, window, self._is_held)
         for signal, slot in (
@@ -172,4 +172,6 @@ class DictationControls(QObject):
         is_on, action = self.session.live is not None, self.actions.dictate
         action.setText("Stop &Dictating" if is_on else "Start &Dictating")
         name = "Hold to Talk" if self.actions.hold.isChecked() else action.iconText()
-        self.button.present(name, f"{name} ({keys(action.shortcut())})", is_on=is_on)
+        self.button.setAccessibleName(name)
+        self.button.setToolTip(f"{name} ({keys(action.shortcut())})")
+        self.button.restyle(Look.RECORDING if is_on else Look.PLAIN)

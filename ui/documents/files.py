@@ -22,7 +22,7 @@ from ui.writing.editor import Editor
 _TEXT = "Text and Markdown (*.txt *.md *.markdown)"
 _WORD = "Word document (*.docx)"
 _ANY = "All files (*)"
-_OPENABLE = "Text, Markdown and Word (*.txt *.md *.markdown *.docx)"
+_OPENABLE = "Documents (*.txt *.md *.markdown *.docx *.tex *.html *.htm *.eml)"
 AUDIO = f"Audio (*{' *'.join(SUFFIXES)})"
 
 

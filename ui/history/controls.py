@@ -1,4 +1,4 @@
-"""The commands about choices, and the sign that their recording is paused."""
+"""The commands about choices, and the sign that learning from them is paused."""
 
 from typing import TYPE_CHECKING
 
@@ -7,9 +7,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from ui.history.offer import SwapOffer
+from ui.indicator import Indicator
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
-from ui.review.small_button import SmallButton
 from ui.widgets import bring_up
 
 if TYPE_CHECKING:
@@ -28,23 +28,21 @@ class HistoryControls(QObject):
         self.dialog: HistoryDialog | None = None
         self._window = window
         self._recording = review.recording
+        self._replacing = review.replacing
         self._preferences = preferences
         self.offer = SwapOffer(review.recording, preferences)
-        review.panel.add_below(self.offer)
 
         self.history = QAction("&History…", self, autoRepeat=False)
         self.history.setShortcut(QKeySequence("Ctrl+Shift+H"))
-        self.pause = QAction("&Pause Recording", self, checkable=True)
+        self.pause = QAction("&Pause Learning from My Choices", self, checkable=True)
         self.forget = QAction("&Forget Everything…", self)
         self.menu = QMenu("Cho&ices", window)
         self.menu.addActions([self.history, self.pause, self.forget])
         self.menu.addSeparator()
         self.menu.addActions([self.offer.adopt, self.offer.decline])
         window.menuBar().insertMenu(window.menuBar().actions()[-1], self.menu)
-        self.indicator = SmallButton("Choices: paused")
-        self.indicator.setAutoRaise(True)
-        self.indicator.setAccessibleName("Recording of choices is paused. Resume")
-        self.indicator.setToolTip("Your choices are not being recorded. Click to resume.")
+        self.indicator = Indicator("Learning from your choices is paused. Resume")
+        self.indicator.setToolTip("Your choices are not being remembered. Click to resume.")
 
         for signal, slot in (
             (self.history.triggered, self._show),
@@ -72,16 +70,16 @@ class HistoryControls(QObject):
 
     def _refresh(self) -> None:
         self.pause.setChecked(self._preferences.paused())
-        self.indicator.setVisible(self.pause.isChecked())
+        self.indicator.tell("Learning is paused" if self.pause.isChecked() else "")
 
     def _set_paused(self, paused: bool) -> None:
-        self._recording.settle()
+        self._replacing.settle()
         self._preferences.pause(paused)
         self._refresh()
-        self.told.emit("Recording of choices is paused." if paused else "Choices are recorded.")
+        self.told.emit(f"Your choices are {'no longer ' if paused else ''}remembered.")
 
     def _show(self) -> None:
-        self._recording.settle()
+        self._replacing.settle()
         if not self.dialog:
             from ui.history.dialog import HistoryDialog
 

@@ -44,7 +44,7 @@ class HistoryDialog(QDialog):
         self._row = self._scrolled = 0
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search")
-        self.pause_box = QCheckBox("&Pause recording")
+        self.pause_box = QCheckBox("&Pause learning")
         self.pause_box.setChecked(pause.isChecked())
         self.choices = ChoiceTable(queue)
         self.table = _view_of(self.choices)
@@ -218,7 +218,7 @@ def _view_of(choices: ChoiceTable) -> QTableView:
     header.setHighlightSections(False)
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-    for column, widest in ((0, "2000-00-00 00:00"), (1, "clean-dictation"), (4, "Accept All")):
+    for column, widest in ((0, "2000-00-00 00:00"), (1, "clean-dictation"), (4, "Not opened")):
         header.setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
         header.resizeSection(column, table.fontMetrics().horizontalAdvance(f"{widest}MM"))
     return table

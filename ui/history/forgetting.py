@@ -21,5 +21,5 @@ def forget(parent: QWidget, recording: Recording, tell: Callable[[str], object])
         questions.tell(parent, sentence(problem))
 
     if questions.confirm(parent, _QUESTION, "&Forget Everything"):
-        recording.start_afresh()
+        recording.erasing.emit()
         recording.write(partial(forget_everything, recording.store), tell, fail)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from assistant.errors import InputError
 from assistant.userdata.choices.swaps import Swap, swap_to_offer
@@ -33,14 +33,11 @@ class SwapOffer(QWidget):
         self.adopt_button = button_for(self.adopt, "Add to Glossary")
         self.decline_button = button_for(self.decline, "No Thanks")
         self.quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
-        buttons = QHBoxLayout()
-        buttons.addStretch(1)
-        buttons.addWidget(self.adopt_button)
-        buttons.addWidget(self.decline_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.banner)
-        layout.addLayout(buttons)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(24, 8, 16, 8)
+        layout.addWidget(self.banner, 1)
+        layout.addWidget(self.adopt_button)
+        layout.addWidget(self.decline_button)
 
         self.adopt.triggered.connect(self._adopt)
         self.decline.triggered.connect(self._decline)

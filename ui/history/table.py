@@ -92,7 +92,7 @@ class ChoiceTable(QAbstractTableModel):
 
 def _how(choice: Choice) -> str:
     if choice.rejected:
-        return "Rejected"
+        return "Kept mine"
     if not choice.shown:
         return "Imported"
-    return "Edited" if choice.edited else "Accept All" if choice.in_bulk else "Picked"
+    return "Edited" if choice.edited else "Not opened" if choice.in_bulk else "Picked"

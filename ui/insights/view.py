@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from assistant.workers.client import Worker
 from assistant.workers.messages import Crashed, Failed, Outcome, Rate, Rated, Reply
-from ui.insights.comparison import Comparison, comparisons
 from ui.insights.histogram import Histogram
 from ui.jobs import JobRunner
 from ui.names import is_formal
 from ui.review.rewriting import Rewriting
+from ui.review.sentence import Sentence
 from ui.widgets import plain_label
 from ui.wording import count, sentence, signed
 
-_MILLISECONDS = 500  # between plots, however fast the suggestions come
+_MILLISECONDS = 500  # between plots, however fast the sentences come
 
 
 class Insights(QDialog):
@@ -67,37 +67,36 @@ class Insights(QDialog):
         self._rated, self._is_rating = {}, False
 
     def _plot(self) -> None:
-        rows = comparisons(self._rewriting.review) if self._rewriting.review else []
-        texts = [row.before for row in rows] + [row.after for row in rows if not row.candidate]
-        unrated = tuple(dict.fromkeys(text for text in texts if text not in self._rated))
+        review = self._rewriting.review
+        rows = [each for each in review.sentences if each.candidates] if review else []
+        texts = [row.source for row in rows] + [row.text for row in rows if not row.scores]
+        unrated = tuple(dict.fromkeys(t for t in texts if t.strip() and t not in self._rated))
         if unrated and not self._is_rating and not self._problem:
             self._is_rating = True
             self._jobs.start(Rate(unrated))
 
-        pairs = [(self._rated.get(row.before), self._formality_after(row)) for row in rows]
+        pairs = [(self._rated.get(row.source), self._formality_after(row)) for row in rows]
         rated = [(old, new) for old, new in pairs if old is not None and new is not None]
         self.formality.present([old for old, _ in rated], [new for _, new in rated])
-        kept = [row.preservation for row in rows if row.preservation is not None]
+        kept = [score for score in map(_preservation, rows) if score is not None]
         self.preservation.present([1] * len(kept), kept)
-        self.summary.setText(self._summary(rows, len(rows) - len(kept)))
+        self.summary.setText(self._summary(rows))
 
-    def _formality_after(self, row: Comparison) -> float | None:
-        return row.candidate.formality if row.candidate else self._rated.get(row.after)
+    def _formality_after(self, row: Sentence) -> float | None:
+        return row.scores.formality if row.scores else self._rated.get(row.text)
 
-    def _summary(self, rows: list[Comparison], altered: int) -> str:
+    def _summary(self, rows: list[Sentence]) -> str:
         review = self._rewriting.review
         if not (review and rows):
             return "Rewrite some text, and its sentences are plotted here before and after."
         parts = [
-            f"{count(len(rows), 'sentence')}, as you wrote them and with the rewrites that you "
-            "accepted or have yet to decide on. Your own words keep all of their meaning."
+            f"{count(len(rows), 'sentence')}, as you wrote them and as they are in the result. "
+            "Your own words keep all of their meaning."
         ]
         if not is_formal(review.options.style):
             parts.append("This style is ranked by its own score, so formality need not rise.")
-            if styled := [row.candidate.style for row in rows if row.candidate]:
+            if styled := [row.scores.style for row in rows if row.scores]:
                 parts.append(f"The rewrites' mean style score is {signed(fmean(styled))}.")
-        if altered:
-            parts.append(f"Meaning leaves out {count(altered, 'rewrite')} that you altered.")
         if self._problem:
             parts.append(sentence(f"formality is not available: {self._problem}"))
         return " ".join(parts)
@@ -110,3 +109,9 @@ class Insights(QDialog):
                 self._problem = reply.message
         self._is_rating = not isinstance(replies[-1], Outcome)
         self.plot_soon()
+
+
+def _preservation(row: Sentence) -> float | None:
+    if row.text == row.source:
+        return 1
+    return row.scores.preservation if row.scores else None

@@ -1,22 +1,28 @@
-"""Connects the review's commands, its panel and the keyboard's focus."""
+"""The window's result pane: starts rewrites, and answers Copy and Replace."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication
 
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
+from ui.buttons import Button, Look
 from ui.commands import Commands
 from ui.preferences import Preferences
-from ui.review.choosing import Choosing
-from ui.review.panel import Panel
 from ui.review.recording import Recording
-from ui.review.rewriting import Phase, Rewriting
+from ui.review.replacing import Replacing
+from ui.review.result_view import ResultView
+from ui.review.rewriting import Phase
+from ui.review.sentence import Status
+from ui.review.undoing import Undoing
+from ui.widgets import keys
+from ui.wording import count
 from ui.writing.editor import Editor
-from ui.writing.marks import Layer
+from ui.writing.rich_text import clipboard_data
 
 SAMPLE = (
     "cant make it tmrw, tell Priya its $4,200 not $420\n\n"
@@ -27,7 +33,8 @@ SAMPLE = (
 class ReviewControls(QObject):
     changed = Signal()
     told = Signal(str)
-    focus_passed = Signal()  # the keyboard is to leave the text, and the panel has no place for it
+    noticed = Signal(str)  # to stay in sight until it is read
+    focus_passed = Signal()  # the keyboard is to leave the panes
 
     def __init__(
         self,
@@ -40,111 +47,85 @@ class ReviewControls(QObject):
     ) -> None:
         super().__init__(editor)
         self.privacy = f"Your choices are kept only on this computer, in {store.path}"
-        self.panel = Panel(commands)
-        self.rewriting = Rewriting(editor, worker)
-        self.recording = Recording(store, editor, preferences.paused)
-        self.choosing = Choosing(editor, self.rewriting, self.recording)
+        self.view = ResultView(editor, commands.review, worker)
+        self.rewriting = self.view.rewriting
+        self.recording = Recording(store, preferences.paused, self)
+        self.replacing = Replacing(editor, self.rewriting, self.recording)
+        Undoing(editor, self.view, commands.undo, commands.redo)
+        self.replace_button = Button(commands.review.replace, "Replace", "arrow-left-to-line")
+        self.copy_button = Button(commands.review.copy, "Copy", "copy")
+        self.sample_button = Button(commands.sample, "Try a Sample")
+        self.undo_button = Button(commands.undo, "Undo", "undo-2")
+        self.models_button = Button(
+            commands.preferences, "Choose a Smaller Model…", look=Look.QUIET
+        )
+        for button in (self.sample_button, self.undo_button, self.models_button):
+            self.view.buttons.insertWidget(self.view.buttons.count() - 1, button)
         self._editor = editor
         self._commands = commands
         self._preferences = preferences
         self._options = options
-        self._save_problem = ""
-        self._connect()
-        self._refresh()
-
-    def clear(self) -> None:
-        self._save_problem = ""
-        self.rewriting.clear()
-
-    def _connect(self) -> None:
-        commands, choosing, cards = self._commands, self.choosing, self.panel.cards
+        self._is_copied = False
         for signal, slot in (
             (commands.rewrite.triggered, self._rewrite),
             (commands.rewrite_sentence.triggered, self._rewrite_sentence),
             (commands.rewrite_document.triggered, partial(self._start, None)),
             (commands.sample.triggered, self._try_sample),
-            (commands.download.triggered, self.rewriting.install),
-            (commands.decline.triggered, self.rewriting.cancel),
-            (commands.cancel.triggered, self.rewriting.cancel),
-            (commands.previous.triggered, partial(choosing.move, -1)),
-            (commands.next.triggered, partial(choosing.move, 1)),
-            (commands.reject.triggered, choosing.reject),
-            (commands.changes.triggered, self._list_changes),
-            (commands.edit.triggered, self._edit_pick),
-            (commands.more.triggered, self.rewriting.widen),
-            (commands.accept_all.triggered, choosing.accept_all),
             (commands.switch_focus.triggered, self._switch_focus),
-            (cards.picked, choosing.accept),
-            (cards.moved, choosing.move),
-            (cards.changes_asked, self._toggle_changes),
-            (cards.edit_asked, self._edit),
-            (cards.changes.decided, choosing.decide),
-            (cards.wording.reworded, choosing.reword),
-            (cards.wording.cancelled, choosing.stop_editing),
+            (commands.review.copy.triggered, self._copy),
+            (commands.review.replace.triggered, self._replace),
             (self.recording.saved, self._tell_saved),
+            (self.rewriting.told, self.told),
+            (self.replacing.changed, self._choose_idle_message),
+            (self.view.editor.edited, self._forget_copy),
+            (self.view.changed, self._refresh),
         ):
             signal.connect(slot)
-        for pick, action in enumerate(commands.accept):
-            action.triggered.connect(partial(choosing.accept, pick))
-        for told in (choosing.told, self.rewriting.told):
-            told.connect(self.told)
-        for changed in (self.rewriting.changed, choosing.changed, self._editor.textChanged):
-            changed.connect(self._refresh)
+        self._choose_idle_message()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether there is a finished result of the text as it stands."""
+        return self._commands.review.copy.isEnabled() and not self.rewriting.is_outdated
+
+    def place(self) -> int:
+        """Where in the editor the sentence being worked on is: the open one, or the caret's."""
+        if (review := self.rewriting.review) and review.current is not None:
+            start, end, _ = review.source_span(review.current)
+            return (start + end) // 2
+        return self._editor.textCursor().selectionStart()
+
+    def clear(self) -> None:
+        self.view.other_problem = ""
+        self.replacing.settle()
+        self.replacing.forget()
+        self.rewriting.clear()
+
+    def _choose_idle_message(self) -> None:
+        self.view.idle_message = (
+            "Say it in any style",
+            f"Write or paste your text, pick a style, and press Rewrite ({keys('Ctrl+Return')}). "
+            "The whole result appears here, ready to copy.\n\n"
+            "Your own text changes only if you press Replace.",
+        )
+        if self.replacing.is_fresh:
+            self.view.idle_message = "Replaced", "The result is now in your text."
+        self.view.refresh()
 
     def _refresh(self) -> None:
-        review, current, cards = self.rewriting.review, self.choosing.current, self.panel.cards
-        focused, shown = self._editor.window().focusWidget(), cards.suggestion
-        self._enable()
-        if (
-            current
-            and current.candidates
-            and self._preferences.first_time("choices and rejections")
-        ):
-            self.panel.note.setText(
-                f"{self.privacy}\nThe Choices menu shows, pauses or erases them."
-            )
-            self.panel.note.show()
-        empty = self._editor.document().isEmpty()
-        self.panel.present(self.rewriting, editor_empty=empty, problem=self._save_problem)
-        self._editor.marks.show(
-            Layer.SENTENCE, [review.span(current)] if review and current else []
-        )
-
-        # Qt hands the keyboard to an arbitrary neighbour when the focused widget is hidden.
-        is_lost = focused is not self._editor.window().focusWidget()
-        if focused and (focused is self.panel or cards.isAncestorOf(focused)):
-            if is_lost or focused is self.panel or current is not shown:
-                self._refocus_cards()
-        elif focused and is_lost:
-            self._editor.setFocus()
+        commands, phase = self._commands, self.rewriting.phase
+        is_empty, is_idle = self._editor.document().isEmpty(), phase is Phase.IDLE
+        for action in (commands.rewrite, commands.rewrite_sentence, commands.rewrite_document):
+            action.setEnabled(not is_empty and phase is not Phase.INSTALLING)
+        is_replaced = self.replacing.is_fresh and is_idle and not self.rewriting.review
+        if is_replaced:
+            commands.review.copy.setEnabled(True)
+        self.sample_button.setVisible(is_empty and is_idle)
+        self.undo_button.setVisible(is_replaced)
+        self.models_button.setVisible(phase is Phase.ASKING and self._options().model != "quick")
+        look = Look.PRIMARY if self.is_up_to_date else Look.PLAIN
+        self.copy_button.restyle(look, "check" if self._is_copied else "copy")
         self.changed.emit()
-
-    def _enable(self) -> None:
-        commands, phase, current = self._commands, self.rewriting.phase, self.choosing.current
-        pending = len(self.rewriting.review.pending) if self.rewriting.review else 0
-        candidates = len(current.candidates) if current else 0
-        may_start = not self._editor.document().isEmpty() and phase is not Phase.INSTALLING
-        for actions, enabled in (
-            ((commands.rewrite, commands.rewrite_sentence, commands.rewrite_document), may_start),
-            ((commands.cancel,), phase is not Phase.IDLE),
-            ((commands.previous, commands.next), pending > 1),
-            ((commands.reject, commands.accept_all), pending > 0),
-            ((commands.changes, commands.edit), candidates > 0),
-            ((commands.more,), current is not None and self.rewriting.may_widen(current)),
-        ):
-            for action in actions:
-                action.setEnabled(enabled)
-        for pick, action in enumerate(commands.accept):
-            action.setVisible(pick < candidates)
-
-    def _refocus_cards(self) -> None:
-        if self.choosing.current:
-            self.panel.cards.take_focus()
-        elif self.rewriting.phase is Phase.REWRITING:
-            # An Enter meant for the next card must not land in the text.
-            self.panel.setFocus()
-        else:
-            self._editor.setFocus()
 
     def _rewrite(self) -> None:
         caret = self._editor.textCursor()
@@ -159,51 +140,54 @@ class ReviewControls(QObject):
         if not self._editor.mirror.words:
             self.told.emit("Write something first.")
             return
-        # The selection would hide the highlighted sentence.
+        # The selection would hide the marks.
         caret = self._editor.textCursor()
         if caret.hasSelection():
             caret.clearSelection()
             self._editor.setTextCursor(caret)
-        self._save_problem = ""
-        self.panel.note.hide()
+        self.view.other_problem = ""
         self.rewriting.start(self._options(), scope)
 
     def _try_sample(self) -> None:
-        self._editor.insertPlainText(SAMPLE)
+        self._editor.paste_text(SAMPLE)
         self._editor.setFocus()
         self._start(None)
 
-    def _list_changes(self) -> None:
-        cards = self.panel.cards
-        is_elsewhere = not cards.isAncestorOf(self._editor.window().focusWidget())
-        if not (is_elsewhere and cards.changes.isVisible()):
-            self.choosing.toggle_changes(cards.pick)
-        cards.take_focus()
+    def _copy(self) -> None:
+        review, news = self.rewriting.review, "Copied."
+        text = (self.view.editor if review else self._editor).text()
+        QApplication.clipboard().setMimeData(clipboard_data(text, formatted=True))
+        if review:
+            self.recording.record(review)
+            if doubtful := review.counts[Status.DOUBTFUL]:
+                news = f"Copied, with {count(doubtful, 'sentence')} still marked to check."
+        self._is_copied = True
+        self.told.emit(news)
+        self._refresh()
 
-    def _toggle_changes(self, pick: int) -> None:
-        self.choosing.toggle_changes(pick)
-        self.panel.cards.reveal_work()
+    def _replace(self) -> None:
+        self.replacing.replace()
+        self._editor.setFocus()
 
-    def _edit_pick(self) -> None:
-        self._edit(self.panel.cards.pick)
-
-    def _edit(self, pick: int) -> None:
-        self.choosing.edit(pick)
-        self.panel.cards.take_focus()
+    def _forget_copy(self) -> None:
+        self._is_copied = False
+        self.copy_button.restyle(self.copy_button.look, "copy")
 
     def _switch_focus(self) -> None:
-        if not self._editor.hasFocus():
-            self._editor.setFocus()
-        elif self.choosing.current:
-            self.panel.cards.take_focus()
-        elif self.rewriting.phase is Phase.ASKING:
-            self.panel.download_button.setFocus()
-        elif self.panel.sample_button.isVisible():
-            self.panel.sample_button.setFocus()
-        else:
+        """From the text to the result, the open sentence, the toolbar, and back."""
+        view, focused = self.view, self._editor.window().focusWidget()
+        asking = (view.download_button, self.sample_button, view.editor)
+        if focused is self._editor and (shown := [each for each in asking if each.isVisible()]):
+            shown[0].setFocus()
+        elif focused is view.editor and view.panel.isVisible():
+            view.panel.take_focus()
+        elif focused in (self._editor, *asking) or view.panel.isAncestorOf(focused):
             self.focus_passed.emit()
+        else:
+            self._editor.setFocus()
 
     def _tell_saved(self, problem: str) -> None:
-        lead = "The text is as you left it, but your choice was not kept"
-        self._save_problem = f"{lead}: {problem}" if problem else ""
-        self._refresh()
+        if not problem and self._preferences.first_time("choices and rejections"):
+            self.noticed.emit(f"{self.privacy}\nThe Choices menu shows, pauses or erases them.")
+        self.view.other_problem = problem and f"your choices were not kept: {problem}"
+        self.view.refresh()

@@ -1,49 +1,45 @@
-"""What the panel says when it has no suggestion to show."""
+"""What the result view says: in place of a result, below one, and about one sentence."""
 
-from dataclasses import dataclass
-
+from assistant.results import Progress
+from assistant.text.segments.left_alone import Reason
 from assistant.workers.messages import Crashed, Failed, Finished, Outcome, Stopped
-from ui.review.review import Review
 from ui.review.rewriting import Phase, Rewriting
-from ui.review.suggestion import Fate
-from ui.widgets import keys
-from ui.wording import count, download_offer, sentence
+from ui.review.sentence import Decision, Sentence, Status
+from ui.wording import count, download_offer, sentence, warning_in_words
 
 
-@dataclass(frozen=True)
-class Message:
-    title: str
-    body: str = ""
-
-
-def message_for(rewriting: Rewriting) -> Message:
-    match rewriting.phase:
-        case Phase.ASKING if rewriting.download:
-            return Message("Download the models?", "\n\n".join(download_offer(rewriting.download)))
-        case Phase.INSTALLING:
-            return Message("Getting the models", "You can keep writing. The rewrite will follow.")
-        case Phase.REWRITING if rewriting.glimpse:
-            return Message("Rewriting", "Other rewrites are on their way, and may rank higher.")
-        case Phase.CHECKING | Phase.REWRITING:
-            return Message(
-                "Rewriting", "Suggestions appear here as they come. You can keep writing."
-            )
-    tally = _tally(rewriting.review) if rewriting.review else ""
+def in_place_of_result(rewriting: Rewriting) -> tuple[str, str] | None:
+    """A title and a body, for when there is something to say and no result to show."""
+    if rewriting.phase is Phase.ASKING and rewriting.download:
+        return "Download the models?", "\n\n".join(download_offer(rewriting.download))
+    if rewriting.phase is Phase.INSTALLING:
+        return "Getting the models", "You can keep writing. The rewrite will follow."
+    if rewriting.review or rewriting.is_set_aside:
+        return None
     match rewriting.outcome:
-        case Finished() if rewriting.review and rewriting.review.fates.total():
-            return Message("All done", tally)
         case Finished():
-            return Message("Nothing to change", tally or "No sentences to rewrite were found.")
+            return "Nothing to rewrite", "No sentences of yours were found here."
         case Stopped():
-            return Message("Stopped", tally)
+            return "Stopped", "Your text is as you left it."
         case Failed() | Crashed():
-            return Message("The rewrite did not finish", tally)
-    return Message(
-        "Say it in any style",
-        f"Write the way you talk and pick a style. Press {keys('Ctrl+Return')} to rewrite the "
-        f"selection or the whole text, or {keys('Ctrl+Shift+Return')} for one sentence.\n\n"
-        "Nothing changes until you choose a rewrite.",
-    )
+            return "The rewrite did not finish", ""
+    return None
+
+
+def status_of(rewriting: Rewriting) -> str:
+    if rewriting.progress:
+        return _progress(rewriting.progress, is_counted=rewriting.phase is Phase.REWRITING)
+    if not (review := rewriting.review) or rewriting.phase is not Phase.IDLE:
+        return ""
+    if rewriting.outcome != Finished():
+        return "Not finished. The rest is as you wrote it."
+    if rewriting.is_outdated:
+        return "Your text has changed. Rewrite again to update this."
+    if review.counts[Status.LEFT_ALONE] == len(review.sentences):
+        return "All of it was left alone. Click to see why."
+    if not (changed := review.changed):
+        return "Nothing was changed."
+    return f"{count(changed, 'sentence')} changed. Click one for alternatives."
 
 
 def problem_of(outcome: Outcome | None) -> str:
@@ -55,11 +51,33 @@ def problem_of(outcome: Outcome | None) -> str:
     return ""
 
 
-def _tally(review: Review) -> str:
-    lines = (
-        (review.fates[Fate.ACCEPTED], "rewritten"),
-        (review.fates[Fate.REJECTED], "kept as you wrote"),
-        (len(review.already_fine), "needed no change"),
-        (review.fates[Fate.DROPPED], "left as you edited"),
-    )
-    return "\n".join(f"{count(number, 'sentence')} {fate}." for number, fate in lines if number)
+def title_of_sentence(shown: Sentence) -> str:
+    if shown.decision is Decision.PROVISIONAL:
+        return "Other rewrites are on their way"
+    if shown.status is Status.LEFT_ALONE:
+        return "Left alone"
+    if shown.decision is Decision.EDITED:
+        return "Your own wording"
+    if shown.decision is Decision.KEPT:
+        return "Kept as you wrote it"
+    if shown.text == shown.source and not shown.warnings:
+        return "No change was needed"
+    return "Choose a wording" if shown.candidates else "Left as you wrote it"
+
+
+def reasons(shown: Sentence) -> str:
+    """Why it is doubtful or was left alone, or nothing."""
+    subject = "Your wording" if shown.decision is Decision.EDITED else "The rewrite"
+    warnings = () if shown.is_approved else shown.warnings
+    words = [warning_in_words(warning, subject) for warning in warnings]
+    if any(warning.message == Reason.QUOTED.value for warning in warnings):
+        words.append("To rewrite it anyway, select it in your text and press Rewrite.")
+    return " ".join(words)
+
+
+def _progress(progress: Progress, *, is_counted: bool) -> str:
+    activity = progress.activity[:1].upper() + progress.activity[1:]
+    if is_counted and progress.total > 1:
+        return f"{activity} sentence {progress.done + 1:,} of {progress.total:,}…"
+    share = min(progress.done / progress.total, 1) if progress.total else 0
+    return f"{activity}… {share:.0%}" if share else f"{activity}…"

@@ -51,9 +51,8 @@ class Preparing(QObject):
             self._pause.start()
 
     def _send(self) -> None:
-        review, editor = self._rewriting.review, self._editor
-        is_reviewing = self._rewriting.phase is not Phase.IDLE or (review and review.pending)
-        if is_reviewing or self._is_busy() or editor.document().characterCount() > _LONGEST_TEXT:
+        editor, is_rewriting = self._editor, self._rewriting.phase is not Phase.IDLE
+        if is_rewriting or self._is_busy() or editor.document().characterCount() > _LONGEST_TEXT:
             return
         text = editor.text()
         caret = Positions(text).offset_at(editor.textCursor().position())

@@ -1,157 +1,221 @@
-"""The suggestions from one rewrite, kept in step with the text."""
+"""The result of a rewrite: takes in rewritten sentences, the user's decisions and their typing."""
 
-from bisect import bisect_left, insort
-from collections import Counter
+from collections import deque
 from collections.abc import Callable, Sequence
-from operator import attrgetter
+from dataclasses import dataclass, replace
 
-from assistant.results import SegmentResult
+from assistant.userdata.choices.afterwards import continues
+from assistant.userdata.choices.choice import Choice
 from assistant.userdata.options import Options
-from ui.review.suggestion import Fate, Stage, Suggestion
-from ui.writing.snapshot import Snapshot
-from ui.writing.spans import Edit, Span, covering, is_unfinished, joins
-from ui.writing.track import Track
+from ui.review.alignment import Alignment, Placed
+from ui.review.sentence import Decision, Sentence, Status
+from ui.writing.editor import Editor
+from ui.writing.positions import Positions, length
+from ui.writing.spans import Edit, Span, covering, joins
 
-_NUMBER = attrgetter("number")
 _CONTEXT = 40  # characters, to see past the spaces beside a sentence
+_MOST_SET_ASIDE = 20
 
 
-class Review:
-    """`text` is what was sent to be rewritten. `read` gives a stretch of the text as it is now."""
+@dataclass(frozen=True)
+class _Step:
+    """Something that the user did to this stretch, which can be undone."""
 
-    def __init__(self, text: str, options: Options, read: Callable[[int, int], str]) -> None:
-        self.text = text
+    start: int
+    end: int
+    before: list[Placed]
+    after: list[Placed]
+    is_typed: bool
+
+
+class Review(Alignment):
+    """It has an undo history of its own, since rewrites that arrive are not the user's to undo."""
+
+    def __init__(self, original: Editor, result: Editor, options: Options) -> None:
+        super().__init__(original, result)
         self.options = options
-        self.suggestions: list[Suggestion] = []
-        self.already_fine: list[SegmentResult] = []
-        self.pending: list[Suggestion] = []
-        self.current: Suggestion | None = None
-        self.fates: Counter[Fate] = Counter()
-        self._read = read
-        self._snapshot: Snapshot | None = Snapshot(text)
-        self._track: Track[Suggestion] = Track()
+        self.recorded: dict[tuple[str, str], Choice] = {}  # by style and source
+        self.undo_steps: list[_Step] = []
+        self.redo_steps: list[_Step] = []
+        # Their sources have been edited. Each comes back if its source does.
+        self._set_aside: deque[Sentence] = deque(maxlen=_MOST_SET_ASIDE)
+        self.rebuild([])
 
-    def add(self, result: SegmentResult) -> None:
-        assert self._snapshot is not None
-        unchanged = not result.candidates or result.candidates[0].text == result.source
-        unfinished = is_unfinished(result.source)
-        if unchanged and not result.warnings:
-            self.already_fine.append(result)
-        elif span := self._snapshot.locate(result.start, result.end, unfinished=unfinished):
-            number, stage = len(self.suggestions) + 1, Stage(result.source)
-            suggestion = Suggestion(number, result, self.options.candidates, stage)
-            suggestion.stages[stage.text] = stage
-            self.suggestions.append(suggestion)
-            self.pending.append(suggestion)
-            self.current = self.current or suggestion
-            self.fates[Fate.PENDING] += 1
-            self._track.append(span.start, span.end, suggestion)
+    @property
+    def sentence(self) -> Sentence | None:
+        return None if self.current is None else self.sentences[self.current]
+
+    def everything(self) -> list[Placed]:
+        return self.placed(range(len(self.sentences)))
+
+    def replacements(self) -> list[tuple[Span, str]]:
+        """What turns the original into the result."""
+        changed = (each for each in self.everything() if each.sentence.text != each.sentence.source)
+        return [(Span(start, end), sentence.text) for start, end, sentence in changed]
+
+    def restyle(self, options: Options) -> None:
+        """Another style or model leaves only the user's own words in the result."""
+        if not is_same_style(options, self.options):
+            own = [each for each in self.everything() if each.sentence.is_own]
+            self.rebuild([each._replace(sentence=each.sentence.in_other_style()) for each in own])
+            self._set_aside.clear()
+            self._forget_steps()
+        self.options = options
+
+    def add(self, span: Span, sentence: Sentence) -> int | None:
+        """A rewrite has come. It gives way to what the user decided. Gives its index, if any."""
+        if not self._stands_alone(span, sentence):
+            return None
+        indices = self.overlapping(span.start, span.end)
+        old = self.placed(indices)
+        if len(old) == 1 and old[0][:2] == span[:2] and (own := old[0].sentence).is_decided:
+            if not own.candidates and sentence.decision is Decision.NONE:
+                own = replace(own, candidates=sentence.candidates, asked=sentence.asked)
+                self.update(indices.start, own)
+        elif any(each.sentence.is_decided for each in old):
+            return None
         else:
-            self.fates[Fate.DROPPED] += 1
+            start, end = _hull(span.start, span.end, old)
+            self.put(indices, start, end, [Placed(span.start, span.end, sentence)])
+        return indices.start
 
-    def finish(self) -> None:
-        """No more results will be added."""
-        self._snapshot = None
+    def withdraw_provisional(self) -> None:
+        for index in self.find(lambda each: each.decision is Decision.PROVISIONAL):
+            self._take_out(index)
 
-    def span(self, suggestion: Suggestion) -> Span:
-        index = bisect_left(self._track.items, suggestion.number, key=_NUMBER)
-        return Span(*self._track.place(index))
+    def find(self, wanted: Callable[[Sentence], bool]) -> list[int]:
+        """From the last to the first."""
+        return [i for i in reversed(range(len(self.sentences))) if wanted(self.sentences[i])]
 
-    def stands_alone(self, suggestion: Suggestion) -> bool:
-        """False if words typed beside the sentence have made it a part of a longer one.
+    def show(self, index: int | None) -> None:
+        self.current = index
+        if index is not None and not self.sentences[index].is_seen:
+            self.update(index, replace(self.sentences[index], is_seen=True))
 
-        To be asked only when accepting, since a new sentence looks the same until it is ended.
-        """
-        result, (start, end, _) = suggestion.result, self.span(suggestion)
-        then = joins(
-            self.text[max(result.start - _CONTEXT, 0) : result.start],
-            result.source,
-            self.text[result.end : result.end + _CONTEXT],
-        )
-        now = joins(
-            self._read(max(start - _CONTEXT, 0), start),
-            suggestion.stage.text,
-            self._read(end, end + _CONTEXT),
-        )
-        return all(was or not is_joined for was, is_joined in zip(then, now, strict=True))
+    def step(self, direction: int, *, doubtful_only: bool = False) -> None:
+        """To the next sentence that is worth a look, wrapping round at either end."""
+        total = len(self.sentences)
+        origin = self.current if self.current is not None else -1 if direction > 0 else total
+        for distance in range(1, total + 1):
+            index = (origin + direction * distance) % total
+            sentence = self.sentences[index]
+            is_notable = sentence.status is Status.CHANGED or sentence.is_own
+            if sentence.status is Status.DOUBTFUL or (is_notable and not doubtful_only):
+                self.show(index)
+                return
 
-    def enter(self, suggestion: Suggestion, stage: Stage) -> None:
-        """Move to a stage that leaves the text as it is, or that the text has already reached."""
-        old, suggestion.stage = suggestion.stage, stage
-        suggestion.stages[stage.text] = stage
-        self.fates[old.fate] -= 1
-        self.fates[stage.fate] += 1
-        if old.fate is Fate.PENDING and stage.fate is not Fate.PENDING:
-            index = bisect_left(self.pending, suggestion.number, key=_NUMBER)
-            del self.pending[index]
-            suggestion.wording = None
-            if suggestion is self.current:
-                self.current = self.pending[index % len(self.pending)] if self.pending else None
-        elif old.fate is not Fate.PENDING and stage.fate is Fate.PENDING:
-            insort(self.pending, suggestion, key=_NUMBER)
+    def decide(self, sentence: Sentence) -> None:
+        """What the current sentence is to be."""
+        if self.current is not None and sentence != self.sentence:
+            start, end, _ = self.source_span(self.current)
+            before = self.placed(self._within(start, end))
+            self.update(self.current, sentence)
+            self._add_step(start, end, before, is_typed=False)
 
-    def follow(self, edits: Sequence[Edit]) -> bool:
-        """Move every suggestion with its sentence. Says whether the edits made any stale."""
-        dropped = self.fates[Fate.DROPPED]
-        self._follow_in_snapshot(edits)
-        whole, kept = covering(edits), []
-        touched = self._track.touching(whole.start, whole.end)
-        passed = shift = 0  # the edits above the suggestion, and how far they move it
-        revived = None
-        for index in touched:
-            suggestion, (start, end) = self._track.items[index], self._track.place(index)
-            while passed < len(edits) and edits[passed].end < start + shift:
-                shift += edits[passed].shift
-                passed += 1
-            stage = suggestion.stage
-            span = Span(start + shift, end + shift, is_unfinished(stage.text))
-            if moved := self._carry(suggestion, span, edits, passed):
-                kept.append((moved.start, moved.end, suggestion))
-                if suggestion.stage is not stage and suggestion.stage.fate is Fate.PENDING:
-                    revived = revived or suggestion
-            elif suggestion.stage.fate is Fate.PENDING:
-                self.enter(suggestion, suggestion.stage._replace(fate=Fate.DROPPED))
-        self._track.splice(touched, kept, whole.shift)
-        self.current = revived or self.current
-        return self.fates[Fate.DROPPED] > dropped
+    def undo(self) -> None:
+        self.redo_steps.append(step := self.undo_steps.pop())
+        self._restore(step, step.before)
 
-    def move(self, steps: int) -> None:
-        """Wraps round at either end."""
-        if self.current:
-            index = bisect_left(self.pending, self.current.number, key=_NUMBER)
-            self.current = self.pending[(index + steps) % len(self.pending)]
+    def redo(self) -> None:
+        self.undo_steps.append(step := self.redo_steps.pop())
+        self._restore(step, step.after)
 
-    def move_to(self, position: int) -> None:
-        for index in self._track.touching(position, position):
-            if self._track.items[index].stage.fate is Fate.PENDING:
-                self.current = self._track.items[index]
+    def follow_result(self, edit: Edit) -> None:
+        """The user has typed in the result. Sentences that the edit runs across become one."""
+        indices = self.overlapping(edit.start, edit.end, in_result=True) or self._joined_by(edit)
+        first, last = edit.start, edit.end
+        if indices:
+            first = min(first, self.result_span(indices[0]).start)
+            last = max(last, self.result_span(indices[-1]).end)
+        start, end = first - self.offset(indices.start), last - self.offset(indices.stop)
+        source = self.original.mirror.text(start, end)
+        is_one = len(indices) == 1 and self.source_span(indices[0]) == Span(start, end)
+        sentence = self.sentences[indices[0]] if is_one else Sentence(source, source)
+        typed = sentence.worded(self.result.mirror.text(first, last + edit.shift))
+        before = self.placed(self._within(start, end))
+        self.adopt(indices, Placed(start, end, typed))
+        self._add_step(start, end, before, is_typed=True)
 
-    def _carry(
-        self, suggestion: Suggestion, span: Span, edits: Sequence[Edit], first: int
-    ) -> Span | None:
-        """Where the sentence is after the edits from `first` on, or None if they changed it."""
-        for index in range(first, len(edits)):
-            edit = edits[index]
-            if edit.start > span.end:
-                break
-            # An accept, an undo or a redo replaces the whole sentence with a known one.
-            is_whole, end = edit[:2] == span[:2], edit.start + edit.added
-            if is_whole and (stage := suggestion.stages.get(self._read(edit.start, end))):
-                self.enter(suggestion, stage)
-                span = Span(edit.start, end, is_unfinished(stage.text))
-            elif moved := span.after(edit):
-                span = moved
-            else:
-                return None
-        return span
+    def follow_edits(self, edits: Sequence[Edit]) -> None:
+        """The original has been edited. Its new words stand in the result as they are."""
+        self._forget_steps()  # so that the result's steps are always later than the original's
+        self._set_aside.extend(self.follow_original(edits))
+        whole = covering(edits)
+        start, end = max(whole.start - _CONTEXT, 0), whole.start + whole.added + _CONTEXT
+        for index in reversed(self.in_original(start, end)):
+            if not self._stands_alone(self.source_span(index), self.sentences[index]):
+                self._set_aside.append(self._take_out(index))
+        for sentence in list(self._set_aside):
+            if sentence.source.strip() and self._bring_back(sentence, start, end):
+                self._set_aside.remove(sentence)
 
-    def _follow_in_snapshot(self, edits: Sequence[Edit]) -> None:
-        """Results that are still to come lie below the last, so edits above it count as one."""
-        if self._snapshot:
-            last = len(self._track.items) - 1
-            reached, above = self._track.place(last)[1] if last >= 0 else 0, 0
-            while above < len(edits) and edits[above].end <= reached:
-                reached += edits[above].shift
-                above += 1
-            for edit in (covering(edits[:above]), *edits[above:]) if above else edits:
-                self._snapshot.follow(edit)
+    def _bring_back(self, sentence: Sentence, start: int, end: int) -> bool:
+        start = max(start - length(sentence.source), 0)
+        text = self.original.mirror.text(start, end + length(sentence.source))
+        if (found := text.find(sentence.source)) < 0:
+            return False
+        first = Positions(text, start).of(found)
+        span = Span(first, first + length(sentence.source))
+        return not self.overlapping(span.start, span.end) and self.add(span, sentence) is not None
+
+    def _take_out(self, index: int) -> Sentence:
+        sentence, (start, end, _) = self.sentences[index], self.source_span(index)
+        self.put(range(index, index + 1), start, end, [])
+        return sentence
+
+    def _stands_alone(self, span: Span, sentence: Sentence) -> bool:
+        """False if words typed beside the sentence have made it a part of a longer one."""
+        read = self.original.mirror.text
+        before, after = read(span.start - _CONTEXT, span.start), read(span.end, span.end + _CONTEXT)
+        now = joins(before, sentence.source, after)
+        return all(was or not is_joined for was, is_joined in zip(sentence.joins, now, strict=True))
+
+    def _joined_by(self, edit: Edit) -> range:
+        """For an edit outside every sentence: the neighbour that it continues, if there is one."""
+        typed = self.result.mirror.text(edit.start, edit.start + edit.added)
+        near = self.in_result(edit.start, edit.end)
+        for index in near:
+            if self.sentences[index].is_own and not self.sentences[index].source.strip():
+                return range(index, index + 1)
+        for index in near if edit.start == edit.end else ():
+            is_at_end = self.result_span(index).end == edit.start
+            if continues(self.sentences[index].text, typed) if is_at_end else "\n" not in typed:
+                return range(index, index + 1)
+        return self.overlapping(edit.start, edit.end, in_result=True)
+
+    def _within(self, start: int, end: int) -> range:
+        """The sentences that overlap this stretch, with any that were typed at its very ends."""
+        near, overlapping = self.in_original(start, end), self.overlapping(start, end)
+        inside = [i for i in near if i in overlapping or not self.sentences[i].source]
+        return range(inside[0], inside[-1] + 1) if inside else overlapping
+
+    def _add_step(self, start: int, end: int, before: list[Placed], *, is_typed: bool) -> None:
+        last = self.undo_steps[-1] if self.undo_steps and not self.redo_steps else None
+        if is_typed and last and last.is_typed and (last.start, last.end) == (start, end):
+            before = self.undo_steps.pop().before
+        after = self.placed(self._within(start, end))
+        self.undo_steps.append(_Step(start, end, before, after, is_typed))
+        self.redo_steps.clear()
+
+    def _restore(self, step: _Step, placed: list[Placed]) -> None:
+        indices = self._within(step.start, step.end)
+        self.put(indices, *_hull(step.start, step.end, self.placed(indices)), placed)
+        self.current = indices.start if placed and self.current is not None else None
+
+    def _forget_steps(self) -> None:
+        self.undo_steps.clear()
+        self.redo_steps.clear()
+
+
+def is_same_style(one: Options, other: Options) -> bool:
+    return (one.style, one.model) == (other.style, other.model)
+
+
+def joins_in(text: str, start: int, end: int) -> tuple[bool, bool]:
+    return joins(
+        text[max(start - _CONTEXT, 0) : start], text[start:end], text[end : end + _CONTEXT]
+    )
+
+
+def _hull(start: int, end: int, placed: Sequence[Placed]) -> tuple[int, int]:
+    return (min(start, placed[0].start), max(end, placed[-1].end)) if placed else (start, end)

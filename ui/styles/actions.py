@@ -19,9 +19,9 @@ class Actions(QObject):
     def __init__(self, window: QMainWindow, selection: StyleSelection) -> None:
         super().__init__(window)
         self._selection = selection
-        self.gallery = self._action("&Gallery…", "Ctrl+T")
-        self.blend = self._action("&Blend…", "Ctrl+Shift+B")
-        self.map = self._action("&Map…", "Ctrl+Shift+P")
+        self.gallery = self._action("&Compare Styles…", "Ctrl+T")
+        self.blend = self._action("&Blend and Strength…", "Ctrl+Shift+B")
+        self.map = self._action("&Map of Styles…", "Ctrl+Shift+P")
         self.new = self._action("&New Style…", "Ctrl+Shift+N")
         self.import_style = self._action("&Import Style…", "")
         self.exports = QMenu("&Export", window)

@@ -35,6 +35,11 @@ class Blend:
             return title_of(self.names[0])
         return " + ".join(f"{title_of(name)} {share}%" for name, share in self.shares)
 
+    @property
+    def title_with_strength(self) -> str:
+        is_full = self.strength == FULL_STRENGTH
+        return self.title if is_full else f"{self.title}, strength {self.strength}%"
+
 
 def shares_of(weights: Mapping[str, float]) -> tuple[tuple[str, int], ...]:
     """Whole per cents that sum to 100, by the largest remainders. One that comes to 0 goes."""

@@ -1,4 +1,4 @@
-"""Connects the Styles menu, the toolbar's row and their dialogs, which load on first use."""
+"""Connects the Styles menu and its dialogs, which load on first use."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -12,7 +12,6 @@ from ui.indicator import Indicator
 from ui.preferences import Preferences
 from ui.questions import confirm
 from ui.styles.actions import Actions
-from ui.styles.bar import StyleBar
 from ui.styles.selection import StyleSelection
 from ui.widgets import bring_up
 from ui.writing.editor import Editor
@@ -33,17 +32,19 @@ class StyleControls(QObject):
         worker: Worker,
         preferences: Preferences,
         options: Callable[[], Options],
+        place: Callable[[], int],
     ) -> None:
+        """`place` gives the position in the editor of the sentence being worked on."""
         super().__init__(window)
         self._window = window
         self._editor = editor
         self._worker = worker
         self._options = options
+        self._place = place
         self._sharing: Sharing | None = None
         self.new_style: NewStyleDialog | None = None
         self.selection = StyleSelection(preferences, self)
         self.actions = actions = Actions(window, self.selection)
-        self.bar = StyleBar(self.selection, actions)
         self.indicator = Indicator("New style")
         for signal, slot in (
             (actions.gallery.triggered, self._show_gallery),
@@ -79,7 +80,7 @@ class StyleControls(QObject):
 
         self.selection.refresh()
         text = self._editor.text()
-        caret = Positions(text).offset_at(self._editor.textCursor().selectionStart())
+        caret = Positions(text).offset_at(self._place())
         gallery = Gallery(self.selection, self._worker, self._options(), text, caret, self._window)
         _open(gallery)
         if text.strip():

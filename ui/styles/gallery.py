@@ -1,4 +1,4 @@
-"""The gallery: every style's card, and the sentence at the caret in each style."""
+"""The gallery: every style's card, and the sentence being worked on in each style."""
 
 from functools import partial
 from textwrap import shorten
@@ -106,7 +106,7 @@ class Gallery(QDialog):
         self.download_button = push_button("&Download")
         close = push_button("Close")
         self._arrange(close)
-        prepare(self, "Style Gallery", 980, 620)
+        prepare(self, "Compare Styles", 980, 620)
 
         stop.triggered.connect(self.previews.cancel)
         close.clicked.connect(self.reject)

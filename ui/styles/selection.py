@@ -10,6 +10,7 @@ from assistant.errors import InputError
 from assistant.models.added import all_bases
 from assistant.models.manifest import fallback_base
 from assistant.styles.pool import Style, parse_blend, styles
+from assistant.userdata.options import Options
 from ui.names import base_title, title_of
 from ui.preferences import Preferences
 from ui.styles.blend import Blend, shares_of
@@ -35,6 +36,9 @@ class StyleSelection(QObject):
     def allows_informal(self) -> bool:
         return any(self.styles[n].card.informal for n in self.blend.names if n in self.styles)
 
+    def options(self) -> Options:
+        return replace(self._preferences.options(), style=self.blend.text)
+
     def bases_for(self, names: Iterable[str]) -> list[str]:
         """Those that all of these styles were made for."""
         offered = all_bases()
@@ -51,12 +55,9 @@ class StyleSelection(QObject):
     def pick(self, name: str) -> None:
         self.use_blend({name: 1})
 
-    def use_blend(self, weights: Mapping[str, float]) -> None:
+    def use_blend(self, weights: Mapping[str, float], strength: int | None = None) -> None:
         if self.offers(weights):
-            self._use(replace(self.blend, shares=shares_of(weights)))
-
-    def set_strength(self, strength: int) -> None:
-        self._use(replace(self.blend, strength=strength))
+            self._use(Blend(shares_of(weights), strength or self.blend.strength))
 
     def refresh(self) -> None:
         """Take up what a dialog, the command line or an edit of the settings has changed."""

@@ -9,7 +9,7 @@ from assistant.workers.style_messages import StylePreview
 from ui.names import is_formal, title_of
 from ui.styles.dialog_parts import text_label
 from ui.widgets import click_once, paint_frame
-from ui.wording import scores, sentence
+from ui.wording import scores_in_words, sentence, warning_in_words
 
 
 class Tile(QAbstractButton):
@@ -45,11 +45,12 @@ class Tile(QAbstractButton):
             self.wording.setText("No preview")
             self.note.setText(sentence(preview.problem))
         else:
-            notes = [sentence(f"Warning: {warning.message}") for warning in result.warnings]
+            notes = [warning_in_words(warning, "This one") for warning in result.warnings]
             if result.output == result.source:
                 notes.append("Your words, unchanged.")
             elif result.candidates:
-                notes.append(scores(result.candidates[0], with_style=not is_formal(self.name)))
+                best, with_style = result.candidates[0], not is_formal(self.name)
+                notes.append(" · ".join(scores_in_words(best, with_style=with_style)))
             self.wording.setText(" ".join(result.output.split()))
             self.note.setText("\n".join(notes))
         self.setAccessibleDescription(f"{self.wording.text()} {self.note.text()}")

@@ -1,4 +1,4 @@
-"""Undo, the clipboard and the editor's context menu."""
+"""The clipboard's commands, and the editor's context menu."""
 
 from functools import partial
 
@@ -10,21 +10,20 @@ from ui.writing.editor import Editor
 
 
 class EditMenu(QObject):
-    def __init__(self, editor: Editor, commands: Commands) -> None:
+    def __init__(self, editor: Editor, result: Editor, commands: Commands) -> None:
         super().__init__(editor)
-        self._editor = editor
-        for action, method, available in (
-            (commands.undo, "undo", editor.undoAvailable),
-            (commands.redo, "redo", editor.redoAvailable),
-            (commands.cut, "cut", editor.copyAvailable),
-            (commands.copy, "copy", editor.copyAvailable),
-            (commands.paste, "paste", None),
-            (commands.select_all, "selectAll", None),
+        self._editor, self._result, self._commands = editor, result, commands
+        for action, method in (
+            (commands.cut, "cut"),
+            (commands.copy, "copy"),
+            (commands.paste, "paste"),
+            (commands.select_all, "selectAll"),
         ):
             action.triggered.connect(partial(self._apply, method))
-            if available:
-                action.setEnabled(False)
-                available.connect(action.setEnabled)
+        for each in (editor, result):
+            each.selectionChanged.connect(self._enable)
+            each.textChanged.connect(self._enable)
+        self._enable()
 
         self.context_menu = QMenu(editor)
         for group in (
@@ -36,6 +35,11 @@ class EditMenu(QObject):
             self.context_menu.addActions(group)
         editor.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         editor.customContextMenuRequested.connect(self._pop_up)
+
+    def _enable(self) -> None:
+        is_selected = any(each.textCursor().hasSelection() for each in (self._editor, self._result))
+        self._commands.cut.setEnabled(is_selected)
+        self._commands.copy.setEnabled(is_selected)
 
     def _apply(self, method: str, checked: bool = False) -> None:
         """Paste, chosen from the menu while finding, must not land in the document."""

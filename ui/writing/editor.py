@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QStringListModel, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
@@ -13,10 +13,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
-from ui.widgets import scaled
+from ui.widgets import scaled, slim_scroll_bar
 from ui.writing.marks import Marks
 from ui.writing.mirror import Mirror
 from ui.writing.positions import length
+from ui.writing.rich_text import clipboard_data
 from ui.writing.spans import Edit, Span
 
 _BLOCK_BREAK = "\u2029"
@@ -41,6 +42,7 @@ def _end_undo_step(cursor: QTextCursor) -> None:
 class Editor(QPlainTextEdit):
     edited = Signal(object)  # one or more of Edit, made one after another from the top down
     clicked = Signal(int)  # the position
+    caret_moved = Signal(int)  # by a key, to this position
     view_changed = Signal()  # other text may be in sight
     zoom_asked = Signal(int)  # in eighths of a degree of the mouse wheel
 
@@ -54,6 +56,7 @@ class Editor(QPlainTextEdit):
         self.setAccessibleName("Text")
         self.setPlaceholderText("Write or paste your text here.")
         self.setFrameShape(QFrame.Shape.NoFrame)
+        slim_scroll_bar(self)
         self.setFont(scaled(self.font(), 1.25))
         self.document().setDocumentMargin(24)
         # Qt takes the margin for an edit, which could be undone and would need saving.
@@ -74,6 +77,20 @@ class Editor(QPlainTextEdit):
         first = self.cursorForPosition(QPoint(0, 0))
         last = self.cursorForPosition(self.viewport().rect().bottomRight())
         return Span(first.position(), last.position())
+
+    def top_position(self) -> int:
+        """Of the first line in sight."""
+        block = self.firstVisibleBlock()
+        line = block.layout().lineAt(self.verticalScrollBar().value() - block.firstLineNumber())
+        return block.position() + (line.textStart() if line.isValid() else 0)
+
+    def scroll_to(self, position: int) -> None:
+        """Bring its line to the top."""
+        block = self.cursor_over(position, position).block()
+        self.blockBoundingRect(block)  # which lays it out
+        line = block.layout().lineForTextPosition(position - block.position())
+        within = line.lineNumber() if line.isValid() else 0
+        self.verticalScrollBar().setValue(block.firstLineNumber() + within)
 
     def select(self, span: Span) -> None:
         self.setTextCursor(self.cursor_over(span.start, span.end))
@@ -119,14 +136,7 @@ class Editor(QPlainTextEdit):
         return cursor
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        # Qt's own copy loses non-breaking spaces, and is slow because it also writes HTML and ODF.
-        # An object made in Python crashes the program at exit if it is still on the clipboard, so
-        # a model is asked to make one.
-        maker = QStringListModel([""])
-        data = maker.mimeData([maker.index(0)])
-        data.clear()
-        data.setText(selected_text(self.textCursor()))
-        return data
+        return clipboard_data(selected_text(self.textCursor()))
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         # Qt's own paste keeps half an emoji, which PySide drops, and so shifts all that follows.
@@ -148,7 +158,10 @@ class Editor(QPlainTextEdit):
             self.insertPlainText("\n")
             self.ensureCursorVisible()
         else:
+            position, revision = self.textCursor().position(), self.document().revision()
             super().keyPressEvent(event)
+            if position != self.textCursor().position() and revision == self.document().revision():
+                self.caret_moved.emit(self.textCursor().position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

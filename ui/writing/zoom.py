@@ -1,5 +1,6 @@
-"""The size of the editor's text."""
+"""The size of the text in both panes."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -16,16 +17,17 @@ _NOTCH = 120  # of a mouse wheel; a touchpad sends parts of one
 class Zoom(QObject):
     told = Signal(str)
 
-    def __init__(self, editor: Editor, commands: Commands, state: WindowState) -> None:
-        super().__init__(editor)
-        self._editor = editor
+    def __init__(self, editors: Sequence[Editor], commands: Commands, state: WindowState) -> None:
+        super().__init__(editors[0])
+        self._editors = editors
         self._state = state
-        self._font = editor.font()
+        self._font = editors[0].font()
         self._turned = 0
         commands.zoom_in.triggered.connect(partial(self._step, 1))
         commands.zoom_out.triggered.connect(partial(self._step, -1))
         commands.actual_size.triggered.connect(partial(self._set, 100))
-        editor.zoom_asked.connect(self._turn)
+        for editor in editors:
+            editor.zoom_asked.connect(self._turn)
         self._set(state.zoom if state.zoom in _STEPS else 100)
 
     def _turn(self, angle: int) -> None:
@@ -40,5 +42,6 @@ class Zoom(QObject):
 
     def _set(self, percent: int) -> None:
         self._state.zoom = percent
-        self._editor.setFont(scaled(self._font, percent / 100))
+        for editor in self._editors:
+            editor.setFont(scaled(self._font, percent / 100))
         self.told.emit(f"Zoom {percent}%")

@@ -107,7 +107,7 @@ def inkshift(folder, popup=False):
             "actions": integration.shortcut_actions,
         }
         names |= {
-            "view": integration.shortcut_actions.popup.view,
+            "popup": integration.shortcut_actions.popup,
             "note": integration.shortcut_actions.note,
         }
         obey(

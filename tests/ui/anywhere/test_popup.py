@@ -37,27 +37,27 @@ def pop_up(launch):
     def pop_up(text, *, waits=True):
         QApplication.clipboard().setText(text)
         writer.window.anywhere.pop_up()
-        writer.wait_until(lambda: actions.popup.view.editor.text())
+        writer.wait_until(actions.popup.original.text)
         writer.wait_until(lambda: not (waits and actions.popup.view.progress.isVisible()))
-        return writer, actions.popup.view
+        return writer, actions.popup
 
     return pop_up
 
 
-def result(writer, view):
-    writer.wait_until(view.isHidden)
+def result(writer, popup):
+    writer.wait_until(popup.isHidden)
     return QApplication.clipboard().text()
 
 
-def test_sentences_are_picked_kept_or_edited_in_turn_and_line_ends_stay(pop_up):
-    writer, view = pop_up("thx.\r\nThis is fine.\r\nsee u. its late.")
-    assert view.title.text() == "Formal · 1 of 3"
-    writer.press("2", "Ctrl+J", "F2")
-    writer.type(" Go 2 bed.")
+def test_the_whole_result_is_shown_worked_on_and_taken_with_its_line_ends(pop_up):
+    writer, popup = pop_up("thx.\r\nThis is fine.\r\nsee u. its late.")
+    assert popup.view.editor.text() == "Thank you.\nThis is fine.\nSee you. It is late."
+    writer.press("3", "Ctrl+Z", "2", "F8", "Ctrl+J", "F8", "F2", "Left")
+    writer.type(" at 2")
     assert writer.choices == []
-    writer.press("Return")
-    expected = "Please note: Thank you.\r\nThis is fine.\r\nsee u. It is late. Go 2 bed."
-    assert result(writer, view) == expected
+    writer.press("Ctrl+Return")
+    expected = "Please note: Thank you.\r\nThis is fine.\r\nsee u. It is late at 2."
+    assert result(writer, popup) == expected
     assert [(c.source, c.pick, c.edited) for c in writer.choices] == [
         ("thx.", 1, False),
         ("see u.", None, False),
@@ -65,47 +65,49 @@ def test_sentences_are_picked_kept_or_edited_in_turn_and_line_ends_stay(pop_up):
     ]
 
 
-def test_accept_all_stops_at_a_warning_and_a_pause_records_nothing(pop_up):
+def test_a_doubtful_sentence_opens_by_itself_and_a_pause_records_nothing(pop_up):
     Preferences().pause(True)
-    writer, view = pop_up("thx. its RISKY. see u.")
-    writer.press("Ctrl+Return")
-    assert "Warning: drops a name" in view.cards.cards[0].document.toPlainText()
-    assert view.isVisible()
-    writer.press("Ctrl+J")
-    assert result(writer, view) == "Thank you. its RISKY. See you."
+    writer, popup = pop_up("thx. its RISKY. see u.")
+    assert popup.view.panel.reason.text() == "The rewrite drops a name."
+    writer.press("Ctrl+J", "Return")
+    assert result(writer, popup) == "Thank you. its RISKY. See you."
     assert writer.choices == []
 
 
-@pytest.mark.parametrize(
-    ("text", "title"), [("This is fine.", "Nothing to change"), ("FAIL", "did not finish")]
-)
-def test_text_that_gets_no_rewrite_is_explained_and_left(pop_up, text, title):
-    writer, view = pop_up(text)
-    assert title in view.title.text()
-    assert view.problem.isVisible() == (text == "FAIL")
+def test_another_style_redoes_it(pop_up):
+    writer, popup = pop_up("thx. see u.")
+    popup.picker.setCurrentText("Plain")
+    writer.wait_until(popup.copy_button.isEnabled)
+    writer.click(popup.copy_button)
+    assert result(writer, popup) == "[plain] Thank you. [plain] See you."
+
+
+def test_a_failure_is_explained_and_the_text_is_left(pop_up):
+    writer, popup = pop_up("FAIL")
+    assert "damaged" in popup.view.problem.text()
     writer.press("Return", "Escape")
-    assert result(writer, view) == text
+    assert result(writer, popup) == "FAIL"
 
 
 def test_a_first_candidate_shows_early_but_enter_does_not_take_it(pop_up, tmp_path):
-    writer, view = pop_up("thx GLIMPSE WAIT.", waits=False)
-    writer.wait_until(view.glimpse.isVisible)
+    writer, popup = pop_up("thx GLIMPSE WAIT.", waits=False)
+    writer.wait_until(lambda: "Please note" in popup.view.editor.text())
     writer.press("Return")
     (tmp_path / "go").touch()
-    writer.wait_until(view.cards.isVisible)
-    assert (view.glimpse.isVisible(), view.editor.text()) == (False, "thx GLIMPSE WAIT.")
+    writer.wait_until(popup.copy_button.isEnabled)
+    assert (popup.isVisible(), popup.view.editor.text()) == (True, "Thank you GLIMPSE WAIT.")
 
 
 def test_missing_models_are_offered_and_enter_does_not_agree(pop_up, tmp_path):
     for name in ("missing", "go"):
         (tmp_path / name).touch()
-    writer, view = pop_up("thx")
+    writer, popup = pop_up("thx")
     writer.press("Return")
-    assert "1.2 GB" in view.body.text()
-    writer.click(view.buttons[view.download])
-    writer.wait_until(view.cards.isVisible)
+    assert "1.2 GB" in popup.view.body.text()
+    writer.click(popup.view.download_button)
+    writer.wait_until(popup.copy_button.isEnabled)
     writer.press("Return")
-    assert result(writer, view) == "Thank you."
+    assert result(writer, popup) == "Thank you."
 
 
 def test_the_page_turns_it_on_explains_and_refuses_a_bad_shortcut(writer):

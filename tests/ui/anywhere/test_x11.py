@@ -43,12 +43,12 @@ class Desk:
 
     def pop_up(self, keys=REWRITE):
         self.screen.press(keys)
-        self.wait_for_cards()
+        self.wait_for_result()
 
-    def wait_for_cards(self):
-        self.app.wait_for("view.cards.cards[0].hasFocus() and not view.progress.isVisible()")
+    def wait_for_result(self):
+        self.app.wait_for("popup.isActiveWindow() and popup.copy_button.isEnabled()")
         # For an instant after a window comes up, Qt and the server may disagree about the focus.
-        self.screen.wait_for_focus(self.app("view.winId()"))
+        self.screen.wait_for_focus(self.app("popup.winId()"))
 
     def wait_for_text(self, text):
         self.pad.wait_for(f"pad.toPlainText() == {text!r}")
@@ -58,7 +58,7 @@ class Desk:
 
     def settle(self):
         self.app.wait_for(
-            "not (actions.stepper.is_busy or actions.transfer._pending or view.isVisible())"
+            "not (actions.stepper.is_busy or actions.transfer._pending or popup.isVisible())"
         )
 
     @property
@@ -92,7 +92,7 @@ def test_enter_replaces_the_selection_saves_the_pick_and_puts_back_every_format(
     desk.pad(f"pad.find({TEXT!r})")
     desk.screen.focus(desk.pad)
     desk.pop_up()
-    assert "Warning: drops $420" in desk.app("view.cards.cards[2].document.toPlainText()")
+    assert "drops $420" in desk.app("popup.view.panel.candidates[2].document.toPlainText()")
     desk.screen.press("Down", "Return")
     desk.wait_for_text(f"Hi! Please note: {FORMAL} Bye")
     desk.settle()
@@ -102,12 +102,12 @@ def test_enter_replaces_the_selection_saves_the_pick_and_puts_back_every_format(
     assert (choice.source, choice.chosen, choice.pick) == (TEXT, f"Please note: {FORMAL}", 1)
 
 
-def test_escape_changes_nothing_even_after_a_sentence_was_accepted(desk):
+def test_escape_changes_nothing_even_after_a_rewrite_was_picked(desk):
     desk.begin("thx. see u")
     before = desk.screen.choices()
     desk.pop_up()
-    desk.screen.press("Return")
-    desk.app.wait_for("view.editor.text() == 'Thank you. see u'")
+    desk.screen.press("2")
+    desk.app.wait_for("popup.view.editor.text() == 'Please note: Thank you. See you.'")
     desk.screen.press("Escape")
     desk.settle()
     desk.pad.wait_for("pad.hasFocus()")
@@ -133,7 +133,7 @@ def test_a_slow_copy_is_waited_for_and_what_the_user_copies_meanwhile_stays(desk
     assert desk.clipboard == "old"
     desk.pad("pad.delays.clear()")
     desk.copy("clipboard.setText('newer')")
-    desk.screen.focus(desk.app, "view")
+    desk.screen.focus(desk.app, "popup")
     desk.screen.press("Return")
     desk.wait_for_text(FORMAL)
     desk.settle()
@@ -193,7 +193,7 @@ def test_held_keys_and_locks_do_not_reach_the_target(desk):
     desk.app.wait_for("actions.stepper.is_busy")
     time.sleep(0.2)
     desk.screen.run("xdotool", "keyup", "shift", "keyup", "ctrl")
-    desk.wait_for_cards()
+    desk.wait_for_result()
     desk.screen.run("xdotool", "keydown", "Return", "sleep", 0.9, "keyup", "Return")
     desk.wait_for_text(FORMAL)
     keys = desk.pad("pad.keys")
@@ -274,9 +274,9 @@ def test_in_inkshifts_window_the_shortcut_rewrites_there_and_its_dictation_takes
     desk.screen.press(DICTATE)
     desk.app.wait_for("not window.dictation.session.is_busy")
     desk.screen.press("u", REWRITE)
-    desk.app.wait_for("window.review.panel.cards.isVisible()")
+    desk.app.wait_for("window.review.copy_button.isEnabled()")
     desk.app("window.editor.undo()")
-    assert not desk.app("view.isVisible()")
+    assert not desk.app("popup.isVisible()")
 
 
 def test_a_shortcut_that_another_program_owns_is_reported_and_off_frees_ours(desk):
@@ -315,7 +315,7 @@ def test_closing_leaves_it_in_the_tray_and_quit_hands_over_the_clipboard(desk):
 
     desk.begin()
     assert screen.run(sys.executable, "-m", "assistant", "popup") == ""
-    desk.wait_for_cards()
+    desk.wait_for_result()
     screen.press("Return")
     desk.wait_for_text(FORMAL)
     desk.settle()
@@ -337,7 +337,7 @@ def test_in_a_wayland_session_the_command_starts_the_popup_and_copies_the_result
     shared.app = app = screen.program("inkshift", screen.folder, "popup")
     del screen.environment["XDG_SESSION_TYPE"]
     request.addfinalizer(lambda: (app.process.terminate(), app.process.wait()))
-    shared.wait_for_cards()
+    shared.wait_for_result()
     screen.press("Return")
     shared.wait_for_note("on the clipboard")
     assert (shared.clipboard, shared.pad("pad.toPlainText(), pad.keys")) == (FORMAL, [TEXT, []])

@@ -65,7 +65,7 @@ def test_it_trains_while_rewriting_goes_on(writer, dialogs, tmp_path):
     writer.press("Esc")
     back_to_the_text(writer)
     writer.rewrite("thx")
-    assert writer.cards
+    assert writer.result
     learning = writer.window.learning
     assert learning.indicator.text() == "Training “Formal”: about 3 minutes left"
     assert not writer.window.close()

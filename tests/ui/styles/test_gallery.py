@@ -67,3 +67,11 @@ def test_it_scrolls_as_far_as_the_last_tile_and_no_further(writer, open_dialog, 
     bottom = max(tile.geometry().bottom() for tile in tiles)
     assert bottom <= content.height() <= max(bottom + 20, content.parentWidget().height())
     assert all(tile.height() >= tile.heightForWidth(tile.width()) for tile in tiles)
+
+
+def test_it_previews_the_sentence_that_is_open_and_not_the_carets(writer, open_dialog):
+    writer.rewrite("thx. cant go.")
+    writer.press("Shift+F8")
+    gallery = open_dialog(writer, "Ctrl+T")
+    writer.wait_until(lambda: "in each style. Click" in gallery.heading.text().partition("”")[2])
+    assert gallery.heading.text().startswith("“cant go.”")

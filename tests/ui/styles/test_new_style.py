@@ -51,7 +51,7 @@ def test_a_style_trains_while_rewriting_goes_on(writer, dialog, dialogs, tmp_pat
     with writer.qtbot.waitActive(writer.window):
         writer.window.activateWindow()
     writer.rewrite("thx")
-    assert writer.cards
+    assert writer.result
     indicator = writer.window.styles.indicator
     assert indicator.text() == "Making “Pirate”: about 3 minutes left"
     assert not writer.window.close()

@@ -30,25 +30,20 @@ def come_back(writer, open_dialog):
         writer.window.activateWindow()
 
 
-def test_a_style_is_used_at_its_strength_and_the_choice_is_recorded_under_it(writer):
-    writer.rewrite("thx")
-    assert "Style" not in writer.cards[0].accessibleDescription()
-    writer.press("F6", "F6", "Ctrl+J")
+def test_a_style_is_used_at_its_strength_and_the_choice_is_recorded_under_it(writer, open_dialog):
     pick(writer, "Concise")
-    writer.window.styles.bar.slider.setFocus()
-    writer.press("Left", "Left")
-    assert writer.window.styles.bar.strength.text() == "90%"
+    open_dialog(writer, "Ctrl+Shift+B").strength.setFocus()
+    writer.press("Left", "Left", "Return")
     assert Preferences().options().style == "concise:0.9"
-    writer.editor.setFocus()
+    assert writer.window.styles.selection.blend.title_with_strength == "Concise, strength 90%"
+    come_back(writer, open_dialog)
     writer.rewrite("thx")
-    pick(writer, "Formal")
-    scores = writer.cards[0].document.toPlainText().splitlines()[-1]
-    assert scores == "Style +0.62 · Formality +0.62 · Meaning kept 97%"
+    assert writer.candidates[0].accessibleDescription() == "In style +0.62, Same meaning 97%"
     writer.press("Ctrl+Shift+I")
     assert "mean style score is +0.62" in writer.window.dialogs.insights.summary.text()
-    writer.click(writer.cards[0])
+    writer.click(writer.review.replace_button)
     assert writer.text == "[concise:0.9] Thank you."
-    assert [c.style for c in writer.choices if not c.rejected] == ["concise:0.9"]
+    assert [c.style for c in writer.choices] == ["concise:0.9"]
 
 
 def test_a_blend_is_made_by_keyboard_shown_and_remembered(launch, open_dialog):
@@ -58,14 +53,15 @@ def test_a_blend_is_made_by_keyboard_shown_and_remembered(launch, open_dialog):
     assert not editor.use_button.isEnabled()
     writer.press("PgUp", "PgUp", "PgUp")
     editor.sliders["concise"].setFocus()
-    writer.press("PgUp", "Return")
-    writer.window.styles.bar.slider.setValue(80)
+    writer.press("PgUp")
+    editor.strength.setFocus()
+    writer.press(*["Left"] * 4, "Return")
     assert Preferences().options().style == "formal:0.6,concise:0.2"
 
-    bar = launch().window.styles.bar
-    assert (bar.picker.currentText(), bar.slider.value()) == ("Formal 75% + Concise 25%", 80)
-    bar.picker.setCurrentText("Plain")
-    assert bar.picker.itemText(0) == "Formal"
+    picker = launch().window.toolbar.style_picker
+    assert picker.currentText() == "Formal 75% + Concise 25%"
+    picker.setCurrentText("Plain")
+    assert picker.itemText(0) == "Formal"
     assert Preferences().options().style == "plain:0.8"
 
 
@@ -75,7 +71,7 @@ def test_a_blend_is_made_by_keyboard_shown_and_remembered(launch, open_dialog):
     ),
     st.integers(25, 150),
 )
-def test_a_mix_comes_back_from_its_text(weights, strength):
+def test_a_blend_comes_back_from_its_text(weights, strength):
     blend = Blend(shares_of(weights), strength)
     assert sum(share for _, share in blend.shares) == 100
     parts = (part.partition(":") for part in blend.text.split(","))
@@ -111,11 +107,10 @@ def test_a_style_for_one_base_picks_it_and_gives_the_other_back(launch, add_styl
     add_style("Judge", ["best"])
     Preferences().remember(Options(model="best"))
     writer = launch()
-    models = writer.window.toolbar.model_picker
     pick(writer, "Pirate")
     assert notice(writer) == "“Pirate” was made only for the Quick model, so that model is in use."
-    models.setCurrentText("Best")
-    assert (models.currentText(), Preferences().options().model) == ("Quick", "quick")
+    writer.prefer(model="best")
+    assert Preferences().options().model == "quick"
 
     editor = open_dialog(writer, "Ctrl+Shift+B")
     editor.sliders["Judge"].setValue(50)
@@ -123,7 +118,8 @@ def test_a_style_for_one_base_picks_it_and_gives_the_other_back(launch, add_styl
     assert not editor.use_button.isEnabled()
     writer.press("Esc")
     pick(writer, "Formal")
-    assert (models.currentText(), notice(writer)) == ("Best", "The Best model is in use again.")
+    assert Preferences().options().model == "best"
+    assert notice(writer) == "The Best model is in use again."
 
 
 def test_slang_is_not_pointed_out_in_a_style_that_keeps_it(scored_writer):
@@ -142,7 +138,6 @@ def test_the_toolbar_fits_1024_pixels_with_a_long_blend(launch, add_style):
     Preferences().remember(Options(style=f"formal:0.4,{'W' * 40}:0.3,academic:0.3", model="quick"))
     window = launch().window
     toolbar = window.toolbar
-    toolbar.name_target(True)
     assert toolbar.isAncestorOf(window.dictation.button)
     assert toolbar.sizeHint().width() <= 1024
     controls = [
@@ -153,13 +148,14 @@ def test_the_toolbar_fits_1024_pixels_with_a_long_blend(launch, add_style):
 
 def test_tab_walks_the_toolbar_in_reading_order(writer):
     toolbar, places = writer.window.toolbar, []
+    writer.type("thx")
     writer.press("Alt+S")
     while toolbar.isAncestorOf(focused := QApplication.focusWidget()):
         centre = focused.mapTo(toolbar, focused.rect().center())
-        places.append((centre.y() > toolbar.height() / 2, centre.x()))
+        places.append(centre.x())
         writer.press("Tab")
     assert places == sorted(places)
-    assert places[-1][1] >= writer.window.dictation.button.x()
+    assert len(places) == 4
 
 
 def test_picking_a_style_that_has_just_gone_keeps_the_one_in_use(launch, add_style, open_dialog):
@@ -190,8 +186,8 @@ def test_an_added_model_gives_way_to_a_style_that_it_lacks(launch):
     adapter_file(name, "formal").touch()
     Preferences().remember(Options(model=name))
     writer = launch()
-    assert writer.window.toolbar.options().model == name
+    assert Preferences().options().model == name
     pick(writer, "Concise")
     assert notice(writer) == "“Concise” has not been trained for the gpt2 model, so Best is in use."
     pick(writer, "Formal")
-    assert writer.window.toolbar.model_picker.currentText() == "gpt2"
+    assert Preferences().options().model == name

@@ -1,0 +1,195 @@
+"""Working on one sentence of the result."""
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+
+from assistant.results import Candidate, SegmentResult
+from ui.review.rewriting import Phase
+from ui.review.sentence import Sentence
+from ui.review.sentence_panel import SentencePanel
+from ui.writing.marks import Layer
+
+SOURCE = "😀 cant make it tmrw though thx."
+
+
+def test_a_click_shows_the_ranked_alternatives_with_scores_in_words(writer):
+    writer.rewrite("thx. cant go tmrw.")
+    assert not writer.panel.isVisible()
+    writer.click_on("tomorrow")
+    assert writer.highlighted == "cant go tmrw."
+    assert [(row.wording.text, row.accessibleDescription()) for row in writer.panel.rows] == [
+        ("cant go tmrw.", "Keep mine"),
+        ("I cannot go tomorrow.", "Formal +0.62, Same meaning 97%"),
+        ("Please note: I cannot go tomorrow.", "Formal +0.71, Close in meaning 84%"),
+        ("That is all.", "This one drops $420. Neutral −0.20, Check the meaning 10%"),
+    ]
+    writer.click(writer.panel.rows[2])
+    assert writer.result == "Thank you. Please note: I cannot go tomorrow."
+    assert [row.isChecked() for row in writer.panel.rows] == [False, False, True, False]
+    writer.click(writer.panel.rows[0])
+    assert (writer.result, writer.text) == ("Thank you. cant go tmrw.", "thx. cant go tmrw.")
+    writer.press("Esc")
+    assert not writer.panel.isVisible()
+
+
+def test_everything_works_from_the_keyboard(writer):
+    writer.rewrite("thx. All is well. see u. cant go.")
+    writer.press("F8", "F8", "F8", "Shift+F8")
+    assert writer.highlighted == "see u."
+    writer.press("Ctrl+J", "F8", "F6", "F6", "Down", "Return")
+    assert writer.result == "Thank you. All is well. see u. Please note: I cannot go."
+    writer.press("F6")
+    assert writer.window.toolbar.style_picker.hasFocus()
+    writer.press("F6", "F6", "Ctrl+Home")
+    writer.press("Right")
+    assert writer.highlighted == "thx."
+
+
+def test_each_decision_is_undone_wherever_the_keyboard_is(writer):
+    writer.paste("thx. see u.")
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    writer.press("Ctrl+J", "F8", "Ctrl+2", "F2")
+    writer.type("..")
+    for focus, result in (
+        (writer.view.editor, "thx. Please note: See you."),
+        (writer.panel.original, "thx. See you."),
+        (writer.editor, "Thank you. See you."),
+    ):
+        focus.setFocus()
+        writer.press("Ctrl+Z")
+        assert (writer.text, writer.result) == ("thx. see u.", result)
+    writer.press("Ctrl+Shift+Z")
+    assert writer.result == "thx. See you."
+    writer.panel.original.setFocus()
+    writer.press("Ctrl+Z", "Ctrl+Z")
+    assert writer.text == ""
+
+
+def test_single_changes_are_left_out_and_put_back(writer):
+    writer.rewrite(f"{SOURCE} see u.")
+    writer.press("F7")
+    changes = writer.panel.changes
+    listed = ["cant → I cannot", "tmrw → tomorrow", "thx → thank you"]
+    assert [changes.item(row).text() for row in range(changes.count())] == listed
+    writer.press("Space", "Down", "Return", "Up", "Space")
+    assert writer.result == "😀 I cannot make it tmrw though thank you. See you."
+    place = changes.visualItemRect(changes.item(2)).center()
+    writer.qtbot.mouseClick(changes.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    writer.press("Ctrl+Shift+C")
+    choice = writer.choices[0]
+    assert (choice.chosen, choice.pick) == ("😀 I cannot make it tmrw though thx.", 0)
+
+
+WORDS = st.sampled_from(["thx", "u", "😀", "𝒜", "é", ".", " ", "\u00a0", "\t", "\r\n", "\n"])
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(WORDS, max_size=14).map("".join))
+def test_leaving_out_every_change_gives_back_the_text(writer, dialogs, text):
+    dialogs.path.write_bytes(f"thx {text}".encode())
+    writer.press("Ctrl+N", "Ctrl+O", "Ctrl+Return")
+    writer.wait_for()
+    assert writer.result != writer.text
+    for index in range(len(writer.review.rewriting.review.sentences)):
+        writer.view.open_sentence(index)
+        for row in range(writer.panel.changes.count()):
+            writer.panel.changes.itemClicked.emit(writer.panel.changes.item(row))
+    assert writer.result == writer.text
+
+
+def test_the_result_is_typed_in_within_and_between_sentences(writer):
+    writer.rewrite("thx. see u.")
+    writer.click_on("Thank")
+    writer.press("F2", "Left")
+    writer.type(" all")
+    assert (writer.panel.title.text(), writer.panel.own.isChecked()) == ("Your own wording", True)
+    writer.press("Ctrl+End")
+    writer.type(" Bye now.")
+    writer.click_on("See")
+    writer.press("Ctrl+2", "Ctrl+Shift+R")
+    assert writer.text == "Thank you all. Please note: See you. Bye now."
+    assert [c.chosen for c in writer.choices] == ["Thank you all.", "Please note: See you."]
+
+
+def test_the_users_own_wording_is_checked_even_while_the_rest_waits(writer, tmp_path):
+    writer.start("thx for 420. WAIT see u.")
+    writer.wait_until(lambda: "Thank" in writer.result)
+    writer.press("F2", "Left", "Backspace")
+    assert writer.panel.own.accessibleDescription() == "Not checked yet"
+    writer.qtbot.waitUntil(lambda: writer.view.sentence_jobs._checking is not None)
+    (tmp_path / "go").touch()
+    writer.wait_until(writer.view.doubtful_button.isVisible)
+    assert writer.panel.reason.text() == "Your wording drops 420."
+    writer.wait_for()
+    writer.type("0 all")
+    writer.wait_until(lambda: "Same meaning" in writer.panel.own.accessibleDescription())
+    assert writer.result == "Thank you for 420 all. WAIT see you."
+    assert not writer.view.doubtful_button.isVisible()
+
+
+def test_one_key_steps_through_only_the_doubtful_sentences(writer):
+    writer.rewrite("thx. RISKY cant go. see u.\nbonjour à tous.\nits RISKY.")
+    assert writer.view.doubtful_button.text() == "2 to check"
+    assert writer.marked_in_result(Layer.DOUBTFUL) == ["RISKY I cannot go.", "It is RISKY."]
+    for marked in (writer.marked_in_result, writer.marked):
+        assert marked(Layer.DOUBTFUL_WORDS) == ["RISKY"] * 2
+    for source in ("RISKY cant go.", "its RISKY.", "RISKY cant go."):
+        writer.press("F5")
+        assert (writer.highlighted, writer.panel.reason.text()) == (
+            source,
+            "The rewrite drops a name.",
+        )
+    writer.click(writer.panel.approve_button)
+    writer.press("Ctrl+Shift+C")
+    assert writer.status == "Copied, with 1 sentence still marked to check."
+    writer.press("F5", "Ctrl+2")
+    assert not writer.view.doubtful_button.isVisible()
+
+
+def test_a_sentence_that_was_left_alone_says_why(writer):
+    writer.rewrite("All is well. bonjour tout le monde.\n> thx all")
+    assert writer.marked_in_result(Layer.MUTED) == ["bonjour tout le monde.", "> thx all"]
+    writer.click_on("thx")
+    assert writer.panel.reason.text().startswith("Quoted from someone else. To rewrite it")
+    writer.click_on("monde")
+    assert (writer.panel.title.text(), writer.panel.reason.text()) == (
+        "Left alone",
+        "Is not English.",
+    )
+    writer.click_on("well")
+    assert writer.panel.title.text() == "No change was needed"
+    assert not writer.review.replace_button.isEnabled()
+
+
+def test_asking_for_more_adds_candidates_up_to_ten(writer):
+    writer.rewrite("thx")
+    shown = [len(writer.candidates)]
+    while writer.panel.more_button.isEnabled():
+        writer.press("F4")
+        writer.wait_until(lambda: not writer.view.sentence_jobs.is_finding_more)
+        shown.append(len(writer.candidates))
+    assert (shown, writer.status) == ([3, 7, 9], "Found 2 more rewrites.")
+    writer.press("Ctrl+9")
+    assert writer.result == "9: Thank you."
+
+
+def test_asking_for_more_goes_ahead_of_the_rest_which_then_follows(writer, tmp_path):
+    writer.start("thx. WAIT for u. cant go.")
+    writer.wait_until(lambda: "Thank" in writer.result)
+    writer.press("Ctrl+2", "F4")
+    writer.type("Hi. ")
+    assert writer.review.rewriting.phase is Phase.REWRITING
+    (tmp_path / "go").touch()
+    writer.wait_for()
+    assert writer.result == "Hi. Please note: Thank you. WAIT for you. I cannot go."
+    writer.click_on("Thank")
+    assert len(writer.candidates) == 7
+
+
+def test_an_earlier_choice_is_labelled_as_one(writer):
+    result = SegmentResult(0, 3, "thx", (Candidate("Ta.", 0, 1, 1),), "Ta.", remembered=True)
+    panel = SentencePanel(writer.window.commands.review)
+    panel.present(Sentence.of(result, 4), with_style=False)
+    assert panel.candidates[0].accessibleDescription().startswith("You chose this before")
