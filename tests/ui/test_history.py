@@ -34,7 +34,7 @@ def history(writer, store):
 
 
 def test_a_choice_is_found_corrected_and_deleted_from_the_keyboard(writer, history, dialogs):
-    assert column(history, 4) == ["Imported", "Rejected", "Picked"]
+    assert column(history, 4) == ["Imported", "Kept mine", "Picked"]
     assert "&lt;b&gt;" in history.choices.index(1, 2).data(3)
     writer.type("THX")
     writer.wait_until(lambda: history.total_label.text() == "1 choice found")

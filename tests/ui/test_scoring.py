@@ -18,7 +18,7 @@ def test_underlines_and_the_gauge_follow_the_typing(scored_writer):
     assert underlined(writer) == ["gonna send it to u tmrw."]
     assert gauge.accessibleDescription().endswith("1 informal sentence")
 
-    writer.press("Home", "A", "Return")
+    writer.press("Ctrl+Home", "A", "Return")
     writer.qtbot.wait(1)
     assert writer.marked(Layer.INFORMAL) == ["gonna send it to u tmrw."]
     writer.window.commands.underlines.trigger()

@@ -106,7 +106,7 @@ class Replacing(QObject):
             self._undone.append(replacement := self._done.pop())
             self._edited, self._watched = set(), replacement.watched_before
             self._recording.withdraw(replacement.review, replacement.choices)
-            self._rewriting.resume(replacement.review)
+            self._rewriting.resume(replacement.review.copy())
         elif self._undone and self._holds(self._undone[-1].after):
             self._rewriting.clear()
             self._record(self._undone.pop())

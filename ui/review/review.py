@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from assistant.userdata.choices.afterwards import continues
@@ -44,6 +45,14 @@ class Review(Alignment):
     @property
     def sentence(self) -> Sentence | None:
         return None if self.current is None else self.sentences[self.current]
+
+    def copy(self) -> "Review":
+        """One that no later edit of the texts changes. It shares what has been recorded."""
+        twin = copy(self)
+        twin.undo_steps, twin.redo_steps = list(self.undo_steps), list(self.redo_steps)
+        twin.counts, twin._set_aside = self.counts.copy(), self._set_aside.copy()
+        twin._sources, twin._results = self._sources.copy(), self._results.copy()
+        return twin
 
     def everything(self) -> list[Placed]:
         return self.placed(range(len(self.sentences)))

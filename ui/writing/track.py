@@ -21,6 +21,12 @@ class Track(Generic[_Item]):
         self._owed_from = 0
         self._owed = 0
 
+    def copy(self) -> "Track[_Item]":
+        twin: Track[_Item] = Track()
+        for index, item in enumerate(self.items):
+            twin.append(*self.place(index), item)
+        return twin
+
     def place(self, index: int) -> tuple[int, int]:
         owed = self._owed if index >= self._owed_from else 0
         return self._starts[index] + owed, self._ends[index] + owed
