@@ -93,6 +93,12 @@ def rare_names() -> frozenset[str]:
     return _packed("rare_names")
 
 
+@cache
+def rare_words() -> frozenset[str]:
+    """Technical and old words beyond the dictionary, in lower case."""
+    return _packed("rare_words")
+
+
 def _packed(name: str) -> frozenset[str]:
     return frozenset(gzip.decompress((_FOLDER / f"{name}.txt.gz").read_bytes()).decode().split())
 
