@@ -44,16 +44,10 @@ def tally_of(cases: Sequence[Case], outputs: Sequence[str], in_style: Sequence[b
 
 
 def figures(tally: Tally) -> dict[str, Figure]:
-    return {name: _figure(values) for name, values in _resampled(tally).items()}
+    return {name: figure_of(values) for name, values in resampled(tally).items()}
 
 
-def differences(tally: Tally, other: Tally) -> dict[str, Figure]:
-    """The first less the second, which is of the same texts and is resampled along with it."""
-    theirs = _resampled(other)
-    return {name: _figure(values - theirs[name]) for name, values in _resampled(tally).items()}
-
-
-def _resampled(tally: Tally) -> dict[str, NDArray[np.float64]]:
+def resampled(tally: Tally) -> dict[str, NDArray[np.float64]]:
     """Each measure of the texts as they are, and then of each resample."""
     arrays = {name: np.array(values, dtype=np.float64) for name, values in tally.items()}
     count, random = len(next(iter(tally.values()))), np.random.default_rng(0)
@@ -79,6 +73,6 @@ def _measured(arrays: Mapping[str, NDArray[np.float64]], times: NDArray[Any]) ->
     return found
 
 
-def _figure(values: NDArray[np.float64]) -> Figure:
+def figure_of(values: NDArray[np.float64]) -> Figure:
     low, high = np.percentile(values[1:], _BOUNDS)
     return Figure(float(values[0]), float(low), float(high))

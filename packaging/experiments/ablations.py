@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from lab import RANKS, Lab, Run, lab_parser
-from lab_book import positive
-from lab_tasks import share_of_shakespeare
-
-from assistant.styles.twist.settings import DEFAULT
+from run_store import positive
+from tasks import share_of_shakespeare
+from twist_runs import DEFAULT, RANKS, STORED_RANK, Run, Runner, twist_parser
 
 VARIANTS = {
     "The whole method": DEFAULT,
     "Without retrieval": replace(DEFAULT, retrieval=False),
     "Without the second key": replace(DEFAULT, task_share=1.0, cluster_share=1.0),
-    "Without SVD": replace(DEFAULT, q=None),
+    "Without SVD": replace(DEFAULT, q=STORED_RANK),  # which keeps every stored triplet
     "Input-only queries": replace(DEFAULT, input_only=True),
     "Sharper retrieval, at a temperature of 0.05": replace(DEFAULT, temperature=0.05),
     **{f"q = {q}": replace(DEFAULT, q=q) for q in RANKS},
@@ -20,7 +18,7 @@ VARIANTS = {
 
 
 def main() -> None:
-    parser = lab_parser(__doc__)
+    parser = twist_parser(__doc__)
     parser.add_argument("--percent", type=positive, default=2, help="of the training set")
     arguments = parser.parse_args()
 
@@ -32,7 +30,7 @@ def main() -> None:
     for q in RANKS:
         alone = Run("formal", 0, arguments.texts, start="own", settings=replace(DEFAULT, q=q))
         arms[f"formal at q = {q}"] = [alone]
-    Lab(arguments).conduct("ablations", arms)
+    Runner(arguments).run_all("ablations", arms)
 
 
 if __name__ == "__main__":

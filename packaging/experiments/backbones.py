@@ -6,8 +6,8 @@ first and the largest last, since the page compares those two.
 
 from collections.abc import Sequence
 
-from lab_book import Book, positive
-from lab_ranking import best_overall, options_for, ranking_parser, sources_for, spec_of
+from formalstyler_runs import best_overall, options_for, ranking_parser, sources_for, spec_of
+from run_store import RunStore, positive
 
 from assistant.cli.models import ensure
 from assistant.models.manifest import for_scoring
@@ -28,18 +28,18 @@ def main() -> None:
     parser.add_argument("-n", type=positive, default=4, help="candidates")
     arguments = parser.parse_args()
 
-    book, engine, sources = Book(arguments.work), Engine(), sources_for(arguments)
+    stored, engine, sources = RunStore(arguments.work), Engine(), sources_for(arguments)
     chosen = {base: options_for(base, arguments.n) for base in arguments.bases}
     needs = {base: engine.needs(options) for base, options in chosen.items()}
     specs = {base: spec_of("scores", options, sources) for base, options in chosen.items()}
-    book.plan("backbones", {base: [spec] for base, spec in specs.items()})
+    stored.plan("backbones", {base: [spec] for base, spec in specs.items()})
     for base, spec in specs.items():
-        if not book.find(spec):
+        if not stored.find(spec):
             ensure(engine.store, [*needs[base], *for_scoring("embedding")])
             # Not kept in a variable, which would hold this base while the next is loaded.
             texts = [best_overall(engine.rewriter(chosen[base]), s, arguments.n) for s in sources]
             found, copied = scores(engine, sources, texts), scores(engine, sources, sources)
-            book.add(spec, {"outputs": texts, "tally": found, "copy": copied})
+            stored.add(spec, {"outputs": texts, "tally": found, "copy": copied})
         print(f"{base}: done", flush=True)
 
 

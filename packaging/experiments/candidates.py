@@ -5,8 +5,8 @@ import time
 from dataclasses import replace
 
 import psutil
-from lab_book import Book, positive
-from lab_ranking import best_overall, options_for, ranking_parser, sources_for, spec_of
+from formalstyler_runs import best_overall, options_for, ranking_parser, sources_for, spec_of
+from run_store import RunStore, positive
 
 from assistant.cli.models import ensure
 from assistant.rewriting.engine import Engine
@@ -25,7 +25,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
 
-    book, engine, sources = Book(arguments.work), Engine(), sources_for(arguments)
+    stored, engine, sources = RunStore(arguments.work), Engine(), sources_for(arguments)
     options = options_for(arguments.model, 1)
     needs = engine.needs(options)
     where = f"the {runtime_for(options)} runtime ({device_for(options)}) and {arguments.hardware}"
@@ -33,9 +33,9 @@ def main() -> None:
         count: {**spec_of("time", replace(options, candidates=count), sources), "where": where}
         for count in sorted(arguments.n)
     }
-    book.plan("candidates", {str(count): [spec] for count, spec in specs.items()})
+    stored.plan("candidates", {str(count): [spec] for count, spec in specs.items()})
     for count, spec in specs.items():
-        if not book.find(spec):
+        if not stored.find(spec):
             ensure(engine.store, needs)
             fresh = Engine()  # for its scorers, since the others remember the run before
             scorer = Scorer(fresh.formality, fresh.preservation(options.preservation))
@@ -47,7 +47,7 @@ def main() -> None:
                 output = best_overall(rewriter, source, count)
                 seconds.append(time.perf_counter() - started)
                 overall.append(rewriter.scorer.candidate(source, output).overall)
-            book.add(spec, {"tally": {"seconds": seconds, "overall": overall}})
+            stored.add(spec, {"tally": {"seconds": seconds, "overall": overall}})
         print(f"{count} candidates: done", flush=True)
 
 

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from lab_book import Spec, digest, parser_for, positive
+from run_store import Spec, digest, parser_for, positive
 from style_corpus import CORPUS, TEST_FILE
 
 from assistant.cli.rewrite import add_options, chosen_options

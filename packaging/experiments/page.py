@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import lab_formalstyler
-import lab_search
-import lab_twist
-from lab_book import Arms, Book, parser_for
-from lab_tables import Section
+import page_formalstyler
+import page_search
+import page_twist
+from page_parts import Section
+from run_store import Arms, RunStore, parser_for
 
 SECTIONS: dict[str, tuple[str, Callable[[Section, Arms], None]]] = {
-    "sizes": ("The pool's start against a random one", lab_twist.sizes),
-    "ablations": ("Ablations, and q", lab_twist.ablations),
-    "search-task_share": ("Choosing λ", lab_search.setting),
-    "search-temperature": ("Choosing the temperature", lab_search.setting),
-    "search-q": ("Choosing q", lab_search.setting),
-    "search-rate": ("Choosing the learning rate", lab_search.rates),
-    "backbones": ("Formality and preservation by backbone", lab_formalstyler.backbones),
-    "candidates": ("Time by the number of candidates", lab_formalstyler.candidates),
+    "sizes": ("The pool's start against a random one", page_twist.sizes),
+    "ablations": ("Ablations, and q", page_twist.ablations),
+    "search-task_share": ("Choosing λ", page_search.setting),
+    "search-temperature": ("Choosing the temperature", page_search.setting),
+    "search-q": ("Choosing q", page_search.setting),
+    "search-rate": ("Choosing the learning rate", page_search.rates),
+    "backbones": ("Formality and preservation by backbone", page_formalstyler.backbones),
+    "candidates": ("Time by the number of candidates", page_formalstyler.candidates),
 }
 INTRODUCTION = """\
 # The papers' experiments
@@ -45,10 +45,10 @@ comparisons.
 | GYAFC, Genshin | Used | Not run: one is given out only under an agreement, and the other is unpublished |"""  # noqa: E501
 
 
-def sections(book: Book) -> list[Section]:
+def sections(stored: RunStore) -> list[Section]:
     written = []
     for experiment, (title, write) in SECTIONS.items():
-        section, (arms, unfinished) = Section(title), book.arms(experiment)
+        section, (arms, unfinished) = Section(title), stored.arms(experiment)
         if arms:
             write(section, arms)
         if unfinished or not arms:
@@ -67,12 +67,12 @@ def main() -> None:
     )
     arguments = parser.parse_args()
 
-    book = Book(arguments.work)
-    if not any(book.arms(experiment)[0] for experiment in SECTIONS):
+    stored = RunStore(arguments.work)
+    if not any(stored.arms(experiment)[0] for experiment in SECTIONS):
         parser.error(f"{arguments.work} holds no finished runs")
     parts, plots = [INTRODUCTION], arguments.output.parent / "plots"
     plots.mkdir(parents=True, exist_ok=True)
-    for section in sections(book):
+    for section in sections(stored):
         parts += [f"## {section.title}", *section.paragraphs]
         for name, picture in section.plots.items():
             (plots / name).write_bytes(picture)

@@ -2,10 +2,10 @@
 
 from statistics import linear_regression
 
-from lab_book import Arms
-from lab_tables import Section, verdict
+from page_parts import Section, differences, verdict
+from run_store import Arms
 
-from assistant.evaluation.metrics import Figure, Tally, differences, figures
+from assistant.evaluation.metrics import Figure, Tally, figures
 
 _TABLE_2 = {1: 18.55, 2: 19.91, 4: 21.39, 6: 23.44, 8: 25.91}  # seconds for one input
 _TABLE_4 = {"137M": (0.6218, 0.7796), "345M": (0.6677, 0.8051), "774M": (0.7312, 0.8468)}

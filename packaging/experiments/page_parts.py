@@ -1,15 +1,15 @@
-"""Turns the book's records into figures, Markdown tables and plots."""
+"""Turns the stored records into figures, Markdown tables and plots."""
 
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from lab_book import Record
 from matplotlib.figure import Figure as Canvas
+from run_store import Record
 
 from assistant.evaluation.charts import BLUE, RED, as_svg
-from assistant.evaluation.metrics import FEWEST_TEXTS, Figure, Tally, differences, figures
+from assistant.evaluation.metrics import FEWEST_TEXTS, Figure, Tally, figure_of, figures, resampled
 from assistant.evaluation.outcome import in_brief
 
 MEASURES = ("ACC", "CP", "G", "BLEU", "Meaning", "Loss")
@@ -82,3 +82,9 @@ def verdict(gain: Figure) -> str:
     if gain.low > 0:
         return "holds"
     return "does not hold: the reverse" if gain.high < 0 else "not shown"
+
+
+def differences(tally: Tally, other: Tally) -> dict[str, Figure]:
+    """The first less the second, which is of the same texts and is resampled along with it."""
+    theirs = resampled(other)
+    return {name: figure_of(values - theirs[name]) for name, values in resampled(tally).items()}

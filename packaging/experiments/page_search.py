@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
-from lab_book import Arms, Record
-from lab_tables import Section
+from page_parts import Section
+from run_store import Arms, Record
 
 from assistant.styles.twist.settings import DEFAULT
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from lab_book import Arms, Record
-from lab_tables import CLAIM, MEASURES, Section, claim, lead, measures, pooled
+from page_parts import CLAIM, MEASURES, Section, claim, differences, lead, measures, pooled
+from run_store import Arms, Record
 
-from assistant.evaluation.metrics import differences, figures
+from assistant.evaluation.metrics import figures
 
 _WHOLE = "The whole method"
 _TABLES_1_AND_2 = {

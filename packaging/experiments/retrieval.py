@@ -6,29 +6,31 @@ from functools import cache
 from statistics import fmean
 
 from style_corpus import held_out_pairs, training_pairs
+from variants import Variant, retriever
 
+from assistant.models.manifest import BASES
 from assistant.rewriting.scores.formality import Formality
 from assistant.rewriting.scores.style import StyleScore
 from assistant.styles.pool import styles
 from assistant.styles.profile import Profile, build_profile
 from assistant.styles.twist.index import Index, pool_index
-from assistant.styles.twist.settings import DEFAULT, Settings
 
 GROUP = 10
 HELD_BACK = 40
 VARIANTS = {
-    "Default": DEFAULT,
-    "Cluster keys alone at task level (Eq. 5)": Settings(cluster_share=1),
-    "No instance query": Settings(task_share=1),
-    "No task query": Settings(task_share=0),
-    "No whitening": Settings(whitening=False),
-    "No masking": Settings(masking=0),
-    "Input-only queries": Settings(input_only=True),
+    "Default": Variant(),
+    "Cluster keys alone at task level (Eq. 5)": Variant(cluster_share=1),
+    "No instance query": Variant(task_share=1),
+    "No task query": Variant(task_share=0),
+    "No whitening": Variant(whitening=0),
+    "No masking": Variant(masking=0),
+    "Input-only queries": Variant(input_only=True),
 }
 
 
-def share_first(index: Index, asked: list[tuple[str, Profile]], settings: Settings) -> float:
-    return fmean(next(iter(index.weights(each, settings))) == name for name, each in asked)
+def share_first(index: Index, asked: list[tuple[str, Profile]], variant: Variant) -> float:
+    weights = retriever(index, variant)
+    return fmean(next(iter(weights(each))) == name for name, each in asked)
 
 
 def row(*cells: object) -> None:
@@ -37,7 +39,7 @@ def row(*cells: object) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("base", choices=("best", "quick"))
+    parser.add_argument("base", choices=BASES)
     parser.add_argument(
         "--dev", action="store_true", help="hold back training pairs instead, to tune on"
     )
@@ -64,14 +66,14 @@ def main() -> None:
         score, weights = StyleScore(profile, features), index.weights(whole)
         changed = [pair for pair in held[name] if pair.source != pair.target]
         ordered = fmean(score(pair.target) > score(pair.source) for pair in changed)
-        shares = (weights[name], share_first(index, own, DEFAULT), ordered)
+        shares = (weights[name], share_first(index, own, Variant()), ordered)
         row(name, cluster, next(iter(weights)), *(f"{share:.0%}" for share in shares))
 
     print()
     row("Retrieval", "All pairs first", "Groups of 10 first")
     row(*["---"] * 3)
-    for label, settings in VARIANTS.items():
-        row(label, *(f"{share_first(index, asked, settings):.0%}" for asked in (wholes, groups)))
+    for label, variant in VARIANTS.items():
+        row(label, *(f"{share_first(index, asked, variant):.0%}" for asked in (wholes, groups)))
 
 
 if __name__ == "__main__":

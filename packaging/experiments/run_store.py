@@ -18,7 +18,7 @@ Record = dict[str, Any]  # a run's results, with its "spec"
 Arms = dict[str, list[Record]]  # by label, a record for each sample
 
 
-class Book:
+class RunStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

@@ -5,15 +5,15 @@ At one size, it is also run without `archaic` in the pool, and once on Yelp.
 
 from dataclasses import replace
 
-from lab import STARTS, Lab, Run, lab_parser
-from lab_book import positive
-from lab_tasks import share_of_shakespeare
+from run_store import positive
+from tasks import share_of_shakespeare
+from twist_runs import STARTS, Run, Runner, twist_parser
 
 _MOST_TEXTS = 100
 
 
 def main() -> None:
-    parser = lab_parser(__doc__)
+    parser = twist_parser(__doc__)
     parser.add_argument(
         "--percents", type=positive, nargs="+", default=[1, 2, 5, 10], help="of the training set"
     )
@@ -34,7 +34,7 @@ def main() -> None:
     for start in STARTS:
         run = Run("yelp", share_of_shakespeare(arguments.percent), texts, start=start)
         arms[f"yelp {start}"] = [run]
-    Lab(arguments).conduct("sizes", arms)
+    Runner(arguments).run_all("sizes", arms)
 
 
 if __name__ == "__main__":

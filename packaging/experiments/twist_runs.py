@@ -8,8 +8,9 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lab_book import Arms, Book, Spec, digest, parser_for, positive
-from lab_tasks import task_named
+from run_store import Arms, RunStore, Spec, digest, parser_for, positive
+from tasks import task_named
+from variants import Variant, retriever
 from write_greedy import greedy
 
 from assistant.cli.models import ensure
@@ -24,7 +25,6 @@ from assistant.styles.pool import styles
 from assistant.styles.profile import Profile, build_profile
 from assistant.styles.twist.index import Index, pool_index
 from assistant.styles.twist.merge import merged
-from assistant.styles.twist.settings import DEFAULT, Settings
 from assistant.text.examples.case import Case, cases_of
 from assistant.text.examples.pair import Pair
 from assistant.text.segments.document import split
@@ -39,7 +39,8 @@ BASE = "quick"
 STORED_RANK = 16  # the highest in the pool
 RANKS = (2, 4, 8, STORED_RANK)
 STARTS = ("random", "pool")
-RATE = 1e-3  # the best for either start in experiment_search.py
+DEFAULT = Variant()
+RATE = 1e-3  # the best for either start in search.py
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,12 @@ class Run:
     sample: int = 0  # picks both, and seeds the training
     split: str = "test"  # on "dev", only the loss is measured
     start: str = "pool"  # or "random", or "own" for the task's shipped adapter
-    settings: Settings = DEFAULT
+    settings: Variant = DEFAULT
     without: str = ""  # a style left out of the pool, as the task's own always is
     rate: float | None = RATE  # of learning. None is the product's
 
 
-def lab_parser(description: str | None, texts: int = 60) -> argparse.ArgumentParser:
+def twist_parser(description: str | None, texts: int = 60) -> argparse.ArgumentParser:
     parser = parser_for(description)
     parser.add_argument("data", type=Path, help="the folder that holds paper_benchmarks/")
     parser.add_argument("--samples", type=positive, default=3, help="of the training set")
@@ -65,11 +66,15 @@ def lab_parser(description: str | None, texts: int = 60) -> argparse.ArgumentPar
     return parser
 
 
-class Lab:
+class Runner:
     """Loads each model once, and only if a run needs it."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
-        self.book, self._arguments, self._engine = Book(arguments.work), arguments, Engine()
+        self.stored, self._arguments, self._engine = (
+            RunStore(arguments.work),
+            arguments,
+            Engine(),
+        )
         self._pool = {name: s for name, s in styles().items() if s.shipped and BASE in s.bases}
         files = (f for s in self._pool.values() for f in (s.adapter_file(BASE), s.profile_file))
         self._weights = digest(file.read_bytes() for file in files)
@@ -79,13 +84,13 @@ class Lab:
         self._index, self._judge = cache(self._make_index), cache(self._make_judge)
         self._profile = cache(self._make_profile)
 
-    def conduct(self, experiment: str, arms: Mapping[str, Sequence[Run]]) -> Arms:
-        """Does the runs that are not in the book, the first sample of every arm first."""
+    def run_all(self, experiment: str, arms: Mapping[str, Sequence[Run]]) -> Arms:
+        """Does the runs that are not stored, the first sample of every arm first."""
         specs = {label: [self._spec(run) for run in runs] for label, runs in arms.items()}
         left: list[tuple[str, Run]] = []
         for label, run in ((label, run) for label, runs in arms.items() for run in runs):
             spec = self._spec(run)
-            if not self.book.find(spec) and all(spec != self._spec(other) for _, other in left):
+            if not self.stored.find(spec) and all(spec != self._spec(other) for _, other in left):
                 left.append((label, run))
         plans = [(self._schedule(run), run) for _, run in left]
         seen = sum(min(p.steps * p.batch_size, p.epochs * run.pairs) for p, run in plans)
@@ -93,22 +98,20 @@ class Lab:
         print(f"{len(left)} runs left: {seen:,} pairs to train on, {written:,} texts to write")
         if self._arguments.count:
             return {}
-        self.book.plan(experiment, specs)
+        self.stored.plan(experiment, specs)
         for done, (label, run) in enumerate(sorted(left, key=lambda each: each[1].sample), start=1):
-            if self.book.find(self._spec(run)):  # by another experiment, running beside this one
+            if self.stored.find(self._spec(run)):  # by another experiment, running beside this one
                 continue
             results = self._results(run)
-            self.book.add(self._spec(run), results)
+            self.stored.add(self._spec(run), results)
             told = f"{label}, {run.task}, sample {run.sample}: loss {results['loss']:.3f}"
             print(f"{done}/{len(left)} {told}", flush=True)
-        return self.book.arms(experiment)[0]
+        return self.stored.arms(experiment)[0]
 
     def _spec(self, run: Run) -> Spec:
-        # Keeping every stored triplet is the same as no SVD, so one run serves for both.
-        settings = replace(run.settings, q=min(run.settings.q or STORED_RANK, STORED_RANK))
         return {
             **{name: value for name, value in asdict(run).items() if name != "rate"},
-            "settings": None if run.start == "random" else asdict(settings),
+            "settings": None if run.start == "random" else asdict(run.settings),
             "schedule": asdict(self._schedule(run)),
             "weights": self._weights,
         }
@@ -144,7 +147,7 @@ class Lab:
         if run.start != "pool":
             return {run.task: 1} if run.start == "own" else {}
         index = self._index(tuple(n for n in self._pool if n not in (run.task, run.without)))
-        return index.weights(self._profile(run.task, run.sample, run.pairs), run.settings)
+        return retriever(index, run.settings)(self._profile(run.task, run.sample, run.pairs))
 
     def _written(self, task: str, adapter: Adapter, pairs: Sequence[Pair]) -> dict[str, Any]:
         self._rewriter.runtime.use([(adapter, 1)])

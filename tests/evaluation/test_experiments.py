@@ -1,28 +1,33 @@
-"""The recipes' bookkeeping and their page, with made-up results in place of training."""
+"""The experiments' bookkeeping and their page, with made-up results in place of training."""
 
 import importlib
 import json
+import subprocess
 import sys
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from assistant.evaluation.metrics import tally_of
+from assistant.styles.twist.index import Index
 from assistant.text.examples.case import Case
 from tests.paths import ROOT
+from tests.styles.twist.made_up import style_profile
 from tests.training.creation.made_up import PAIRS
 
-RECIPES = ROOT / "packaging/recipes"
 CASES = [Case(source, (target,)) for source, target in PAIRS]
 
 
 @pytest.fixture
 def recipe(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(RECIPES)
+    for folder in ("recipes", "experiments"):
+        monkeypatch.syspath_prepend(ROOT / "packaging" / folder)
     monkeypatch.setattr("assistant.evaluation.metrics.RESAMPLES", 50)
 
     def recipe(name, *arguments):
         monkeypatch.setattr(sys, "argv", [name, *arguments, "--work", str(tmp_path / "work")])
-        importlib.import_module(f"experiment_{name}").main()
+        importlib.import_module(name).main()
 
     return recipe
 
@@ -32,7 +37,7 @@ def done(recipe, monkeypatch):
     """The runs so far. A random start fails, leaving out retrieval helps, and λ is best at 0.3."""
     done = []
 
-    def results(lab, run):
+    def results(runner, run):
         done.append(run)
         right = 2 if run.start == "random" else 12 if not run.settings.retrieval else 8
         counted = tally_of(CASES, [c.references[0] for c in CASES], [n < right for n in range(12)])
@@ -41,7 +46,7 @@ def done(recipe, monkeypatch):
         drawn_on = {"plain": 1}
         return {"loss": loss, "tally": tally, "copy": tally, "classifier": 90, "drawn_on": drawn_on}
 
-    monkeypatch.setattr("lab.Lab._results", results)
+    monkeypatch.setattr("twist_runs.Runner._results", results)
     return done
 
 
@@ -73,7 +78,7 @@ def test_both_starts_are_trained_alike(recipe, done, tmp_path):
 def test_a_setting_moves_only_as_far_as_the_losses_demand(recipe, first, expected):
     losses = {"a": first, "b": (0.95,) * 3, "c": (0.91, 0.88, 0.92), "d": (0.9,) * 3}
     arms = {label: [{"loss": loss} for loss in each] for label, each in losses.items()}
-    assert importlib.import_module("lab_search").chosen(arms, "a") == expected
+    assert importlib.import_module("page_search").chosen(arms, "a") == expected
 
 
 def test_the_search_keeps_each_winner_and_uses_no_test_split(recipe, done):
@@ -100,3 +105,37 @@ def test_the_page_says_what_holds_and_what_was_not_run(recipe, done, tmp_path):
     assert "| not shown |" in rows["Without SVD"]
     assert "by backbone\n\nNot run." in page
     assert (tmp_path / "plots/ranks.svg").is_file()
+
+
+def test_a_difference_is_paired(recipe):
+    differences = importlib.import_module("page_parts").differences
+    values = np.random.default_rng(1).normal(size=50)
+    gain = differences({"overall": list(values + 0.01)}, {"overall": list(values)})["overall"]
+    assert (gain.low, gain.value, gain.high) == pytest.approx((0.01, 0.01, 0.01))
+
+
+def test_each_variant_of_retrieval_ignores_what_it_says(recipe):
+    variants = importlib.import_module("variants")
+    index = Index(("a", "b"), (style_profile(0), style_profile(1)), (0, 0))
+    asked = style_profile(0, seed=1)
+    other_targets = replace(asked, targets=asked.targets + index.profiles[1].targets.mean(axis=0))
+
+    def weights(profile, **changes):
+        return variants.retriever(index, variants.Variant(**changes))(profile)
+
+    assert weights(asked) == index.weights(asked) != weights(other_targets)
+    assert weights(asked, retrieval=False) == {"a": 0.5, "b": 0.5}
+    assert weights(asked, input_only=True) == weights(other_targets, input_only=True)
+    assert weights(asked, input_only=True) != weights(index.profiles[1], input_only=True)
+
+
+def test_an_experiment_runs_by_its_name(tmp_path):
+    command = [sys.executable, "packaging/experiments", "sizes", "data", "--count"]
+    said = subprocess.check_output([*command, "--work", tmp_path], cwd=ROOT, text=True)
+    assert "runs left" in said
+
+
+@pytest.mark.parametrize("wrong", [{"masking": 2}, {"top_keys": 0}, {"temperature": 0}])
+def test_settings_out_of_range_are_refused(recipe, wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        importlib.import_module("variants").Variant(**wrong)

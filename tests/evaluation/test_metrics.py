@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sacrebleu import corpus_bleu, corpus_chrf
 
-from assistant.evaluation.metrics import differences, figures, tally_of
+from assistant.evaluation.metrics import figures, tally_of
 from assistant.text.examples.case import Case
 
 CASES = [
@@ -52,9 +52,3 @@ def test_the_interval_of_a_mean_is_that_of_normal_theory():
     assert (found.value - found.low, found.high - found.value) == pytest.approx(
         (reach, reach), rel=0.15
     )
-
-
-def test_a_difference_is_paired():
-    values = np.random.default_rng(1).normal(size=50)
-    gain = differences({"overall": list(values + 0.01)}, {"overall": list(values)})["overall"]
-    assert (gain.low, gain.value, gain.high) == pytest.approx((0.01, 0.01, 0.01))

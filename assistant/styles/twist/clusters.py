@@ -1,12 +1,13 @@
 """Spectral clusters of increments, by min-max cut (TWIST, §3.1.2)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.models.adapter import Adapter
 from assistant.styles.twist.keys import Vectors
 
 Labels = NDArray[np.intp]
@@ -64,3 +65,17 @@ def _changes(labels: Labels) -> Iterator[Labels]:
             swapped = labels.copy()
             swapped[[first, second]] = labels[[second, first]]
             yield swapped
+
+
+def distances(adapters: Sequence[Adapter]) -> Vectors:
+    """Frobenius distances between increments, over all layers. A missing layer counts as zero."""
+    products = np.zeros((len(adapters), len(adapters)))
+    for name in sorted({name for adapter in adapters for name in adapter.layers}):
+        held = {i: each.layers[name] for i, each in enumerate(adapters) if name in each.layers}
+        down = np.vstack([factors.down for factors in held.values()])
+        up = np.hstack([factors.up for factors in held.values()])
+        owners = np.eye(len(adapters))[[i for i, factors in held.items() for _ in factors.down]]
+        # Two rank-one components have the inner product (u · u')(d · d').
+        products += owners.T @ ((up.T @ up) * (down @ down.T)) @ owners
+    squares = np.diag(products)
+    return np.sqrt(np.maximum(squares[:, None] + squares - products - products.T, 0))

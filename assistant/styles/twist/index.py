@@ -1,7 +1,8 @@
 """The pool's keys and clusters. They are derived when asked for, so nothing stored goes stale."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,8 +11,7 @@ from assistant.models.adapter import Adapter
 from assistant.models.added import is_backbone
 from assistant.styles.pool import Style
 from assistant.styles.profile import Profile, load_profile
-from assistant.styles.twist.clusters import cluster
-from assistant.styles.twist.distances import distances
+from assistant.styles.twist.clusters import cluster, distances
 from assistant.styles.twist.keys import Vectors
 from assistant.styles.twist.memory import Memory
 from assistant.styles.twist.pool_map import PoolMap
@@ -26,18 +26,16 @@ class Index:
     names: tuple[str, ...]
     profiles: tuple[Profile, ...]
     clusters: tuple[int, ...]
-    _memories: dict[Settings, Memory] = field(default_factory=dict, init=False, repr=False)
+    settings: Settings = DEFAULT
 
-    def weights(self, profile: Profile, settings: Settings = DEFAULT) -> dict[str, float]:
+    def weights(self, profile: Profile) -> dict[str, float]:
         """How much the style of `profile` draws on each one, largest first. They sum to 1."""
-        if not settings.retrieval:
-            return dict.fromkeys(self.names, 1 / len(self.names))
-        scores = self._memory(settings).scores(profile)
+        scores = self._memory.scores(profile)
         return {self.names[i]: float(scores[i]) for i in np.argsort(-scores, kind="stable")}
 
-    def layout(self, settings: Settings = DEFAULT) -> PoolMap:
+    def layout(self) -> PoolMap:
         """Two styles' similarity is the mean cosine of their task keys and instance keys."""
-        memory = self._memory(settings)
+        memory = self._memory
         keys = np.hstack([memory.task.keys, memory.instance.keys]) / np.sqrt(2)
         members = np.equal.outer(self.clusters, self.clusters)
         middles = members @ keys / members.sum(axis=1, keepdims=True)
@@ -49,10 +47,9 @@ class Index:
             tuple(map(tuple, np.clip(keys @ keys.T, -1, 1).tolist())),
         )
 
-    def _memory(self, settings: Settings) -> Memory:
-        if settings not in self._memories:
-            self._memories[settings] = Memory(self.profiles, self.clusters, settings)
-        return self._memories[settings]
+    @cached_property
+    def _memory(self) -> Memory:
+        return Memory(self.profiles, self.clusters, self.settings)
 
 
 def pool_index(styles: Mapping[str, Style] | Iterable[Style], base: str) -> Index:

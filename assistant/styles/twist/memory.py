@@ -8,8 +8,6 @@ from assistant.styles.profile import Profile
 from assistant.styles.twist.keys import Vectors, cluster_keys, learn_keys, unit
 from assistant.styles.twist.settings import Settings
 
-SHRINKAGE = 4  # Whitening halves the variance of a direction with this many times the mean.
-
 
 class Space:
     """One kind of query, and each style's key to it. `rows` holds each style's groups of pairs."""
@@ -20,20 +18,20 @@ class Space:
         means = [np.average(each, 0, sizes) for each, sizes in zip(rows, counts, strict=True)]
         # Raw embeddings all point one way, which would make every cosine high.
         self._centre = np.mean(means, axis=0)
-        # The mean of n pairs strays 1 / √n as far as one pair does.
-        strays = np.vstack([each - mean for each, mean in zip(rows, means, strict=True)])
-        strays *= np.sqrt(np.concatenate(counts))[:, None]
-        self._axes = _whitener(strays) if settings.whitening else np.eye(len(self._centre))
+        # The mean of n pairs deviates 1 / √n as far as one pair does.
+        deviations = np.vstack([each - mean for each, mean in zip(rows, means, strict=True)])
+        deviations *= np.sqrt(np.concatenate(counts))[:, None]
+        self._axes = _whitener(deviations, settings.whitening)
         self.keys = learn_keys([self.query(each) for each in rows], settings)
 
     def query(self, features: Vectors) -> Vectors:
         return unit((features - self._centre) @ self._axes)
 
 
-def _whitener(strays: Vectors) -> Vectors:
-    variances, axes = np.linalg.eigh(strays.T @ strays)
-    floor = SHRINKAGE * variances.mean() or 1
-    return np.asarray(axes / np.sqrt(1 + variances / floor) @ axes.T)
+def _whitener(deviations: Vectors, strength: float) -> Vectors:
+    variances, axes = np.linalg.eigh(deviations.T @ deviations)
+    relative = variances / (variances.mean() or 1)
+    return np.asarray(axes / np.sqrt(1 + strength * relative) @ axes.T)
 
 
 class Memory:
@@ -41,7 +39,7 @@ class Memory:
         self, profiles: Sequence[Profile], clusters: Sequence[int], settings: Settings
     ) -> None:
         self._settings = settings
-        task_rows, instance_rows = zip(*map(self._rows, profiles), strict=True)
+        task_rows, instance_rows = zip(*map(_rows, profiles), strict=True)
         counts = [profile.counts.astype(np.float64) for profile in profiles]
         self.task = Space(task_rows, counts, settings)
         self.instance = Space(instance_rows, counts, settings)
@@ -50,14 +48,15 @@ class Memory:
 
     def scores(self, profile: Profile) -> Vectors:
         """Eq. 5, with a temperature."""
-        task, instance = (np.average(rows, 0, profile.counts) for rows in self._rows(profile))
+        task, instance = (np.average(rows, 0, profile.counts) for rows in _rows(profile))
         share = self._settings.task_share
         logits = share * self._task_keys @ self.task.query(task)
         logits += (1 - share) * self.instance.keys @ self.instance.query(instance)
         odds: Vectors = np.exp((logits - logits.max()) / self._settings.temperature)
         return odds / float(odds.sum())
 
-    def _rows(self, profile: Profile) -> tuple[Vectors, Vectors]:
-        """A profile's groups of pairs at task level and at instance level."""
-        sources, targets = profile.sources.astype(np.float64), profile.targets.astype(np.float64)
-        return (sources, sources) if self._settings.input_only else (targets - sources, targets)
+
+def _rows(profile: Profile) -> tuple[Vectors, Vectors]:
+    """A profile's groups of pairs at task level and at instance level."""
+    sources, targets = profile.sources.astype(np.float64), profile.targets.astype(np.float64)
+    return targets - sources, targets

@@ -10,19 +10,13 @@ from assistant.models.adapter import Adapter, Factors, blend
 from assistant.styles.twist.svd import top_components, truncated
 
 
-def merged(
-    weighted: Sequence[tuple[Adapter, float]], q: int | None, rank: int, seed: int = 0
-) -> Adapter:
-    """The weighted sum of each adapter's top `q` components, cut or padded to exactly `rank`.
-
-    With `q` None the adapters go in whole.
-    """
+def merged(weighted: Sequence[tuple[Adapter, float]], q: int, rank: int, seed: int = 0) -> Adapter:
+    """The weighted sum of each adapter's top `q` components, cut or padded to exactly `rank`."""
     origins = {(adapter.base, adapter.prompt_version) for adapter, _ in weighted}
     if len(origins) != 1:
         raise ModelError("a merge needs one or more styles, all made for the same base and prompt")
     ((base, prompt_version),) = origins
-    if q is not None:
-        weighted = [(truncated(adapter, q), weight) for adapter, weight in weighted]
+    weighted = [(truncated(adapter, q), weight) for adapter, weight in weighted]
     random = np.random.default_rng(seed)
     layers = {
         name: _padded(top_components(factors, rank), rank, random)

@@ -3,8 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from assistant.styles.twist.clusters import cluster
-from assistant.styles.twist.distances import distances
+from assistant.styles.twist.clusters import cluster, distances
 from tests.styles.twist.made_up import dense, near, random_adapter
 
 

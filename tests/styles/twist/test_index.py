@@ -11,7 +11,6 @@ from assistant.models.manifest import MODELS
 from assistant.styles.pool import Style, styles
 from assistant.styles.profile import save_profile
 from assistant.styles.twist.index import pool_index
-from assistant.styles.twist.settings import Settings
 from tests.styles.twist.made_up import near, random_adapter, style_profile
 
 
@@ -77,12 +76,6 @@ def test_a_users_damaged_style_is_left_out_and_a_shipped_one_is_named(make):
     pool[4].profile_file.write_bytes(b"")
     with pytest.raises(ModelError, match="missing or damaged"):
         pool_index(pool, "quick")
-
-
-def test_without_retrieval_all_styles_weigh_the_same(make):
-    index = pool_index([make(0), make(1)], "quick")
-    weights = index.weights(style_profile(0), Settings(retrieval=False))
-    assert weights == {"style 0": 0.5, "style 1": 0.5}
 
 
 def test_the_map_keeps_clusters_apart_and_is_plain_values(make):

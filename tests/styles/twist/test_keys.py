@@ -68,9 +68,3 @@ def test_another_style_pulls_a_key_as_often_as_it_is_not_masked(masking):
 def test_a_cluster_key_is_the_mean_direction():
     keys = np.array([[1.0, 0], [0, -1], [0, 1]])
     np.testing.assert_allclose(cluster_keys(keys, (0, 1, 0)), [[0.5**0.5, 0.5**0.5], [0, -1]])
-
-
-@pytest.mark.parametrize("wrong", [{"masking": 2}, {"top_keys": 0}, {"temperature": 0}])
-def test_settings_out_of_range_are_refused(wrong):
-    with pytest.raises(ValueError, match=next(iter(wrong))):
-        Settings(**wrong)

@@ -8,11 +8,11 @@ from tests.styles.twist.made_up import SHAPES, best_of_rank, dense, random_adapt
 WEIGHTED = [(random_adapter(1, rank=6), 0.5), (random_adapter(2), 0.3), (random_adapter(3), 0.2)]
 
 
-@pytest.mark.parametrize(("q", "rank"), [(2, 6), (2, 16), (3, 4), (None, 8), (None, 30)])
+@pytest.mark.parametrize(("q", "rank"), [(2, 6), (2, 16), (3, 4), (99, 8), (99, 30)])
 def test_the_merge_is_the_dense_equation_at_exactly_the_rank(q, rank):
     start = merged(WEIGHTED, q, rank, seed=0)
     for name, (outputs, inputs) in SHAPES.items():
-        total = sum(weight * best_of_rank(dense(each)[name], q or 99) for each, weight in WEIGHTED)
+        total = sum(weight * best_of_rank(dense(each)[name], q) for each, weight in WEIGHTED)
         np.testing.assert_allclose(dense(start)[name], best_of_rank(total, rank), atol=1e-4)
         factors = start.layers[name]
         assert (factors.up.shape, factors.down.shape) == ((outputs, rank), (rank, inputs))
