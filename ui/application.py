@@ -57,6 +57,7 @@ def run(
             instance.called.connect(window.answer_launch)
             instance.popup_asked.connect(window.anywhere.pop_up)
             if not popup:
+                window.welcome_once()
                 window.show()
             QTimer.singleShot(0, window, partial(window.begin, file))
             if popup:

@@ -15,6 +15,7 @@ class Colours:
     muted: QColor
     border: QColor
     accent: QColor
+    link: QColor
     hover: QColor
     sentence: QColor
     found: QColor
@@ -36,6 +37,7 @@ def colours(palette: QPalette) -> Colours:
         muted=_mix(paper, text, 0.68),
         border=_mix(paper, text, 0.2),
         accent=accent,
+        link=QColor("#8ab4ff" if dark else "#2459c9"),
         hover=_mix(paper, accent, 0.06),
         sentence=_mix(paper, accent, 0.34 if dark else 0.18),
         found=_mix(paper, QColor("#f0b429"), 0.3 if dark else 0.42),

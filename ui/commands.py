@@ -71,12 +71,14 @@ class Commands:
         self.replace_one = self._action("Replace")
         self.replace_all = self._action("Replace All")
         self.close_find = self._action("Close Find")
+        self.fix_next = self._action("Fi&x Next Underline", "Ctrl+.")
         self.preferences = self._action("Pr&eferences…", "Ctrl+,")
 
         self.zoom_in = self._action("Zoom &In", "Ctrl++", "Ctrl+=", repeats=True)
         self.zoom_out = self._action("Zoom &Out", "Ctrl+-", repeats=True)
         self.actual_size = self._action("&Actual Size", "Ctrl+0")
-        self.underlines = self._action("&Underline Informal Sentences")
+        self.underlines = self._action("&Underline Mistakes and Informal Words")
+        self.theme = QMenu("&Theme", window)
         self.insights = self._action("In&sights", "Ctrl+Shift+I")
         for toggle in (self.track_changes, self.underlines):
             toggle.setCheckable(True)
@@ -90,6 +92,9 @@ class Commands:
         self.switch_focus = self._action("Move &Between Text and Result", "F6")
         self.review = ReviewActions(window)
         self.sample = self._action("Try a Sample")
+        self.guide = self._action("&Guide", "F1")
+        self.keys = self._action("&Keys")
+        self.welcome = self._action("&Welcome")
         self.about = self._action("&About Inkshift")
         self._fill_menus()
 
@@ -110,11 +115,13 @@ class Commands:
                 [self.undo, self.redo],
                 [self.cut, self.copy, self.paste, self.select_all],
                 [self.find, self.find_next, self.find_previous, self.replace],
+                [self.fix_next],
                 [self.preferences],
             ],
             "&View": [
                 [self.zoom_in, self.zoom_out, self.actual_size],
                 [self.underlines, review.marks, self.insights],
+                [self.theme.menuAction()],
             ],
             "&Rewrite": [
                 [self.rewrite, self.rewrite_sentence, self.rewrite_document, review.stop],
@@ -123,7 +130,7 @@ class Commands:
                 [review.keep, review.approve, review.changes, review.edit, review.more],
                 review.picks,
             ],
-            "&Help": [[self.about]],
+            "&Help": [[self.guide, self.keys, self.welcome], [self.about]],
         }
         for title, groups in menus.items():
             menu = self._window.menuBar().addMenu(title)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSplitter,
     QSplitterHandle,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -56,7 +57,9 @@ class Panes(QWidget):
         row.insertStretch(len(figures) - 1, 1)
         self.splitter = _Splitter(childrenCollapsible=False)
         self.splitter.addWidget(_pane(height, [_heading("Your text")], editor, *bars, footer))
-        self.splitter.addWidget(_pane(height, [_heading("Result"), *buttons], review.view))
+        self.result_side = QStackedWidget()  # The welcome may take the result's place.
+        self.result_side.addWidget(_pane(height, [_heading("Result"), *buttons], review.view))
+        self.splitter.addWidget(self.result_side)
         self.splitter.setSizes([1000, 1000])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

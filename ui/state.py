@@ -24,6 +24,8 @@ class WindowState:
         ]
         self.zoom = _value(row, "zoom", 100)  # per cent
         self.underlines = _value(row, "underlines", True)
+        self.theme = _value(row, "theme", "system")
+        self.is_welcomed = _value(row, "is_welcomed", False)
         self.geometry = _value(row, "geometry", "")  # as Qt saves them, in hexadecimal
         self.splitter = _value(row, "splitter", "")
         # For each style and base, how many choices it had when training was last suggested.

@@ -3,12 +3,13 @@
 from html import escape
 
 from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QAction, QFont, QKeyEvent, QKeySequence, QPainter, QPen
+from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
     QApplication,
     QDialog,
+    QDialogButtonBox,
     QLabel,
     QPushButton,
     QSizePolicy,
@@ -100,6 +101,9 @@ def slim_scroll_bar(area: QAbstractScrollArea) -> None:
 
 def bring_up(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)  # of the legible palette
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())  # Qt's own are black in every theme.
     dialog.show()
     dialog.raise_()
     dialog.activateWindow()

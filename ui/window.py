@@ -23,6 +23,7 @@ from ui.documents.files import Files
 from ui.documents.open_file import OpenFile
 from ui.documents.recent import RecentFiles
 from ui.documents.recovery import Recovery
+from ui.help.controls import HelpControls
 from ui.history.controls import HistoryControls
 from ui.learning.controls import LearningControls
 from ui.notice_bar import NoticeBar
@@ -30,10 +31,12 @@ from ui.panes import Panes
 from ui.preferences import Preferences
 from ui.review.controls import ReviewControls
 from ui.review.preparing import Preparing
+from ui.scoring.fixes import Fixes
 from ui.scoring.gauge import Gauge
 from ui.scoring.live import LiveScores
 from ui.state import WindowState
 from ui.styles.controls import StyleControls
+from ui.themes import Themes
 from ui.toolbar import Toolbar
 from ui.writing.edit_menu import EditMenu
 from ui.writing.editor import Editor
@@ -56,9 +59,10 @@ class Window(QMainWindow):
         speech: SpeechServices,
     ) -> None:
         super().__init__()
-        self.setPalette(legible(QApplication.palette()))
         self._state = state
         self.commands = commands = Commands(self)
+        self.themes = Themes(commands.theme, state)
+        self.setPalette(legible(QApplication.palette()))
         self.editor = editor = Editor()
         self.styles = StyleControls(self, editor, worker, preferences, self._options, self._place)
         selection = self.styles.selection
@@ -73,8 +77,9 @@ class Window(QMainWindow):
             self, self.styles, self.review.recording, worker, choices, state, selection.options
         )
         self.history = HistoryControls(self, self.review, preferences)
-        self.live = LiveScores(editor, scoring_worker, commands.underlines, self._options)
-        self.gauge = Gauge(self.live)
+        self.live = LiveScores(editor, scoring_worker, self._options)
+        self.fixes = Fixes(editor, self.live, commands, self.edit_menu.context_menu, preferences)
+        self.gauge = Gauge(self.live, commands.underlines)
         self.dictation = DictationControls(
             self, editor, speech, worker, preferences, selection.options
         )
@@ -111,6 +116,9 @@ class Window(QMainWindow):
         self.panes = Panes(
             editor, self.review, (self.find_bar, self.dictation.bar), (self.gauge, self.word_count)
         )
+        self.help = HelpControls(
+            self, commands, self.panes.result_side, self.review.rewriting, worker, preferences
+        )
         self._arrange()
         self._connect(preferences)
         self._show_name()
@@ -125,6 +133,9 @@ class Window(QMainWindow):
             self.files.open(file)
         self.live.rescore()
         self.anywhere.begin()
+
+    def welcome_once(self) -> None:
+        self.help.welcome_once(self._state)
 
     def answer_launch(self, file: Path | None) -> None:
         self.anywhere.show_window()
@@ -156,6 +167,7 @@ class Window(QMainWindow):
         if event.isAccepted():
             self.anywhere.close()
             self.dialogs.close()
+            self.help.close()
             self.history.close()
             self.dictation.close()
             self.live.stop()
@@ -214,6 +226,9 @@ class Window(QMainWindow):
             (self.history.told, self._tell),
             (self.history.glossary_changed, self.dialogs.refresh),
             (self.history.glossary_changed, self.dialogs.preferences_changed),
+            (self.fixes.glossary_changed, self.dialogs.refresh),
+            (self.fixes.glossary_changed, self.dialogs.preferences_changed),
+            (self.fixes.told, self._tell),
             (self.dictation.told, self._tell),
             (self._zoom.told, self._tell),
             (self.recovery.told, self.notice.about_text),

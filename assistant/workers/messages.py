@@ -1,10 +1,10 @@
 """What passes between the window and the worker process: plain frozen values only."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.models.listing import Listing
 from assistant.results import Candidate, Progress, SegmentResult
+from assistant.rewriting.proofreading.advice import Advice, Findings, Kind
 from assistant.text.outline import Outline
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.text.segments.syntax import Syntax
@@ -61,12 +61,19 @@ class Prepare:
 
 @dataclass(frozen=True)
 class Score:
-    """Asks how formal `text` is, `visible` first. Each `Scores` that comes replaces the last."""
+    """Asks to proofread and score `text`, `visible` first. Each `Scores` replaces the last."""
 
     text: str = field(repr=False)
     visible: tuple[int, int] = (0, 0)
-    terms: tuple[str, ...] = field(default=(), repr=False)  # never to be called informal
+    terms: tuple[str, ...] = field(default=(), repr=False)  # never to be underlined
     outline: Outline | Syntax | None = field(default=None, repr=False)
+    spelling: str = "auto"
+    ignored: frozenset[Advice] = frozenset()
+    allows_informal: bool = False
+
+    def wants(self, advice: Advice) -> bool:
+        is_allowed = self.allows_informal and advice.kind is Kind.INFORMAL
+        return not is_allowed and advice not in self.ignored
 
 
 @dataclass(frozen=True)
@@ -110,10 +117,9 @@ class Download:
 
 @dataclass(frozen=True)
 class Scores:
-    """What is known so far. The informal sentences are in order, in code points."""
+    """What is known so far."""
 
-    informal_starts: Sequence[int]
-    informal_ends: Sequence[int]
+    findings: Findings
     formality: float | None  # the mean, by words; None where there is no sentence
     left_alone: tuple[LeftAlone, ...] = ()  # what is not the writer's prose, in the whole text
 

@@ -1,4 +1,4 @@
-"""Finds the informal sentences of a text that is being typed, redoing only what has changed."""
+"""Proofreads and scores a text that is being typed, redoing only what has changed."""
 
 import time
 from array import array
@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from assistant.rewriting.proofreading.advice import Advice, Finding, Findings, Kind
+from assistant.rewriting.proofreading.proofreader import Proofreader
 from assistant.text.outline import Entry, Fixed, Outline
 from assistant.text.segments.block import Block
 from assistant.text.segments.blocks import find_structure
@@ -14,11 +16,8 @@ from assistant.text.segments.fitting import Place
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.text.segments.segment import Segment
 from assistant.text.segments.syntax import Syntax
-from assistant.text.words.informal import informal_words
 from assistant.workers.messages import Score, Scores
 
-# People rate anything short as less formal, so the score alone marks only a longer sentence.
-_INFORMAL_BELOW = -0.35
 _WORDS_TO_JUDGE = 6
 _STOPS = (".", "?", "!")
 _REPORT_SECONDS = 0.5
@@ -34,18 +33,17 @@ class _Paragraph:
 
 @dataclass(frozen=True)
 class _Sentence:
-    start: int  # in its paragraph
-    end: int
-    words: int
+    words: int  # none if it has no formality to speak of, as a name or a label has not
     formality: float
-    is_informal: bool
+    findings: list[Finding]  # at their places in its paragraph
 
 
 class Scoring:
     def __init__(self, formality: Callable[[str], float]) -> None:
         self.formality = lru_cache(_SENTENCES_KEPT)(formality)
         self._scored: dict[_Paragraph, list[_Sentence]] = {}
-        self._terms: tuple[str, ...] = ()
+        self._proofreader = lru_cache(1)(Proofreader)
+        self._request = Score("")
         self._left_alone: tuple[LeftAlone, ...] = ()
 
     def score(self, request: Score) -> Iterator[Scores | None]:
@@ -53,9 +51,10 @@ class Scoring:
         structure = find_structure(request.text, {}, request.outline)
         placed = list(_paragraphs(request.text, structure.blocks, request.outline))
         self._left_alone = tuple(left_alone_in(request.text, structure, structure.blocks))
-        known = self._scored if request.terms == self._terms else {}
+        last, self._request = self._request, request
+        is_same = (request.terms, request.spelling) == (last.terms, last.spelling)
+        known = self._scored if is_same else {}
         self._scored = {each: known[each] for _, each in placed if each in known}
-        self._terms = request.terms
 
         top, bottom = request.visible
         visible = [each for at, each in placed if at <= bottom and top <= at + len(each.text)]
@@ -75,37 +74,37 @@ class Scoring:
         if paragraph in self._scored:
             return
         sentences = []
-        for segment in split(paragraph.text, self._terms, paragraph.outline, is_whole=False):
-            if sentence := self._judge(segment, paragraph.is_heading):
-                sentences.append(sentence)
+        terms = self._request.terms
+        for segment in split(paragraph.text, terms, paragraph.outline, is_whole=False):
+            if segment.english:
+                sentences.append(self._judge(segment, paragraph.is_heading))
             yield None
         self._scored[paragraph] = sentences
 
-    def _judge(self, segment: Segment, is_heading: bool) -> _Sentence | None:
-        """None for what has no formality to speak of: a name, a label, another language."""
-        if not segment.english:
-            return None
+    def _judge(self, segment: Segment, is_heading: bool) -> _Sentence:
+        findings = self._proofreader(self._request.spelling).check(segment)
         words = len(segment.masked.split())
-        has_slang = bool(informal_words(segment.masked))
+        has_slang = any(finding.advice.kind is Kind.INFORMAL for finding in findings)
         is_long = words >= _WORDS_TO_JUDGE and not is_heading
-        if not (has_slang or is_long or segment.source.endswith(_STOPS)):
-            return None
-        formality = self.formality(segment.source)
-        is_informal = has_slang or (is_long and formality < _INFORMAL_BELOW)
-        return _Sentence(segment.start, segment.end, words, formality, is_informal)
+        if has_slang or is_long or segment.source.endswith(_STOPS):
+            return _Sentence(words, self.formality(segment.source), findings)
+        return _Sentence(0, 0.0, findings)
 
     def _report(self, placed: Sequence[tuple[int, _Paragraph]]) -> Scores:
-        # Arrays unpickle in one copy, so a long text costs the window no more than a short one.
-        starts, ends = array("q"), array("q")
+        starts, ends, advice = array("q"), array("q"), list[Advice]()
+        distinct: dict[Advice, Advice] = {}  # An object that recurs is pickled only once.
         words, total = 0, 0.0
         for at, paragraph in placed:
             for sentence in self._scored.get(paragraph, ()):
                 words += sentence.words
                 total += sentence.words * sentence.formality
-                if sentence.is_informal:
-                    starts.append(at + sentence.start)
-                    ends.append(at + sentence.end)
-        return Scores(starts, ends, total / words if words else None, self._left_alone)
+                for finding in sentence.findings:
+                    if self._request.wants(finding.advice):
+                        starts.append(at + finding.start)
+                        ends.append(at + finding.end)
+                        advice.append(distinct.setdefault(finding.advice, finding.advice))
+        formality = total / words if words else None
+        return Scores(Findings(starts, ends, advice), formality, self._left_alone)
 
 
 def _paragraphs(

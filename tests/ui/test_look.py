@@ -10,7 +10,9 @@ from PySide6.QtWidgets import (
     QProgressBar,
 )
 
+from assistant.paths import data_folder
 from ui.colours import colours
+from ui.state import WindowState
 
 Role = QPalette.ColorRole
 
@@ -20,6 +22,11 @@ def luminance(colour):
         c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]
     ]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(pair):
+    darker, lighter = sorted(map(luminance, pair))
+    return (lighter + 0.05) / (darker + 0.05)
 
 
 @pytest.fixture
@@ -55,9 +62,26 @@ def test_the_open_window_follows_the_theme_at_a_contrast_of_4_5(writer, set_them
         pairs += [(c.warning, c.alert), (c.paper, c.removed)]
         pairs += [(palette.color(Role.HighlightedText), palette.color(Role.Highlight))]
         pairs += [(palette.color(Role.PlaceholderText), QColor(paper))]
-        for pair in pairs:
-            darker, lighter = sorted(map(luminance, pair))
-            assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+        assert min(map(contrast, pairs)) >= 4.5
+
+
+def test_each_theme_is_legible_and_lasts(launch):
+    writer = launch()
+    for name, is_dark in (("dark", True), ("system", False), ("light", False), ("dark", True)):
+        writer.window.themes.actions[name].trigger()
+        QApplication.processEvents()
+        palette = writer.editor.palette()
+        c, of = colours(palette), palette.color
+        assert (c.paper.lightness() < 128) == is_dark
+        inks = c.text, c.muted, c.removed, c.warning, c.link, of(Role.Link), of(Role.WindowText)
+        fills = c.paper, c.hover, c.alert, of(Role.Window), of(Role.Button), of(Role.ToolTipBase)
+        pairs = [(ink, fill) for ink in inks for fill in fills]
+        pairs += [(c.text, fill) for fill in (c.added, c.sentence, c.found)]
+        pairs += [(of(Role.HighlightedText), c.accent), (of(Role.PlaceholderText), of(Role.Window))]
+        assert min(map(contrast, pairs)) >= 4.5
+    assert WindowState(data_folder() / "window.json").theme == "dark"
+    QApplication.setPalette(QPalette(QColor("white")))
+    assert launch().editor.palette().base().color().lightness() < 128
 
 
 def test_with_everything_open_the_controls_have_names_and_fit_1024_by_640(writer):

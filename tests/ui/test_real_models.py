@@ -3,7 +3,6 @@ from assistant.workers.messages import Finished
 from assistant.workers.server import real_engine
 from tests.paths import ROOT
 from tests.ui.writer import Writer
-from ui.writing.marks import Layer
 
 TEXT = "cant make it tmrw, tell Priya its $4,200 not $420"
 
@@ -33,11 +32,10 @@ def test_the_shipped_scorer_underlines_slang_and_leaves_formal_prose_alone(qtbot
     with Writer(qtbot, Worker(real_engine), Worker(real_engine), patience_seconds=600) as writer:
         live = writer.window.live
         writer.editor.setPlainText(TEXT)
-        writer.wait_until(lambda: live.is_idle)
-        assert writer.marked(Layer.INFORMAL) == [TEXT]
+        assert {"cant", "tmrw"} <= set(writer.underlined)
         assert writer.window.gauge.label.text().startswith("Informal")
 
         writer.editor.setPlainText(formal)
         writer.wait_until(lambda: live.is_idle)
-        assert len(live.scores.informal_starts) <= 0.05 * formal.count(". ")
+        assert len(live.scores.findings.starts) <= len(formal.split()) / 500
         assert writer.window.gauge.label.text().startswith("Formal")

@@ -2,30 +2,31 @@
 
 from PySide6.QtCore import QTimer
 
-from ui.writing.marks import Layer
+from ui.writing.editor import selected_text
 
 
-def underlined(writer):
-    writer.wait_until(lambda: writer.window.live.is_idle)
-    return writer.marked(Layer.INFORMAL)
+def shown(writer):
+    """The words that have an underline now, without waiting for the text to be checked."""
+    spans = (span for span, _ in writer.window.fixes.underlines.shown)
+    return [selected_text(writer.editor.cursor_over(span.start, span.end)) for span in spans]
 
 
 def test_underlines_and_the_gauge_follow_the_typing(scored_writer):
     writer, gauge = scored_writer, scored_writer.window.gauge
     writer.paste("𝒜𝒜 The report is complete and correct. ")
-    assert (underlined(writer), gauge.label.text()) == ([], "Formal +0.50")
-    writer.type("gonna send it to u tmrw.")
-    assert underlined(writer) == ["gonna send it to u tmrw."]
-    assert gauge.accessibleDescription().endswith("1 informal sentence")
+    assert (writer.underlined, gauge.label.text()) == ([], "Formal +0.50")
+    writer.type("We are gonna send it tmrw.")
+    assert writer.underlined == ["gonna", "tmrw"]
+    assert gauge.accessibleDescription().endswith("2 underlines")
 
     writer.press("Ctrl+Home", "A", "Return")
     writer.qtbot.wait(1)
-    assert writer.marked(Layer.INFORMAL) == ["gonna send it to u tmrw."]
+    assert shown(writer) == ["gonna", "tmrw"]
     writer.window.commands.underlines.trigger()
-    assert underlined(writer) == []
+    assert writer.underlined == []
     writer.window.commands.underlines.trigger()
     writer.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert underlined(writer) == []
+    assert writer.underlined == []
 
     timers = writer.window.findChildren(QTimer)
     writer.wait_until(lambda: not any(timer.isActive() for timer in timers))
@@ -33,21 +34,22 @@ def test_underlines_and_the_gauge_follow_the_typing(scored_writer):
 
 def test_scoring_goes_on_during_a_rewrite_and_marks_only_what_is_in_sight(scored_writer):
     writer = scored_writer
-    writer.start("WAIT.\n\n" + "\n\n".join(f"thx for number {n}." for n in range(200)))
-    assert 5 < len(underlined(writer)) < 50
-    assert writer.window.gauge.label.text().endswith("200 informal sentences")
+    writer.start("WAIT.\n\n" + "\n\n".join(f"Number {n}, thx." for n in range(200)))
+    assert 5 < len(writer.underlined) < 50
+    assert writer.window.gauge.label.text().endswith("200 underlines")
     writer.press("Ctrl+End")
-    writer.wait_until(lambda: "thx for number 199." in writer.marked(Layer.INFORMAL))
+    last = len(writer.text) - 1
+    writer.wait_until(lambda: writer.window.fixes.underlines.shown[-1].span.end == last)
     assert writer.view.progress.isVisible()
 
 
 def test_a_failing_scorer_is_told_of_and_tried_again(scored_writer):
     writer = scored_writer
     writer.paste("thx UNSCORABLE.")
-    assert underlined(writer) == []
+    assert writer.underlined == []
     assert "the scorer is damaged" in writer.window.gauge.accessibleDescription()
-    writer.editor.setPlainText("thx a lot.")
-    assert underlined(writer) == ["thx a lot."]
+    writer.editor.setPlainText("Thx for it.")
+    assert writer.underlined == ["Thx"]
 
 
 def test_insights_plots_each_sentence_before_and_after(scored_writer):

@@ -127,6 +127,7 @@ def test_the_first_format_of_the_state_is_read(tmp_path):
     path = Path(shutil.copy(FIXTURES / "window_v1.json", tmp_path))
     state = WindowState(path)
     assert (state.recent, state.zoom, state.underlines) == (["notes.md"], 125, False)
+    assert (state.theme, state.is_welcomed) == ("system", False)
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,12 @@ class Writer(Typist):
     def status(self):
         return self.window.statusBar().currentMessage()
 
+    @property
+    def underlined(self):
+        """Once the text has been checked."""
+        self.wait_until(lambda: self.window.live.is_idle)
+        return [advice.words for _, advice in self.window.fixes.underlines.shown]
+
     def marked(self, layer):
         return [selected_text(cursor) for cursor in self.editor.marks.cursors[layer]]
 

@@ -1,14 +1,13 @@
 """How formal the whole text is, as a marker on a scale and in words."""
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from ui.colours import colours
 from ui.scoring.live import LiveScores
-from ui.wording import count, sentence, signed
+from ui.wording import count, formality_in_words, sentence
 
-_NEUTRAL = 0.2  # on either side of zero
 _RADIUS = 5
 
 
@@ -33,9 +32,10 @@ class _Scale(QWidget):
 
 
 class Gauge(QWidget):
-    def __init__(self, live: LiveScores) -> None:
+    def __init__(self, live: LiveScores, underlining: QAction) -> None:
         super().__init__()
         self._live = live
+        self._underlining = underlining
         self.setAccessibleName("Formality gauge")
         self.setToolTip("The formality of the whole text, from −1 (informal) to +1 (formal)")
         self._scale = _Scale()
@@ -45,6 +45,7 @@ class Gauge(QWidget):
         layout.addWidget(self._scale)
         layout.addWidget(self.label)
         live.changed.connect(self._present)
+        underlining.toggled.connect(self._present)
         self._present()
 
     def _present(self) -> None:
@@ -52,11 +53,12 @@ class Gauge(QWidget):
         text = "Formality is not available" if problem else ""
         if scores and scores.formality is not None:
             value = self._scale.value = scores.formality
-            word = "Formal" if value > _NEUTRAL else "Informal" if value < -_NEUTRAL else "Neutral"
-            text = f"{word} {signed(value)}"
-            if scores.informal_starts and self._live.marks_informal:
-                text += f"  ·  {count(len(scores.informal_starts), 'informal sentence')}"
-        self._scale.setVisible(bool(text) and not problem)
+            text = formality_in_words(value)
+        if scores and scores.findings.starts and self._underlining.isChecked():
+            text = "  ·  ".join(
+                filter(None, (text, count(len(scores.findings.starts), "underline")))
+            )
+        self._scale.setVisible(scores is not None and scores.formality is not None)
         self._scale.update()
         self.label.setText(text)
         self.label.setStatusTip(sentence(problem) if problem else "")

@@ -1,4 +1,4 @@
-"""Highlights and underlines. They are drawn over the text, and are no part of it or its undo."""
+"""Highlights. They are drawn over the text, and are no part of it or its undo."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -14,6 +14,7 @@ class Layer(Enum):
     """From the bottom up."""
 
     MUTED = auto()  # text that is not rewritten, or not yet
+    LEFT_ALONE = auto()  # not the writer's prose
     SENTENCE = auto()
     DOUBTFUL = auto()
     ADDED = auto()
@@ -21,7 +22,6 @@ class Layer(Enum):
     DROPPED = auto()
     DOUBTFUL_WORDS = auto()
     FOUND = auto()
-    INFORMAL = auto()
 
 
 class Marks:
@@ -41,6 +41,7 @@ class Marks:
         shades = colours(self._editor.palette())
         looks = {layer: QTextCharFormat() for layer in Layer}
         looks[Layer.MUTED].setForeground(shades.muted)
+        looks[Layer.LEFT_ALONE].setForeground(shades.muted)
         looks[Layer.SENTENCE].setBackground(shades.sentence)
         looks[Layer.DOUBTFUL].setBackground(shades.alert)
         looks[Layer.ADDED].setBackground(shades.added)
@@ -49,8 +50,6 @@ class Marks:
         looks[Layer.DOUBTFUL_WORDS].setBackground(shades.found)
         looks[Layer.DOUBTFUL_WORDS].setFontUnderline(True)
         looks[Layer.FOUND].setBackground(shades.found)
-        looks[Layer.INFORMAL].setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-        looks[Layer.INFORMAL].setUnderlineColor(shades.warning)
         selections = []
         for layer, cursors in self.cursors.items():
             for cursor in cursors:

@@ -10,7 +10,6 @@ from assistant.styles.pool import parse_blend
 from assistant.userdata.options import Options
 from ui.preferences import Preferences
 from ui.styles.blend import Blend, shares_of
-from ui.writing.marks import Layer
 
 
 def pick(writer, title):
@@ -124,13 +123,12 @@ def test_a_style_for_one_base_picks_it_and_gives_the_other_back(launch, add_styl
 
 def test_slang_is_not_pointed_out_in_a_style_that_keeps_it(scored_writer):
     writer, gauge = scored_writer, scored_writer.window.gauge.label
-    writer.type("cant make it tmrw")
-    writer.wait_until(lambda: writer.marked(Layer.INFORMAL))
+    writer.paste("I cant make it tmrw")
+    assert writer.underlined == ["cant", "tmrw"]
     pick(writer, "Casual")
-    assert (writer.marked(Layer.INFORMAL), gauge.text()) == ([], "Informal −0.70")
+    assert (writer.underlined, gauge.text()) == (["cant"], "Informal −0.70  ·  1 underline")
     pick(writer, "Formal")
-    assert writer.marked(Layer.INFORMAL)
-    assert gauge.text().endswith("1 informal sentence")
+    assert writer.underlined == ["cant", "tmrw"]
 
 
 def test_the_toolbar_fits_1024_pixels_with_a_long_blend(launch, add_style):
