@@ -60,6 +60,7 @@ class Commands:
         self.cut = self._action("Cu&t", _Key.Cut)
         self.copy = self._action("&Copy", _Key.Copy)
         self.paste = self._action("&Paste", _Key.Paste)
+        self.paste_plainly = self._action("Paste &Without Formatting", "Ctrl+Shift+V")
         self.select_all = self._action("Select &All", _Key.SelectAll)
         self.find = self._action("&Find…", "Ctrl+F")
         self.find_next = self._action("Find &Next", "F3", "Ctrl+G", repeats=True)
@@ -113,7 +114,7 @@ class Commands:
             ],
             "&Edit": [
                 [self.undo, self.redo],
-                [self.cut, self.copy, self.paste, self.select_all],
+                [self.cut, self.copy, self.paste, self.paste_plainly, self.select_all],
                 [self.find, self.find_next, self.find_previous, self.replace],
                 [self.fix_next],
                 [self.preferences],

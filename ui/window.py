@@ -121,7 +121,7 @@ class Window(QMainWindow):
         )
         self._arrange()
         self._connect(preferences)
-        self._show_name()
+        self._follow_file()
         editor.setFocus()
 
     def begin(self, file: OpenFile | Path | None) -> None:
@@ -213,7 +213,7 @@ class Window(QMainWindow):
             (self.files.loaded, self._begin_document),
             (self.files.loaded, self.dictation.session.cancel),
             (self.files.audio_opened, self.dictation.session.transcribe),
-            (self.files.saved, self._show_name),
+            (self.files.saved, self._follow_file),
             (self.files.saved, self.notice.withdraw),
             (self.styles.selection.changed, self.dialogs.refresh),
             (self.dialogs.preferences_changed, self._follow_preferences),
@@ -270,9 +270,11 @@ class Window(QMainWindow):
         self.live.restart()
         self.notice.withdraw()
         self.statusBar().clearMessage()
-        self._show_name()
+        self._follow_file()
 
-    def _show_name(self) -> None:
+    def _follow_file(self) -> None:
+        path = self.files.file.path
+        self.editor.pastes_markdown = path is None or path.suffix.lower() in (".md", ".markdown")
         # Qt takes one "[*]" for the place of the modified mark, and two for the text itself.
         self.setWindowTitle(f"{self.files.file.name.replace('[*]', '[*][*]')}[*] – Inkshift")
         self.setWindowModified(self.editor.document().isModified())

@@ -20,6 +20,7 @@ class EditMenu(QObject):
             (commands.select_all, "selectAll"),
         ):
             action.triggered.connect(partial(self._apply, method))
+        commands.paste_plainly.triggered.connect(self._paste_plainly)
         for each in (editor, result):
             each.selectionChanged.connect(self._enable)
             each.textChanged.connect(self._enable)
@@ -40,6 +41,10 @@ class EditMenu(QObject):
         is_selected = any(each.textCursor().hasSelection() for each in (self._editor, self._result))
         self._commands.cut.setEnabled(is_selected)
         self._commands.copy.setEnabled(is_selected)
+
+    def _paste_plainly(self) -> None:
+        focused = self._editor.window().focusWidget()
+        self._apply("paste" if isinstance(focused, QLineEdit) else "paste_plainly")
 
     def _apply(self, method: str, checked: bool = False) -> None:
         """Paste, chosen from the menu while finding, must not land in the document."""

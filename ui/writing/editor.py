@@ -11,13 +11,13 @@ from PySide6.QtGui import (
     QTextCursor,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit
 
 from ui.widgets import scaled, slim_scroll_bar
 from ui.writing.marks import Marks
 from ui.writing.mirror import Mirror
 from ui.writing.positions import length
-from ui.writing.rich_text import clipboard_data
+from ui.writing.rich_text import clipboard_data, with_markdown
 from ui.writing.spans import Edit, Span
 
 _BLOCK_BREAK = "\u2029"
@@ -48,6 +48,7 @@ class Editor(QPlainTextEdit):
 
     def __init__(self) -> None:
         super().__init__()
+        self.pastes_markdown = False  # for the lists, links and emphasis of formatted text
         self.mirror = Mirror()
         self.marks = Marks(self)
         # The layout is out of date while an edit is being reported, so it is read afterwards.
@@ -140,8 +141,13 @@ class Editor(QPlainTextEdit):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         # Qt's own paste keeps half an emoji, which PySide drops, and so shifts all that follows.
-        if source.hasText():
+        if self.pastes_markdown and source.hasHtml():
+            self.paste_text(with_markdown(source.text(), source.html()))
+        else:
             self.paste_text(source.text())
+
+    def paste_plainly(self) -> None:
+        self.paste_text(QApplication.clipboard().text())
 
     def paste_text(self, text: str) -> None:
         """At the caret, as an undo step of its own."""

@@ -1,13 +1,22 @@
 """Carries lists, links and emphasis over the clipboard. In the editor they are Markdown."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
+from urllib.parse import quote
 
 from PySide6.QtCore import QMimeData, QStringListModel
+from PySide6.QtGui import QFont, QTextBlock, QTextDocument, QTextLayout
+
+from ui.writing.positions import Positions
 
 _BULLET = re.compile(r"^([ \t]*)[•◦▪] ", re.MULTILINE)
 _FORMATTED = re.compile(r"<(?:[uo]l|a|em|strong|h\d)\b")
 # These would take an ordinary message's indents, rules, paths and ampersands for markup.
 _NOT_IN_MAIL = ("code", "lheading", "image", "reference", "entity", "escape")
+_CODE = re.compile(r"<pre\b|white-space:\s*pre\s*[;\"']")  # where bold is only highlighting
+_LONGEST_HTML = 300_000  # characters; reading more would stall the window
+_IN_ADDRESS = "%/:?#@!$&*+,;="
 
 
 def clipboard_data(text: str, *, formatted: bool = False) -> QMimeData:
@@ -30,3 +39,59 @@ def as_html(text: str) -> str:
     parser = MarkdownIt("commonmark", {"breaks": True, "html": False}).disable(_NOT_IN_MAIL)
     html: str = parser.render(_BULLET.sub(r"\1- ", text))
     return html
+
+
+def with_markdown(text: str, html: str) -> str:
+    """`text`, with the list items, links and emphasis that only `html`, its twin, shows.
+
+    Nothing of `text` is removed or moved.
+    """
+    if len(html) > _LONGEST_HTML or _CODE.search(html):
+        return text
+    document = QTextDocument()
+    document.setHtml(html)
+    searched, reached, insertions = text.replace("\u00a0", " "), 0, []
+    block = document.begin()
+    while block.isValid():
+        marker = _list_marker(block)
+        for words, opening, closing in _runs(block):
+            if (start := searched.find(words, reached)) < 0:
+                continue
+            reached, lead = start + len(words), text[text.rfind("\n", 0, start) + 1 : start]
+            if marker and not lead.strip():
+                insertions.append((start, marker))
+            if opening and not lead.endswith(("*", "_", "[", "# ")):
+                insertions += (start, opening), (reached, closing)
+            marker = ""
+        block = block.next()
+    ends = [0, *(place for place, _ in insertions)]
+    pieces = (text[end:place] + mark for end, (place, mark) in zip(ends, insertions, strict=False))
+    return "".join(pieces) + text[ends[-1] :]
+
+
+def _list_marker(block: QTextBlock) -> str:
+    if not (items := block.textList()):
+        return ""
+    return f"{items.itemNumber(block) + 1}. " if items.itemText(block)[:1].isalnum() else "- "
+
+
+def _runs(block: QTextBlock) -> Iterator[tuple[str, str, str]]:
+    """Words that are formatted alike, with the Markdown that goes before and after them."""
+    whole = block.text().replace("\u00a0", " ")
+    offset_at = Positions(whole).offset_at
+    for (stars, link), group in groupby(block.textFormats(), _markup):
+        ranges = list(group)
+        run = whole[offset_at(ranges[0].start) : offset_at(ranges[-1].start + ranges[-1].length)]
+        for words in filter(None, map(str.strip, run.splitlines())):
+            if link and words.rstrip("/") not in link:
+                yield words, f"[{stars}", f"{stars}]({quote(link, safe=_IN_ADDRESS)})"
+            else:
+                yield words, stars, stars
+
+
+def _markup(run: QTextLayout.FormatRange) -> tuple[str, str]:
+    stars = (
+        "**" * (run.format.fontWeight() >= QFont.Weight.DemiBold) + "*" * run.format.fontItalic()
+    )
+    link = run.format.anchorHref()
+    return stars, link if link.startswith(("http:", "https:", "mailto:")) else ""

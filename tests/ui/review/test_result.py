@@ -5,7 +5,7 @@ from PySide6.QtGui import QInputMethodEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.writing.marks import Layer
-from ui.writing.rich_text import clipboard_data
+from ui.writing.rich_text import clipboard_data, with_markdown
 
 MAIL = "\n\n".join(f"thx for part {n} of the plan. cant go tmrw, see u." for n in range(10))
 REWRITTEN = "\n\n".join(
@@ -226,3 +226,47 @@ def test_an_ordinary_message_is_not_mistaken_for_markup(qapp, text, wanted):
     data = clipboard_data(text, formatted=True)
     assert data.text() == text
     assert wanted in data.html() if wanted else not data.hasHtml()
+
+
+def test_a_formatted_mail_keeps_its_formatting_from_paste_to_copy(writer):
+    data = clipboard_data("thx for all of it\n\nOne\nTwo")
+    link = '<a href="http://localhost/a">it</a>'
+    data.setHtml(f"<p>thx for <b>all</b> of {link}</p><ol><li>One</li><li>Two</li></ol>")
+    QApplication.clipboard().setMimeData(data)
+    writer.press("Ctrl+Shift+V")
+    assert writer.text == "thx for all of it\n\nOne\nTwo"
+    writer.press("Ctrl+Z", "Ctrl+V")
+    assert writer.text == "thx for **all** of [it](http://localhost/a)\n\n1. One\n2. Two"
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    writer.press("Ctrl+Shift+C")
+    html, copied = QApplication.clipboard().mimeData().html(), writer.result
+    assert all(part in html for part in ("<strong>all</strong>", link, "<ol>"))
+    writer.press("Ctrl+A", "Ctrl+V")
+    assert writer.text == copied
+
+
+def test_a_paste_puts_no_markdown_into_a_file_that_is_not_markdown(launch, tmp_path):
+    (tmp_path / "note.txt").write_text("")
+    writer = launch(tmp_path / "note.txt")
+    data = clipboard_data("all")
+    data.setHtml("<b>all</b>")
+    QApplication.clipboard().setMimeData(data)
+    writer.press("Ctrl+V")
+    assert writer.text == "all"
+
+
+@pytest.mark.parametrize(
+    ("text", "html", "pasted"),
+    [
+        ("😀 a\u00a0b c", "😀 <i>a&nbsp;<span style='color:red'>b </span></i>c", "😀 *a\u00a0b* c"),
+        ("• a\r\nb", "<ul><li>a</li><li><b>b</b></li></ul>", "• a\r\n- **b**"),
+        ("localhost/a", "<a href='http://localhost/a'>localhost/a</a>", "localhost/a"),
+        ("x", "<a href='http://localhost/a (1)'>x</a>", "[x](http://localhost/a%20%281%29)"),
+        ("x y", "<a href='javascript:x()'>x</a> <b>other words</b>", "x y"),
+        ("def f", "<pre><b>def</b> f</pre>", "def f"),
+        ("a", "<b style='font-weight:normal'>a</b>", "a"),
+    ],
+)
+def test_a_paste_only_ever_adds_markdown(qapp, text, html, pasted):
+    assert with_markdown(text, html) == pasted
