@@ -110,7 +110,9 @@ class Window(QMainWindow):
         self._preparing = Preparing(
             editor, self.review.rewriting, worker, self._options, self._is_dictating
         )
-        self._arrivals = Arrivals(self.files, self, editor.viewport())
+        self._arrivals = Arrivals(
+            self.files, self, editor.viewport(), self.review.view.editor.viewport()
+        )
         self._recent = RecentFiles(commands.recent, self.files, state)
         self._zoom = Zoom((editor, self.review.view.editor), commands, state)
         self.panes = Panes(
@@ -238,7 +240,8 @@ class Window(QMainWindow):
             (preferences.troubled, self.notice.about_preferences),
         ):
             signal.connect(slot)
-        self.files.may_interrupt = self.dictation.may_interrupt
+        self.files.may_interrupt = self._may_interrupt
+        self.files.is_ready_to_save = self.review.is_ready_to_save
         self.notice.about_preferences(preferences.problem)
         self.notice.about_style(self.styles.selection.notice)
         self._follow_style()
@@ -248,6 +251,9 @@ class Window(QMainWindow):
 
     def _is_dictating(self) -> bool:
         return self.dictation.session.is_busy
+
+    def _may_interrupt(self) -> bool:
+        return self.dictation.may_interrupt() and self.review.may_discard()
 
     def _place(self) -> int:
         return self.review.place()
@@ -262,7 +268,9 @@ class Window(QMainWindow):
         self.toolbar.rewrite_button.restyle(Look.PRIMARY if is_next else Look.PLAIN)
 
     def _follow_style(self) -> None:
-        self.review.rewriting.reconsider(self._options())
+        # The popup's rewrite would wait behind the window's, which follows on its activation.
+        if not self.anywhere.is_popup_open:
+            self.review.rewriting.reconsider(self._options())
         self.live.allow_informal(self.styles.selection.allows_informal)
 
     def _begin_document(self) -> None:

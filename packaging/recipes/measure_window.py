@@ -138,6 +138,7 @@ def stalls(
             pulse.stop()
             review = window.review.rewriting.review
             offered = len(review.sentences) if review else 0
+            window.review.clear()
             window.editor.document().setModified(False)
             window.close()
 

@@ -52,6 +52,7 @@ class Writer(Typist):
 
     def __exit__(self, *error):
         self.window.dictation.session.cancel()
+        self.review.clear()
         self.editor.document().setModified(False)
         self.window.close()
         self.window.deleteLater()

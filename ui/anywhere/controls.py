@@ -33,6 +33,10 @@ class AnywhereControls(QObject):
             else ""
         )
 
+    @property
+    def is_popup_open(self) -> bool:
+        return self.integration is not None and self.integration.shortcut_actions.popup.is_open
+
     def begin(self) -> None:
         self._follow()
         if self.integration and self.integration.unbound:

@@ -37,14 +37,15 @@ class Files(QObject):
         super().__init__(editor)
         self.file = OpenFile()
         self.may_interrupt: Callable[[], bool] = lambda: True  # whatever is still adding text
+        self.is_ready_to_save: Callable[[], bool] = lambda: True
         self._editor = editor
         self._tracking = commands.track_changes
         self._tracking.setEnabled(False)
         self._tracking.triggered.connect(self._mark_modified)
         commands.new.triggered.connect(self.new)
         commands.open.triggered.connect(self.choose)
-        commands.save.triggered.connect(self.save)
-        commands.save_as.triggered.connect(self.save_as)
+        commands.save.triggered.connect(lambda: self.is_ready_to_save() and self.save())
+        commands.save_as.triggered.connect(lambda: self.is_ready_to_save() and self.save_as())
 
     @property
     def is_unsaved(self) -> bool:

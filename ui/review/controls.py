@@ -13,6 +13,7 @@ from assistant.workers.client import Worker
 from ui.buttons import Button, Look
 from ui.commands import Commands
 from ui.preferences import Preferences
+from ui.questions import ask
 from ui.review.recording import Recording
 from ui.review.replacing import Replacing
 from ui.review.result_view import ResultView
@@ -95,11 +96,37 @@ class ReviewControls(QObject):
             return (start + end) // 2
         return self._editor.textCursor().selectionStart()
 
+    def is_ready_to_save(self) -> bool:
+        """One who saves with a result in sight may well take it to be what is saved."""
+        if not self._has_unused_result():
+            return True
+        question = "The result is not in your text yet. Replace your text with it before saving?"
+        return self._settle(question, "&Replace and Save", "Save &Without It")
+
+    def may_discard(self) -> bool:
+        """A result can be made again, but not the user's work on it."""
+        review = self.rewriting.review
+        if not (review and self._has_unused_result() and review.find(lambda s: s.is_decided)):
+            return True
+        question = "Your work on the result has not been copied. Put it into your text?"
+        return self._settle(question, "&Replace", "&Discard It")
+
     def clear(self) -> None:
         self.view.other_problem = ""
         self.replacing.settle()
         self.replacing.forget()
         self.rewriting.clear()
+
+    def _has_unused_result(self) -> bool:
+        review = self.rewriting.review
+        return bool(review and review.changed) and not self._is_copied
+
+    def _settle(self, question: str, replace: str, leave: str) -> bool:
+        answer = ask(self._editor, question, replace, destructive=leave)
+        if answer == replace.replace("&", ""):
+            self.rewriting.cancel()
+            self.replacing.replace()
+        return answer is not None
 
     def _choose_idle_message(self) -> None:
         self.view.idle_message = (

@@ -270,3 +270,29 @@ def test_a_paste_puts_no_markdown_into_a_file_that_is_not_markdown(launch, tmp_p
 )
 def test_a_paste_only_ever_adds_markdown(qapp, text, html, pasted):
     assert with_markdown(text, html) == pasted
+
+
+@pytest.mark.parametrize(
+    ("answer", "saved"),
+    [("Replace and Save", "Thank you. Hi"), ("Save Without It", "thx. Hi"), ("Cancel", "thx.")],
+)
+def test_saving_asks_about_a_result_that_is_not_in_the_text(launch, dialogs, answer, saved):
+    dialogs.path.write_text("thx.")
+    dialogs.answer, writer = answer, launch(dialogs.path)
+    writer.press("Ctrl+Return", "End")
+    writer.wait_for()
+    writer.type(" Hi")
+    writer.press("Ctrl+S")
+    assert dialogs.path.read_text() == saved
+
+
+def test_work_on_the_result_is_not_dropped_unasked(launch, dialogs):
+    dialogs.path.write_text("thx.")
+    writer = launch(dialogs.path)
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    writer.press("F2", "X", "Ctrl+N")
+    assert not writer.window.close()
+    assert (writer.result, len(dialogs.said)) == ("Thank you.x", 2)
+    writer.press("Ctrl+Shift+C", "Ctrl+N")
+    assert (writer.text, len(dialogs.said)) == ("", 2)
