@@ -5,16 +5,15 @@ from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
-    QGridLayout,
     QKeySequenceEdit,
-    QLabel,
     QWidget,
 )
 
 from assistant.errors import InputError
 from ui.anywhere.controls import AnywhereControls
-from ui.notes import Problem, hint
+from ui.notes import Problem
 from ui.preferences import Preferences
+from ui.settings.form import lay_out
 
 _SWITCH_HINT = (
     "Inkshift hears these two shortcuts and no other keys. It copies and pastes for you, and then "
@@ -34,29 +33,13 @@ class AnywherePage(QWidget):
         self.tray = QCheckBox("Stay in the &tray")
         self.problem = Problem()
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(24, 20, 24, 20)
-        grid.setHorizontalSpacing(16)
-        grid.setVerticalSpacing(4)
-        grid.setColumnMinimumWidth(1, 240)
-        grid.setColumnStretch(2, 1)
-        rows: tuple[tuple[str, QWidget, str], ...] = (
+        rows = (
             ("", self.enabled, _SWITCH_HINT),
             ("&Rewrite", self.rewrite, _REWRITE_HINT),
             ("&Dictate", self.dictate, "Press it to start, and again to send your words."),
             ("", self.tray, "Closing the window then leaves the shortcuts working."),
         )
-        for index, (title, control, text) in enumerate(rows):
-            label = QLabel(title)
-            label.setBuddy(control)
-            control.setAccessibleName((title or control.property("text")).replace("&", ""))
-            control.setAccessibleDescription(text)
-            grid.addWidget(label, 3 * index, 0)
-            grid.addWidget(control, 3 * index, 1)
-            grid.addWidget(hint(text), 3 * index + 1, 1, 1, 2)
-            grid.setRowMinimumHeight(3 * index + 2, 16)
-        grid.addWidget(self.problem, 3 * len(rows), 0, 1, 3)
-        grid.setRowStretch(3 * len(rows) + 1, 1)
+        lay_out(self, rows, self.problem).setColumnMinimumWidth(1, 240)
 
         for box in (self.enabled, self.tray):
             box.clicked.connect(self._keep)

@@ -1,12 +1,13 @@
 """The Dictation page: microphone, speech model and the two switches."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from assistant.models.whisper_sizes import SIZES
 from ui.dictation.microphones import Microphones
-from ui.notes import Problem, hint
+from ui.notes import Problem
 from ui.preferences import Preferences
+from ui.settings.form import lay_out
 
 _SIZE_HINT = "Larger is more exact and slower. Automatic is Base on a CPU and Small on a GPU."
 
@@ -26,28 +27,13 @@ class DictationPage(QWidget):
         self.rewrite = QCheckBox("&Rewrite at once")
         self.problem = Problem()
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(24, 20, 24, 20)
-        grid.setHorizontalSpacing(16)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(2, 1)
-        rows: tuple[tuple[str, QWidget, str], ...] = (
+        rows = (
             ("Micro&phone", self.microphone, "While it is unplugged, the system default is used."),
             ("&Speech model", self.model, _SIZE_HINT),
             ("", self.hold, "Listens only while the button or its keys are held down."),
             ("", self.rewrite, "Rewrites your words when you stop. Undo brings them back."),
         )
-        for index, (title, control, text) in enumerate(rows):
-            label = QLabel(title)
-            label.setBuddy(control)
-            control.setAccessibleName((title or control.property("text")).replace("&", ""))
-            control.setAccessibleDescription(text)
-            grid.addWidget(label, 3 * index, 0)
-            grid.addWidget(control, 3 * index, 1)
-            grid.addWidget(hint(text), 3 * index + 1, 1, 1, 2)
-            grid.setRowMinimumHeight(3 * index + 2, 16)
-        grid.addWidget(self.problem, 3 * len(rows), 0, 1, 3)
-        grid.setRowStretch(3 * len(rows) + 1, 1)
+        lay_out(self, rows, self.problem)
 
         for edited in (self.microphone.activated, self.model.activated):
             edited.connect(self._keep)

@@ -3,14 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from assistant.userdata.options import MAX_CANDIDATES, Options
 from assistant.workers.client import Worker
 from assistant.workers.messages import Check, Failed, Reply
 from ui.jobs import JobRunner
 from ui.names import offer_bases
-from ui.notes import Problem, hint
+from ui.notes import Problem
+from ui.settings.form import lay_out
 
 _SPELLINGS = {"auto": "Follow my own", "us": "US (color, organize)", "uk": "UK (colour, organise)"}
 _DEVICES = {"auto": "Automatic", "cpu": "CPU", "gpu": "GPU"}
@@ -32,28 +33,13 @@ class GeneralPage(QWidget):
         self._jobs = JobRunner(worker, self)
         self._jobs.replied.connect(self._receive)
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(24, 20, 24, 20)
-        grid.setHorizontalSpacing(16)
-        grid.setVerticalSpacing(4)
-        grid.setColumnStretch(2, 1)
         rows = (
             ("&Spelling", self.spelling, "Names, quotations and glossary words are not respelled."),
             ("C&andidates", self.candidates, "The most rewrites to offer. Fewer come sooner."),
             ("M&odel", self.model, "Best writes better. Quick is faster and needs less memory."),
             ("&Device", self.device, "Automatic takes an NVIDIA GPU that has room, else the CPU."),
         )
-        for index, (title, control, text) in enumerate(rows):
-            label = QLabel(title)
-            label.setBuddy(control)
-            control.setAccessibleName(title.replace("&", ""))
-            control.setAccessibleDescription(text)
-            grid.addWidget(label, 3 * index, 0)
-            grid.addWidget(control, 3 * index, 1)
-            grid.addWidget(hint(text), 3 * index + 1, 1, 1, 2)
-            grid.setRowMinimumHeight(3 * index + 2, 16)
-        grid.addWidget(self.problem, 3 * len(rows), 0, 1, 3)
-        grid.setRowStretch(3 * len(rows) + 1, 1)
+        lay_out(self, rows, self.problem)
 
     def present(self, options: Options) -> None:
         offer_bases(self.model)
