@@ -22,7 +22,7 @@ _OTHER_MODELS = " Dictation has a model of its own. Spelling and grammar need no
 _STORED = (
     "Your settings, a draft of unsaved text, and the wordings that you choose, so that it can "
     "learn from them. The Choices menu pauses or erases those. "
-    "All of it stays in this folder:\n{folder}"
+    "They are all kept in\n{folder}"
 )
 
 

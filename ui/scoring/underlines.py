@@ -5,6 +5,7 @@ Qt's own underlines are one pixel thick, too faint to tell three kinds apart by 
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from PySide6.QtCore import QEvent, QLineF, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QHelpEvent, QPainter, QPaintEvent, QPen
@@ -90,7 +91,9 @@ class Underlines(QWidget):
                 return
             stop = min(span.end, block.position() + line.textStart() + line.textLength())
             origin = editor.blockBoundingGeometry(block).topLeft() + editor.contentOffset()
-            left, right = (line.cursorToX(each - block.position())[0] for each in (at, stop))
+            # PySide's stubs do not say that `cursorToX` gives the x and the position.
+            ends = (line.cursorToX(each - block.position()) for each in (at, stop))
+            left, right = (cast("tuple[float, int]", end)[0] for end in ends)
             right = min(right, line.naturalTextRect().right())  # but for a space at its end
             y = round(origin.y() + line.y() + line.ascent() + 0.75 * line.descent())
             yield QLineF(origin.x() + left, y, origin.x() + right, y)

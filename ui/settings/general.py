@@ -34,7 +34,7 @@ class GeneralPage(QWidget):
         self._jobs.replied.connect(self._receive)
 
         rows = (
-            ("&Spelling", self.spelling, "Names, quotations and glossary words are not respelled."),
+            ("&Spelling", self.spelling, "For rewrites and underlines. Names are not respelled."),
             ("C&andidates", self.candidates, "The most rewrites to offer. Fewer come sooner."),
             ("M&odel", self.model, "Best writes better. Quick is faster and needs less memory."),
             ("&Device", self.device, "Automatic takes an NVIDIA GPU that has room, else the CPU."),
