@@ -57,8 +57,8 @@ def run(
             instance.called.connect(window.answer_launch)
             instance.popup_asked.connect(window.anywhere.pop_up)
             if not popup:
-                window.welcome_once()
                 window.show()
+                window.welcome_once()  # once the panes have their widths
             QTimer.singleShot(0, window, partial(window.begin, file))
             if popup:
                 QTimer.singleShot(0, window, window.anywhere.begin_with_popup)
