@@ -19,12 +19,12 @@ _PRICE = re.compile(r" ?\d")
 _LETTER = r"[A-Za-zα-ωΑ-Ω]"
 _ATOM = (
     rf"\(*-?(?:(?:sin|cos|tan|log|ln|exp|sqrt|{_LETTER})\([^()]{{1,40}}\)"
-    rf"|(?:\d+(?:\.\d+)?)?{_LETTER}(?:_\w+|\d+)?(?![\w'’])|[a-z]{{2}}(?=[\^²])|\d+(?:\.\d+)?(?!\w))[²³]?\)*"
+    rf"|(?:\d+(?:\.\d+)?)?{_LETTER}(?:_\w+|\d+)?(?![\w'’])|[a-z]{{2}}(?=[\^²])|\d+(?:[.,]\d+)*(?!\w))[²³]?\)*"
 )
 # "2 u" is a product unless words follow, as in "if x = 2 u can stop".
 _PRODUCT = rf"{_ATOM}(?: {_LETTER}(?= ?[-+*/^=<>,.;]|$)| [b-hj-qstv-z]\b(?!['’]))?"
 _OPERATOR = r"(?:[<>!=]?=|[-+*/^<>×·÷≤≥≠≈])"
-_BARE = re.compile(rf"(?<![^\s(]){_PRODUCT}(?:(?: {_OPERATOR} |{_OPERATOR}){_PRODUCT})+")
+_BARE = re.compile(rf"(?<![^\s(]){_ATOM}(?:(?: {_OPERATOR} |{_OPERATOR}){_PRODUCT})+")
 _RELATION = re.compile(r"[=^<>≤≥≠≈]")
 
 
@@ -48,12 +48,15 @@ def find_bare(text: str) -> Iterator[tuple[int, int]]:
     """Equations and inequalities of single letters and numbers, such as "u = 2x + 1"."""
     for match in _BARE.finditer(text) if _RELATION.search(text) else ():
         if _RELATION.search(match[0]) and re.search(_LETTER, match[0]):
-            spare = max(match[0].count(")") - match[0].count("("), 0)
-            yield match.start(), match.start() + len(match[0].removesuffix(")" * spare))
+            start, end = match.span()
+            if re.fullmatch(r"\([^()]*\)?", match[0]):  # The brackets are the sentence's own.
+                start += 1
+            spare = text.count(")", start, end) - text.count("(", start, end)
+            yield start, start + len(text[start:end].removesuffix(")" * spare))
 
 
 def _is_formula(inside: str, *, is_tight: bool) -> bool:
     has_sign, words = bool(_SIGN.search(inside)), len(_WORD.findall(inside))
     if is_tight:
-        return has_sign or words <= (0 if _PRICE.match(inside) else 3)
+        return "\\" in inside or words <= (6 if has_sign else 0 if _PRICE.match(inside) else 3)
     return has_sign and not _PRICE.match(inside) and (words < 2 or "\\" in inside)

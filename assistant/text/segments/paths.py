@@ -81,7 +81,7 @@ def _rest_of_last_folder(words: list[str], is_spaced: bool) -> int:
     count = 0
     for word in words:
         bare = word.rstrip(",;.!)")
-        if not bare or _is_prose(bare.lower()):
+        if not bare.lstrip("(")[:1].isalnum() or _is_prose(bare.lower()):
             break
         if bare.islower() and not (is_spaced and count < 2):
             break

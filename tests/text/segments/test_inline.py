@@ -14,8 +14,9 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
         ("its $5 per $u$, so $10", "its $5 per [code1], so $10"),
         ("run `echo $a` on $u$", "run [code1] on [code2]"),
         ("so u = r + k y, but f(u) < 2u^2 tho", "so [code1], but [code2] tho"),
+        ("got it w n=8,200 each", "got it w [code1] each"),
         ("so E = mc^2 ok", "so [code1] ok"),
-        ("if x = 2 u can stop (p<0.05)", "if [code1] u can stop [code2]"),
+        ("if x = 2 u can stop (p<0.05)", "if [code1] u can stop ([code2])"),
         *(
             (text, text)
             for text in [
@@ -74,6 +75,7 @@ def test_struck_words_are_not_read_and_return(text, rewrite, restored):
         ("/Users/jo/Library/Application Support/My App", " now"),
         (r"~/my\ docs/u\ r\ here", " now"),
         (r"C:\temp", " and then open it"),
+        ("/usr/bin/java", " - but its old"),
         ("~/notes", " and/or ur desk"),
         ("/etc/hosts", " file w/ the rest"),
     ],
