@@ -109,9 +109,9 @@ CASES: dict[str, tuple[Callable[[int], bytes], int]] = {
     "thesis.tex": (latex, 80),
     "page.html": (page, 100),
     "message.eml": (mail, 120),
-    "report.docx": (word_report, 400),
-    "tracked.docx": (word_report, 400),
-    "empty-paragraphs.docx": (lambda count: word("<w:p/>" * count), 20_000),
+    "report.docx": (word_report, 150),
+    "tracked.docx": (word_report, 150),
+    "empty-paragraphs.docx": (lambda count: word("<w:p/>" * count), 160_000),
     "pairs.csv": (lambda count: b"source,target\n" + repeated("§,So §\n")(count), 1000),
     "pairs.xlsx": (workbook, 500),
     "last-row.xlsx": (lambda count: workbook(1, count), 104_857),
@@ -137,7 +137,7 @@ REFUSED: dict[str, Callable[[], bytes]] = {
     "too-deep.tex": lambda: b"{" * 100_000,
     "table.txt": lambda: b"id,comment\n" + b"1,thx for it\n" * 300_000,
     "long.docx": lambda: word(f"<w:p><w:r><w:t>{'word ' * 2000}</w:t></w:r></w:p>" * 600),
-    "too-many-paragraphs.docx": lambda: word("<w:p/>" * 1_600_000),
+    "too-much-xml.docx": lambda: word("<w:p/>" * 17_000_000),
     "long.csv": lambda: b"source,target\n" + b"cant go,I cannot go.\n" * 100_001,
 }
 

@@ -53,6 +53,8 @@ class MailDocument:
     def __init__(self, content: bytes, name: str) -> None:
         if len(content) > MOST_MAIL_BYTES:
             raise InputError(f"{name} is larger than 50 MB; remove its attachments.")
+        if b"\r" in content and b"\n" not in content:
+            raise InputError(f"{name} is damaged: its lines end in CR alone, which mail forbids.")
         self._content, self._name = content, name
         self._line_end = b"\r\n" if content[: content.find(b"\n")].endswith(b"\r") else b"\n"
         self._parts = list(self._find_parts(3 * content.startswith(b"\xef\xbb\xbf"), len(content)))

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from assistant.errors import InputError
-from assistant.text.alignment import pairs
 from assistant.text.segments.syntax import Syntax
 
 _MARK = "\ufeff"
@@ -69,10 +69,26 @@ def _with_line_ends(text: str, stored: str) -> str:
     *lines, last = text.split("\n")
     ends = [usual] * len(lines)
     if counts.keys() - {usual}:
-        for old, new in pairs(old_lines, lines):
+        for old, new in _paired(old_lines, lines):
             ends[new] = old_ends[old]
     for index in range(1, len(lines)):
         # Side by side, these two ends would be read as one.
         if ends[index - 1] == "\r" and not lines[index] and ends[index] == "\n":
             ends[index] = "\r"
     return "".join(line + end for line, end in zip(lines, ends, strict=True)) + last
+
+
+def _paired(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """Which old line each new one stands for, in one pass. Lines that occur once show the way."""
+    counts = Counter(old)
+    places = {line: index for index, line in enumerate(old) if counts[line] == 1}
+    at = 0
+    for index, line in enumerate(new):
+        at = places.get(line, at)
+        if at < len(old) and line != old[at]:
+            if new[index + 1 : index + 2] == [old[at]]:
+                continue  # It was added.
+            at += old[at + 1 : at + 2] == [line]  # The line above it was deleted.
+        if at < len(old):
+            yield at, index
+            at += 1

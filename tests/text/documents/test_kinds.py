@@ -110,3 +110,8 @@ def test_reworded_lines_keep_their_own_ends():
     assert document.encode(document.text.replace("0 is", "0 was")) == content.replace(
         b"0 is", b"0 was"
     )
+
+
+def test_lines_keep_their_ends_when_others_are_added_and_deleted():
+    document = parse_document(b"a\n\r\nb\r\n\nc\r\n\nd\r\n", "a.txt")
+    assert document.encode("a\nnew\n\n\nc\n\nd\n") == b"a\nnew\r\n\r\n\nc\r\n\nd\r\n"
