@@ -7,18 +7,17 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from assistant.cli.models import announce, ensure, open_store
+from assistant.cli.output import tell
 from assistant.cli.progress import Reporter, show
-from assistant.cli.telling import tell
 from assistant.errors import InputError
 from assistant.models.added import Backbone, find_backbone, is_backbone
-from assistant.models.backbones.choosing import Stranger, base_for, look_up
+from assistant.models.backbones.choosing import NewModel, base_for, look_up
 from assistant.models.hub import Hub
 from assistant.models.manifest import Need, for_training
 from assistant.models.store import ModelStore
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.styles.pool import Style, find_style, styles
-from assistant.training.learning.reports import Adjusted
-from assistant.training.learning.wording import device_in_words
+from assistant.training.reports import device_in_words
 from assistant.userdata.options import DEVICES
 from assistant.userdata.preferences.store import stored_options
 
@@ -80,7 +79,7 @@ def _run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _follow(reports: "Generator[Progress | Adjusted | Rebuilt, None, None]") -> None:
+def _follow(reports: "Generator[Progress | Rebuilt, None, None]") -> None:
     try:
         with closing(reports), Reporter() as reporter:
             for report in reports:
@@ -88,7 +87,7 @@ def _follow(reports: "Generator[Progress | Adjusted | Rebuilt, None, None]") -> 
                     reporter.report(report)
                     continue
                 reporter.clear()
-                if isinstance(report, Adjusted):
+                if isinstance(report, Fallback):
                     tell(report.message)
                 else:
                     print(_outcome(report), flush=True)
@@ -113,7 +112,7 @@ def _shipped(typed: list[str] | None) -> list[Style]:
 def _backbone(typed: str, store: ModelStore) -> tuple[Backbone, bool]:
     """And whether the user has just been told of its download."""
     found = show(look_up(typed))
-    if not isinstance(found, Stranger):
+    if not isinstance(found, NewModel):
         if not is_backbone(found):
             raise InputError(f"the styles for {found} come with Inkshift; give another model")
         return find_backbone(found), False

@@ -43,8 +43,8 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
 def _run(args: argparse.Namespace) -> int:
     # Only now, since every command waits for what this module imports.
     from assistant.evaluation.bench.cases import read_cases
-    from assistant.evaluation.bench.entrants import entrants, require_libraries, within_memory
-    from assistant.evaluation.bench.race import race
+    from assistant.evaluation.bench.specs import require_libraries, system_specs, within_memory
+    from assistant.evaluation.bench.timing import time_systems
 
     base = args.model or default_base()
     options = Options(model=base, candidates=args.candidates, runtime="onnx", device="cpu")
@@ -58,7 +58,7 @@ def _run(args: argparse.Namespace) -> int:
     store = open_store()
     needs = for_rewriting(base, options.runtime, options.preservation)
     ensure(store, needs + (for_training(base) if peers else []))
-    report = show(race(show(entrants(store, options, peers)), cases))
+    report = show(time_systems(show(system_specs(store, options, peers)), cases))
     if args.json:
         write_json(asdict(report) | {"notes": notes})
     else:

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.cli.telling import tell
+from assistant.cli.output import tell
 from assistant.userdata.choices.jsonl import to_jsonl
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.preferences import store as settings

@@ -22,8 +22,8 @@ from assistant.models.manifest import BASES, MODELS, default_base, for_rewriting
 from assistant.models.store import ModelStore, State, Status
 from assistant.paths import RESOURCES, data_folder
 from assistant.results import Progress
+from assistant.rewriting.universal.installation import DOWNLOAD, VARIABLE, EncoderInstallation
 from assistant.rewriting.universal.process import INSTALL, TITLE, has_extra
-from assistant.rewriting.universal.shelf import DOWNLOAD, VARIABLE, UniversalShelf
 from assistant.system_libraries import how_to_install, window_problem
 from assistant.work import Work
 
@@ -66,7 +66,7 @@ def examine(store: ModelStore) -> Work[list[Finding]]:
     models = []
     for name in store.models:
         models.append(_model((yield from store.verify(name))))
-    models.append((yield from _universal(UniversalShelf(store.root))))
+    models.append((yield from _universal(EncoderInstallation(store.root))))
     yield Progress("Checking this computer")
     return [
         Finding("python", "ok", f"{platform.python_version()} at {sys.executable}"),
@@ -133,25 +133,27 @@ def _model(status: Status) -> Finding:
     return Finding(label, "ok", f"ready, {format_size(status.disk_bytes)}")
 
 
-def _universal(shelf: UniversalShelf) -> Work[Finding]:
+def _universal(installation: EncoderInstallation) -> Work[Finding]:
     label = "model use"
     if not has_extra():
         return Finding(label, "note", f"{TITLE} is optional, and needs TensorFlow", INSTALL)
-    if shelf.address and not shelf.is_present():
+    if installation.address and not installation.is_present():
         return Finding(label, "note", f"{TITLE} is optional, and not downloaded", DOWNLOAD)
     try:
-        yield from shelf.verify()
+        yield from installation.verify()
     except InkshiftError as error:
-        remedy = f"{DOWNLOAD} to repair it" if shelf.address else f"correct or unset {VARIABLE}"
+        remedy = (
+            f"{DOWNLOAD} to repair it" if installation.address else f"correct or unset {VARIABLE}"
+        )
         return Finding(label, "problem", str(error), remedy)
     from assistant.rewriting.universal.head import require_head  # slow to import
 
     try:
-        require_head(shelf.head_folder, shelf.folder)
+        require_head(installation.head_folder, installation.folder)
     except InkshiftError as error:
         cause, _, remedy = str(error).rpartition("; ")
         return Finding(label, "note", f"ready for preservation, but {cause}", remedy)
-    return Finding(label, "ok", f"ready in {shelf.folder}, with its formality head")
+    return Finding(label, "ok", f"ready in {installation.folder}, with its formality head")
 
 
 def _adapter(base: str, folder: Path) -> Finding:

@@ -59,13 +59,13 @@ def _run(args: argparse.Namespace) -> int:
     if args.report and args.report.exists() and args.report.samefile(args.pairs):
         raise InputError(f"the report would replace {args.pairs}; give it another name")
 
-    from assistant.evaluation.evaluating import evaluate, judge_for
+    from assistant.evaluation.evaluating import classifier_for, evaluate
     from assistant.rewriting.engine import Engine
 
     engine = Engine()
-    needs, judge = engine.needs(options), judge_for(cases)
+    needs, classifier = engine.needs(options), classifier_for(cases)
     ensure(engine.store, needs)
-    evaluation = show(evaluate(engine, options, cases, judge, args.limit))
+    evaluation = show(evaluate(engine, options, cases, classifier, args.limit))
     # Printed first, so that a full disk does not cost the figures.
     if args.json:
         write_json(evaluation.to_json())

@@ -14,8 +14,8 @@ from assistant.models.disk import format_size
 from assistant.models.manifest import BASES, MODELS, Need, default_base, for_everything
 from assistant.models.store import ModelStore, Plan, State, Status
 from assistant.paths import models_folder
-from assistant.rewriting.universal.shelf import NAME as USE
-from assistant.rewriting.universal.shelf import UniversalShelf
+from assistant.rewriting.universal.installation import NAME as USE
+from assistant.rewriting.universal.installation import EncoderInstallation
 
 
 def register(commands: "argparse._SubParsersAction[Any]") -> None:
@@ -86,7 +86,7 @@ def _list(args: argparse.Namespace) -> int:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
-    if size := UniversalShelf(store.root).size():
+    if size := EncoderInstallation(store.root).size():
         print(f"\nThe Universal Sentence Encoder ({USE}) takes {format_size(size)}.")
     print(f"\nFolder: {store.root}")
     for backbone in backbones():
@@ -118,7 +118,7 @@ def _download(args: argparse.Namespace) -> int:
     # An unknown name fails before any work.
     checks = {name: store.verify(name) for name in names if name != USE}
     if USE in names:
-        show(UniversalShelf(store.root).download())
+        show(EncoderInstallation(store.root).download())
     needs = []
     for name, check in checks.items():
         source = show(check).source
@@ -140,8 +140,8 @@ def _import(args: argparse.Namespace) -> int:
 def _remove(args: argparse.Namespace) -> int:
     store = open_store()
     if args.name == USE:
-        shelf = UniversalShelf(store.root)
-        size, removal = shelf.size(), shelf.remove()
+        installation = EncoderInstallation(store.root)
+        size, removal = installation.size(), installation.remove()
     else:
         size, removal = store.status(args.name).disk_bytes, store.remove(args.name)
     show(removal)

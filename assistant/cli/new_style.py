@@ -10,11 +10,11 @@ from typing import Any
 from assistant.cli.backbones import MODEL_HELP, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
+from assistant.cli.output import shown, tell
 from assistant.cli.progress import Reporter
-from assistant.cli.telling import shown, tell
 from assistant.results import Progress
-from assistant.training.creation.brief import MAX_EXAMPLES, MIN_EXAMPLES, Brief
-from assistant.training.creation.reports import Created, DrawnOn, MergePreview, in_words
+from assistant.training.creation.spec import MAX_EXAMPLES, MIN_EXAMPLES, StyleSpec
+from assistant.training.reports import Created, MergePreview, MergeWeights, in_words
 from assistant.userdata.preferences.store import stored_options
 
 _WORTH_NAMING = 0.005  # of the merge; less would be shown as 0%
@@ -49,7 +49,7 @@ def _run(args: argparse.Namespace) -> int:
 
     options = stored_options(lambda message: tell(f"warning: {message}"))
     base = chosen_base(args.model) or options.model
-    project = project_for(_brief(args), replace(options, model=base))
+    project = project_for(_spec(args), replace(options, model=base))
 
     from assistant.rewriting.engine import Engine
     from assistant.training.creation.making import make_style, needs
@@ -69,7 +69,7 @@ def _run(args: argparse.Namespace) -> int:
                 continue
             reporter.clear()
             match report:
-                case DrawnOn():
+                case MergeWeights():
                     weights = dict(report.weights)
                     shares = (f"{n} {w:.0%}" for n, w in report.weights if w >= _WORTH_NAMING)
                     tell(f"It draws on {', '.join(shares)}.")
@@ -82,18 +82,18 @@ def _run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _brief(args: argparse.Namespace) -> Brief:
-    from assistant.styles.shelf import require_free
+def _spec(args: argparse.Namespace) -> StyleSpec:
+    from assistant.styles.installing import require_free
     from assistant.text.examples.gyafc import gyafc_pairs, is_gyafc
     from assistant.text.examples.pairs import read_pairs
     from assistant.text.examples.samples import read_samples
 
-    brief = Brief(require_free(args.name), args.description)
+    spec = StyleSpec(require_free(args.name), args.description)
     if args.samples:
-        return replace(brief, samples=tuple(read_samples(args.samples)))
+        return replace(spec, samples=tuple(read_samples(args.samples)))
     path = args.pairs
     pairs = gyafc_pairs(path, MAX_EXAMPLES) if is_gyafc(path) else read_pairs(path)
-    return replace(brief, pairs=tuple((pair.source, pair.target) for pair in pairs))
+    return replace(spec, pairs=tuple((pair.source, pair.target) for pair in pairs))
 
 
 def _outcome(created: Created) -> str:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from assistant.training.creation.reports import Trial
+from assistant.training.reports import Trial
 
 
 def shown(trials: Sequence[Trial]) -> str:

@@ -4,7 +4,7 @@ import argparse
 from importlib.metadata import entry_points
 from typing import Any
 
-from assistant.cli.telling import tell
+from assistant.cli.output import tell
 from assistant.errors import InputError
 from assistant.userdata.preferences.store import load, settings_path
 

@@ -7,8 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from typing import Any, TextIO, TypeVar, overload
 
 from assistant.results import Fallback, Progress
-from assistant.training.creation.reports import Timed, in_words
-from assistant.training.learning.reports import Stepped
+from assistant.training.reports import TimedProgress, TrainingStep, in_words
 
 T = TypeVar("T")
 
@@ -96,8 +95,8 @@ def _describe(progress: Progress, seconds: float) -> str:
         line += f": {min(100 * progress.done // progress.total, 100)}%"
     if seconds >= 1:
         line += f" ({int(seconds) // 60}:{int(seconds) % 60:02})"
-    if isinstance(progress, Timed):
+    if isinstance(progress, TimedProgress):
         line += f", {in_words(progress.seconds_left)} left"
-    if isinstance(progress, Stepped):
+    if isinstance(progress, TrainingStep):
         line += f", loss {progress.loss:.2f}"
     return line

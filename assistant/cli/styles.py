@@ -82,7 +82,7 @@ def _import(args: argparse.Namespace) -> int:
 
 
 def _remove(args: argparse.Namespace) -> int:
-    from assistant.styles.shelf import remove
+    from assistant.styles.installing import remove
 
     print(f"Removed {remove(args.name)}.", file=sys.stderr)
     return 0

@@ -8,15 +8,21 @@ from typing import Any
 from assistant.cli.backbones import MODEL_HELP, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
+from assistant.cli.output import shown, tell
 from assistant.cli.progress import Reporter
-from assistant.cli.telling import shown, tell
 from assistant.models.disk import format_size
 from assistant.models.manifest import fallback_base
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.styles.pool import Style, parse_blend
-from assistant.training.creation.reports import in_words
-from assistant.training.learning.reports import Adjusted, Forecast, Verdict
-from assistant.training.learning.wording import RESUMES, date_of, device_in_words, outcome_of
+from assistant.training.reports import (
+    RESUMES,
+    TuningEstimate,
+    TuningOutcome,
+    date_of,
+    device_in_words,
+    in_words,
+    outcome_of,
+)
 from assistant.userdata.options import DEVICES, Options
 from assistant.userdata.preferences.store import stored_options
 
@@ -60,56 +66,56 @@ def _train(options: Options, as_json: bool) -> None:
 
     from assistant.rewriting.engine import Engine
     from assistant.training.learning.tuning import needs, tune
-    from assistant.workers.priority import give_way
+    from assistant.workers.priority import lower_priority
 
-    engine, forecast = Engine(), training_plan.forecast
+    engine, estimate = Engine(), training_plan.estimate
     ensure(engine.store, needs(engine, training_plan))
-    tell(*_foretold(forecast))
-    if forecast.device == "cpu":
-        give_way()
-    notes = list(forecast.notes)
-    verdict: Verdict | None = None
+    tell(*_foretold(estimate))
+    if estimate.device == "cpu":
+        lower_priority()
+    notes = list(estimate.notes)
+    outcome: TuningOutcome | None = None
     try:
         with closing(tune(engine, training_plan)) as reports, Reporter() as reporter:
             for report in reports:
                 match report:
                     case Progress():
                         reporter.report(report)
-                    case Adjusted(message):
+                    case Fallback(message):
                         reporter.clear()
                         tell(message)
                         notes.append(message)
-                        give_way()  # The GPU is short of memory, so the CPU may be taking over.
-                    case Verdict():
-                        verdict = report
+                        lower_priority()  # The CPU may be taking over from the GPU.
+                    case TuningOutcome():
+                        outcome = report
     except KeyboardInterrupt:
-        if verdict is None:
+        if outcome is None:
             tell("Training has stopped. Run the same command again to resume it.")
             raise
-    assert verdict
+    assert outcome
     if as_json:
-        write_json({**asdict(verdict), "notes": notes})
+        write_json({**asdict(outcome), "notes": notes})
     else:
-        print(_report(verdict))
+        print(_report(outcome))
 
 
-def _foretold(forecast: Forecast) -> list[str]:
+def _foretold(estimate: TuningEstimate) -> list[str]:
     plan = (
-        f"Training {forecast.style} for the {forecast.base} model on {forecast.choices:,} choices "
-        f"takes {in_words(forecast.seconds)} on {device_in_words(forecast.device)}, "
-        f"and about {format_size(forecast.memory)} of memory."
+        f"Training {estimate.style} for the {estimate.base} model on {estimate.choices:,} choices "
+        f"takes {in_words(estimate.seconds)} on {device_in_words(estimate.device)}, "
+        f"and about {format_size(estimate.memory)} of memory."
     )
-    return [plan, *([RESUMES] if forecast.resumes else []), *forecast.notes]
+    return [plan, *([RESUMES] if estimate.resumes else []), *estimate.notes]
 
 
-def _report(verdict: Verdict) -> str:
+def _report(outcome: TuningOutcome) -> str:
     return (
-        f"{outcome_of(verdict, verdict.style)}. {verdict.reason}\n"
-        f"It trained on {verdict.trained_on:,} choices. On {verdict.held_back:,} more that were "
-        f"held back, the loss went from {verdict.loss_before:.2f} to {verdict.loss_after:.2f} "
+        f"{outcome_of(outcome, outcome.style)}. {outcome.reason}\n"
+        f"It trained on {outcome.trained_on:,} choices. On {outcome.held_back:,} more that were "
+        f"held back, the loss went from {outcome.loss_before:.2f} to {outcome.loss_after:.2f} "
         "(lower is closer to yours).\n"
-        f"Fact checks passed: {verdict.facts_before} of {verdict.facts} before, "
-        f"{verdict.facts_after} after.\n{shown(verdict.trials)}"
+        f"Fact checks passed: {outcome.facts_before} of {outcome.facts} before, "
+        f"{outcome.facts_after} after.\n{shown(outcome.trials)}"
     ).rstrip("\n")
 
 

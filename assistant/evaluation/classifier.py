@@ -1,6 +1,6 @@
 """The classifier behind ACC. It reads n-grams, and so shares nothing with the scores that rank.
 
-It learns from the cases to tell references from sources. They are dealt into folds, and each text
+It learns from the cases to tell references from sources. They are split into folds, and each text
 is judged by the classifier that was trained without its fold.
 """
 
@@ -33,8 +33,8 @@ class Accuracy:
     borrowed: tuple[str, ...]  # the corpora that it also learned from
 
 
-class Judge:
-    """It depends on `cases` and `corpora` alone, so all systems are judged alike."""
+class StyleClassifier:
+    """It is trained on `cases` and `corpora` alone, so every system is measured alike."""
 
     def __init__(self, cases: Sequence[Case], corpora: Mapping[str, Sequence[Case]]) -> None:
         changed = _changed(cases)
@@ -42,8 +42,10 @@ class Judge:
         lent = {name: _changed(each) for name, each in corpora.items() if len(changed) < FEW}
         self._folds: dict[tuple[str, ...], int] = {}
         for group in (changed, cases, *lent.values()):
-            self._deal(group)
-        likeness = {name: _rights(_fitted(_labelled(each)), changed) for name, each in lent.items()}
+            self._assign_folds(group)
+        likeness = {
+            name: _accuracies(_fitted(_labelled(each)), changed) for name, each in lent.items()
+        }
         self._classifiers = []
         borrowed = set()
         for fold in range(FOLDS):
@@ -62,25 +64,25 @@ class Judge:
             self._classifiers.append(_fitted(texts))
         tested = changed[:MOST_CASES]
         sources = [case.source for case in tested]
-        rights = [not verdict for verdict in self.verdicts(sources, sources)]
-        rights += self.verdicts(sources, [case.references[0] for case in tested])
+        rights = [not found for found in self.in_style(sources, sources)]
+        rights += self.in_style(sources, [case.references[0] for case in tested])
         self.accuracy = Accuracy(100 * fmean(rights), len(tested), tuple(sorted(borrowed)))
 
-    def verdicts(self, sources: Sequence[str], texts: Sequence[str]) -> list[bool]:
+    def in_style(self, sources: Sequence[str], texts: Sequence[str]) -> list[bool]:
         """Whether each text is in the style. Its source is that of one of the cases."""
         # A rewrite may happen to be a text of another fold, whose classifier must then judge it.
         folds = [
             self._folds.get(wording(text), self._fold(source))
             for source, text in zip(sources, texts, strict=True)
         ]
-        verdicts: dict[int, bool] = {}
+        answers: dict[int, bool] = {}
         for fold, classifier in enumerate(self._classifiers):
             if places := [at for at, each in enumerate(folds) if each == fold]:
                 found = classifier.predict([texts[at] for at in places]).tolist()
-                verdicts.update(zip(places, found, strict=True))
-        return [verdicts[at] for at in range(len(texts))]
+                answers.update(zip(places, found, strict=True))
+        return [answers[at] for at in range(len(texts))]
 
-    def _deal(self, cases: Iterable[Case]) -> None:
+    def _assign_folds(self, cases: Iterable[Case]) -> None:
         """A wording, whatever its case and punctuation, stays in the first fold that it gets."""
         for place, case in enumerate(cases):
             fold = self._folds.setdefault(wording(case.source), place % FOLDS)
@@ -115,7 +117,7 @@ def _fitted(labelled: Sequence[tuple[str, bool]]) -> Any:
     return make_pipeline(features, model).fit(texts, labels)
 
 
-def _rights(classifier: Any, cases: Sequence[Case]) -> list[float]:
+def _accuracies(classifier: Any, cases: Sequence[Case]) -> list[float]:
     """For each case, the share of its two sides that is judged rightly."""
     if not cases:
         return []

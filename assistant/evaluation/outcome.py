@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from assistant.evaluation.judge import Accuracy
+from assistant.evaluation.classifier import Accuracy
 from assistant.evaluation.metrics import Figure
 from assistant.results import Candidate
 from assistant.text.examples.case import Case

@@ -34,7 +34,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Installation:
     root: Path
     model: Model
 

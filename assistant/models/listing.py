@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from assistant.models.installation import State
 from assistant.models.manifest import Need
-from assistant.models.shelf import State
 from assistant.models.store import ModelStore
 
 

@@ -11,9 +11,9 @@ from assistant.models.disk import file_size, nearest_existing, require_space
 from assistant.models.download import require_reachable
 from assistant.models.finding import Findings, search
 from assistant.models.hub import Hub
+from assistant.models.installation import Installation, State
 from assistant.models.manifest import MODELS, Model, Need
 from assistant.models.plan import Plan, Step
-from assistant.models.shelf import Shelf, State
 from assistant.work import Work, finish, paced
 
 __all__ = ["ModelStore", "Plan", "State", "Status"]
@@ -44,21 +44,21 @@ class ModelStore:
         """Where a ready model is. Reads only those files that changed since they were hashed."""
         if own := _in_own_folder(need.model):
             return finish(unchanged_folder(own))
-        shelf = self._shelf(need.model)
-        state = finish(shelf.state(need.converted))
+        installation = self._installation(need.model)
+        state = finish(installation.state(need.converted))
         if state is not State.READY:
             raise ModelError(
                 f"the model {need.model!r} is {state}; run `inkshift models download "
                 f"{need.model}`, or `inkshift models import FOLDER` on a computer that is offline"
             )
-        return shelf.converted if need.converted else shelf.source
+        return installation.converted if need.converted else installation.source
 
     def status(self, name: str) -> Status:
-        return finish(self._status(self._shelf(name), full=False))
+        return finish(self._status(self._installation(name), full=False))
 
     def verify(self, name: str) -> Work[Status]:
         """Hash every file. Damage found here is then known to `folder`, `plan` and `install`."""
-        return paced(self._status(self._shelf(name), full=True))
+        return paced(self._status(self._installation(name), full=True))
 
     def plan(self, needs: Iterable[Need]) -> Plan:
         return finish(self._plan(list(needs)))
@@ -79,44 +79,46 @@ class ModelStore:
         return paced(self._import_folder(folder))
 
     def remove(self, name: str) -> Work[None]:
-        shelf = self._shelf(name)
-        return paced(shelf.locked(shelf.clear()))
+        installation = self._installation(name)
+        return paced(installation.locked(installation.clear()))
 
-    def _shelf(self, name: str) -> Shelf:
+    def _installation(self, name: str) -> Installation:
         if own := _in_own_folder(name):
             raise InputError(f"{name} is in {own.folder}, which Inkshift only reads")
         if is_backbone(name):
-            return Shelf(self.root, find_backbone(name).model)
+            return Installation(self.root, find_backbone(name).model)
         if name not in self.models:
             raise InputError(f"unknown model {name!r}; choose from {', '.join(self.models)}")
-        return Shelf(self.root, self.models[name])
+        return Installation(self.root, self.models[name])
 
-    def _status(self, shelf: Shelf, *, full: bool) -> Work[Status]:
-        source = yield from shelf.state(converted=False, full=full)
-        converted = yield from shelf.state(converted=True, full=full)
-        return Status(shelf.model, source, converted, shelf.size())
+    def _status(self, installation: Installation, *, full: bool) -> Work[Status]:
+        source = yield from installation.state(converted=False, full=full)
+        converted = yield from installation.state(converted=True, full=full)
+        return Status(installation.model, source, converted, installation.size())
 
     def _plan(self, needs: list[Need]) -> Work[Plan]:
         unmet: dict[str, bool] = {}  # whether each model is to be converted
         for need in needs:
             if own := _in_own_folder(need.model):
                 yield from unchanged_folder(own)
-            elif (yield from self._shelf(need.model).state(need.converted)) is not State.READY:
+            elif (
+                yield from self._installation(need.model).state(need.converted)
+            ) is not State.READY:
                 unmet[need.model] = unmet.get(need.model, False) or need.converted
         steps = []
         for name, converts in unmet.items():
-            steps.append((yield from self._step(self._shelf(name), converts)))
+            steps.append((yield from self._step(self._installation(name), converts)))
         return Plan(tuple(steps), self._hub.host, self.root)
 
-    def _step(self, shelf: Shelf, converts: bool) -> Work[Step]:
+    def _step(self, installation: Installation, converts: bool) -> Work[Step]:
         downloads, download_bytes, cached_bytes = [], 0, 0
-        disk_bytes = shelf.model.conversion.size if converts else 0
-        for file in (yield from shelf.lacking()):
-            ours = shelf.source / file.name
+        disk_bytes = installation.model.conversion.size if converts else 0
+        for file in (yield from installation.lacking()):
+            ours = installation.source / file.name
             # A damaged file that is linked to the cache is damaged there too.
             cached = [
                 path
-                for path in self._hub.cached(shelf.model, file)
+                for path in self._hub.cached(installation.model, file)
                 if not (file_size(ours) and path.samefile(ours))
             ]
             if cached:
@@ -125,10 +127,10 @@ class ModelStore:
                 disk_bytes += 0 if can_link else file.size
             else:
                 downloads.append(file)
-                download_bytes += max(file.size - file_size(shelf.part(file)), 0)
+                download_bytes += max(file.size - file_size(installation.part(file)), 0)
         disk_bytes += download_bytes
         return Step(
-            shelf.model, tuple(downloads), download_bytes, cached_bytes, converts, disk_bytes
+            installation.model, tuple(downloads), download_bytes, cached_bytes, converts, disk_bytes
         )
 
     def _install(self, needs: list[Need]) -> Work[None]:
@@ -137,18 +139,18 @@ class ModelStore:
             require_space(self.root, plan.disk_bytes)
         # Downloads come first, so that the network is needed for as short a time as possible.
         for step in plan.steps:
-            shelf = self._shelf(step.model.name)
-            yield from shelf.locked(shelf.fetch(self._hub))
+            installation = self._installation(step.model.name)
+            yield from installation.locked(installation.fetch(self._hub))
         for step in plan.steps:
             if step.converts:
-                shelf = self._shelf(step.model.name)
-                yield from shelf.locked(self._convert(shelf))
+                installation = self._installation(step.model.name)
+                yield from installation.locked(self._convert(installation))
 
-    def _convert(self, shelf: Shelf) -> Work[None]:
+    def _convert(self, installation: Installation) -> Work[None]:
         # While this process waited for the lock, another may have converted or removed the model.
-        if (yield from shelf.state(converted=True)) is not State.READY:
-            yield from shelf.fetch(self._hub)
-            yield from shelf.convert()
+        if (yield from installation.state(converted=True)) is not State.READY:
+            yield from installation.fetch(self._hub)
+            yield from installation.convert()
 
     def _import_folder(self, folder: Path) -> Work[list[str]]:
         findings = yield from search(folder)
@@ -164,9 +166,9 @@ class ModelStore:
             raise InputError(f"{folder} holds no whole model that Inkshift uses; {hint}")
         failures = []
         for name in found:
-            shelf = self._shelf(name)
+            installation = self._installation(name)
             try:
-                yield from shelf.locked(_import(shelf, findings, folder))
+                yield from installation.locked(_import(installation, findings, folder))
             except ModelError as error:
                 failures.append(str(error))  # One bad model does not keep the others out.
         if failures:
@@ -179,25 +181,27 @@ def _in_own_folder(name: str) -> Backbone | None:
     return backbone if backbone and backbone.folder else None
 
 
-def _import(shelf: Shelf, findings: Findings, folder: Path) -> Work[None]:
-    model = shelf.model
+def _import(installation: Installation, findings: Findings, folder: Path) -> Work[None]:
+    model = installation.model
     activity = f"Importing {model.name}"
     if findings.has_source(model):
-        lacking = yield from shelf.lacking(full=True)
-        require_space(shelf.root, sum(file.size for file in lacking))
+        lacking = yield from installation.lacking(full=True)
+        require_space(installation.root, sum(file.size for file in lacking))
         for file in lacking:
             if not (
-                yield from shelf.adopt_file(file, findings.candidates(file), activity, link=False)
+                yield from installation.adopt_file(
+                    file, findings.candidates(file), activity, link=False
+                )
             ):
                 raise ModelError(
                     f"cannot import {model.name!r}: {folder} has no intact {file.name} "
                     f"of {model.repository} at revision {model.revision[:7]}"
                 )
-    if (yield from shelf.state(converted=True, full=True)) is State.READY:
+    if (yield from installation.state(converted=True, full=True)) is State.READY:
         return
     for place, files in findings.conversions(model):
-        if (yield from shelf.adopt_conversion(place, files, activity)):
+        if (yield from installation.adopt_conversion(place, files, activity)):
             return
-    if (yield from shelf.lacking()):
+    if (yield from installation.lacking()):
         raise ModelError(f"cannot import {model.name!r}: its files in {folder} are damaged")
-    yield from shelf.convert()
+    yield from installation.convert()

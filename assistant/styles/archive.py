@@ -16,10 +16,10 @@ from assistant.models.added import backbone_names, backbones, find_backbone, is_
 from assistant.models.manifest import BASES, MODELS, prompt_form
 from assistant.saving import Destination, FileKind, read_file, reading, save_atomically
 from assistant.styles.card import CARD_FILE, NO_EXAMPLE, card_fields, card_from, write_card
+from assistant.styles.installing import install, numbered, require_free, staging
 from assistant.styles.lora import CONFIG_FILE, WEIGHTS_FILE, from_peft, peft_files
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE, Style, find_style
 from assistant.styles.profile import load_profile
-from assistant.styles.shelf import install, numbered, require_free, staging
 from assistant.text.documents.formats import ZIP
 from assistant.text.examples.pairs import parse_pairs
 from assistant.unzipping import unzip

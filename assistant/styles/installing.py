@@ -46,11 +46,11 @@ def numbered(name: str) -> str:
 @contextmanager
 def staging() -> Iterator[Path]:
     """An empty, hidden folder that only the user can read. It is erased unless it is installed."""
-    shelf = user_folder()
-    with _storing("write", shelf):
-        make_private_folder(shelf)
-        _sweep(shelf)
-        draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=shelf))
+    parent = user_folder()
+    with _storing("write", parent):
+        make_private_folder(parent)
+        _sweep(parent)
+        draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=parent))
         lock = FileLock(draft / _LOCK, thread_local=False)
         lock.acquire()
         folder = draft / "style"
@@ -62,9 +62,9 @@ def staging() -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _sweep(shelf: Path) -> None:
+def _sweep(parent: Path) -> None:
     """Erase the drafts of killed processes, which hold the user's text. A live one is locked."""
-    for draft in shelf.glob(f"{_DRAFT}*"):
+    for draft in parent.glob(f"{_DRAFT}*"):
         with suppress(OSError):  # as filelock's Timeout is
             if (draft / "style").exists() or time.time() - draft.stat().st_mtime > _SETTLING:
                 with FileLock(draft / _LOCK, blocking=False):
@@ -78,12 +78,12 @@ def install(name: str, folder: Path) -> Style:
     if not staged.bases or not staged.profile_file.is_file():
         raise InputError(f"the style {name} is not finished: it lacks an adapter or its profile")
     write_card(staged.card, folder / CARD_FILE, staged.bases)
-    shelf = user_folder()
+    parent = user_folder()
     # Locked, or two programs could each find free one of "My voice" and "my-voice".
-    with _storing("write", shelf), FileLock(shelf / _LOCK):
+    with _storing("write", parent), FileLock(parent / _LOCK):
         name = require_free(name)
-        folder.rename(shelf / name)
-    return Style(name, staged.card, shelf / name, shipped=False)
+        folder.rename(parent / name)
+    return Style(name, staged.card, parent / name, shipped=False)
 
 
 def remove(name: str) -> str:

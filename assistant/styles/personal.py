@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Personal(Style):
+class PersonalStyle(Style):
     base: str
     file: Path
     contractions: bool  # they may stay, even in a style that is not informal
@@ -42,10 +42,12 @@ def in_use(style: Style, base: str) -> Style:
     return personal(style, base, active, adapter_file(style, base, active.number))
 
 
-def personal(style: Style, base: str, version: Version, file: Path) -> Personal:
+def personal(style: Style, base: str, version: Version, file: Path) -> PersonalStyle:
     card = replace(
         style.card,
         may_change=(*style.card.may_change, *version.may_change),
         pet_phrases=(*style.card.pet_phrases, *version.pet_phrases),
     )
-    return Personal(style.name, card, style.folder, style.shipped, base, file, version.contractions)
+    return PersonalStyle(
+        style.name, card, style.folder, style.shipped, base, file, version.contractions
+    )

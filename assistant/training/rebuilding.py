@@ -18,13 +18,13 @@ from assistant.models.added import (
     peer_of,
     save_backbone,
 )
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.styles.pool import Style
 from assistant.styles.twist.svd import truncated
 from assistant.text.examples.pair import Pair
 from assistant.training.corpus import all_formal_pairs, read_corpus, style_pairs
-from assistant.training.learning.reports import Adjusted, Stepped
 from assistant.training.pairs import as_learned
+from assistant.training.reports import TrainingStep
 from assistant.training.trainer import Settings, Trainer
 
 _CHECKPOINT_EVERY = 10  # steps
@@ -89,7 +89,7 @@ def _job(
 
 def rebuild(
     base: str, folder: Path, formal: Style, jobs: Sequence[Job], device: str
-) -> Generator[Progress | Adjusted | Rebuilt, None, None]:
+) -> Generator[Progress | Rebuilt, None, None]:
     """Each style can be used as soon as it is done. Close it to stop: the next run goes on."""
     with _alone(base):
         yield Progress("Loading the model for training")
@@ -102,7 +102,7 @@ def rebuild(
 
 def _train(
     trainer: Trainer, base: str, formal: Style, job: Job, pairs_left: int
-) -> Iterator[Progress | Adjusted | Rebuilt]:
+) -> Iterator[Progress | Rebuilt]:
     style, settings = job.style, job.settings
     start = None if style == formal else truncated(formal.adapter(base), settings.rank)
     trainer.restart(settings, start)
@@ -113,10 +113,10 @@ def _train(
     checkpoint, started = file.with_suffix(".checkpoint"), time.monotonic()
     for count, step in enumerate(trainer.train(job.pairs, checkpoint), 1):
         if step.notice:
-            yield Adjusted(step.notice)
+            yield Fallback(step.notice)
         steps_left = pairs_left / settings.batch_size - step.done
         seconds = (time.monotonic() - started) / count * steps_left
-        yield Stepped(f"Training {style.name}", step.done, step.total, seconds, step.loss)
+        yield TrainingStep(f"Training {style.name}", step.done, step.total, seconds, step.loss)
     loss_after = trainer.mean_loss(tests)
     if not math.isfinite(loss_after):
         checkpoint.unlink(missing_ok=True)

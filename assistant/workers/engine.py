@@ -10,8 +10,7 @@ from assistant.styles.pool import styles
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.segments.document import left_alone
 from assistant.text.segments.left_alone import LeftAlone
-from assistant.training.creation.reports import Report
-from assistant.training.learning.reports import Report as LearningReport
+from assistant.training.reports import CreationReport, TuningReport
 from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ class WorkerEngine(Engine):
 
         return self.store.install(needs(self, project))
 
-    def make_style(self, project: "Project") -> Iterator[Report]:
+    def make_style(self, project: "Project") -> Iterator[CreationReport]:
         from assistant.training.creation.making import make_style
 
         return make_style(self, project)
@@ -55,7 +54,7 @@ class WorkerEngine(Engine):
 
         return self.store.install(needs(self, training_plan))
 
-    def tune(self, training_plan: "TrainingPlan") -> Iterator[LearningReport]:
+    def tune(self, training_plan: "TrainingPlan") -> Iterator[TuningReport]:
         from assistant.training.learning.tuning import tune
 
         return tune(self, training_plan)

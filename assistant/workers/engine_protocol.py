@@ -7,8 +7,7 @@ from assistant.models.listing import Listing
 from assistant.results import Candidate, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.segments.left_alone import LeftAlone
-from assistant.training.creation.reports import Report
-from assistant.training.learning.reports import Report as LearningReport
+from assistant.training.reports import CreationReport, TuningReport
 from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
@@ -56,13 +55,13 @@ class Engine(Protocol):
 
     def install_for_style(self, project: "Project") -> Iterator[Progress]: ...
 
-    def make_style(self, project: "Project") -> Iterator[Report]: ...
+    def make_style(self, project: "Project") -> Iterator[CreationReport]: ...
 
     def plan_tuning(self, course: "TrainingPlan") -> Plan: ...
 
     def install_for_tuning(self, course: "TrainingPlan") -> Iterator[Progress]: ...
 
-    def tune(self, course: "TrainingPlan") -> Iterator[LearningReport]: ...
+    def tune(self, course: "TrainingPlan") -> Iterator[TuningReport]: ...
 
 
 EngineFactory = Callable[[], Engine]

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def answer(engine: "EngineFactory", request: LearningRequest) -> Iterator[Reply]:
     training_plan = plan_for(request.options)
-    yield training_plan.forecast
+    yield training_plan.estimate
     match request:
         case CheckTraining():
             if plan := engine().plan_tuning(training_plan):

@@ -7,14 +7,14 @@ from assistant.userdata.options import Options
 
 @dataclass(frozen=True)
 class CheckTraining:
-    """Fails if the choices will not do. Else gives a `Forecast`, and a `Download` if one is due."""
+    """Fails if the choices are too few. The answers are a `TuningEstimate` and any `Download`."""
 
     options: Options
 
 
 @dataclass(frozen=True)
 class Train:
-    """Gives a `Forecast`, then `Progress` and any `Adjusted`, and ends with a `Verdict`.
+    """The answers are a `TuningEstimate`, then `Progress`, and last a `TuningOutcome`.
 
     Missing models are installed only with `download`, when the user has agreed to it.
     """

@@ -8,7 +8,7 @@ from assistant.rewriting.proofreading.advice import Advice, Findings, Kind
 from assistant.text.outline import Outline
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.text.segments.syntax import Syntax
-from assistant.training.learning.reports import Report as LearningReply
+from assistant.training.reports import TuningReport
 from assistant.userdata.options import Options
 from assistant.workers.learning_messages import LearningRequest
 from assistant.workers.speech_messages import SpeechReply, SpeechRequest
@@ -156,6 +156,6 @@ class Crashed:
 
 Outcome = Finished | Stopped | Failed | Crashed
 _Result = (
-    SegmentResult | Download | Scores | Rated | Listing | StyleReply | LearningReply | SpeechReply
+    SegmentResult | Download | Scores | Rated | Listing | StyleReply | TuningReport | SpeechReply
 )
 Reply = Progress | Candidate | LeftAlone | _Result | Outcome

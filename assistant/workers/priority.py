@@ -8,7 +8,7 @@ import psutil
 _NICENESS = 10
 
 
-def give_way() -> None:
+def lower_priority() -> None:
     """The models use every core, and typing must not wait its turn behind them."""
     # On Linux each thread has a priority of its own, and passes it on to those that it starts.
     ids = [os.getpid()]

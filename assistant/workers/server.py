@@ -40,7 +40,7 @@ from assistant.workers.messages import (
     Stopped,
 )
 from assistant.workers.preparing import prepare
-from assistant.workers.priority import give_way
+from assistant.workers.priority import lower_priority
 from assistant.workers.speech_messages import Polish
 from assistant.workers.style_messages import StyleRequest
 
@@ -89,7 +89,7 @@ def serve(
             request, cancelled = inbox.get()
             send(_run(answer(request), cancelled, send))
 
-    give_way()
+    lower_priority()
     engine = cache(make_engine)
     scoring = cache(lambda: _scoring(engine()))
     while True:

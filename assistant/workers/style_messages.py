@@ -5,8 +5,8 @@ from pathlib import Path
 
 from assistant.results import SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
-from assistant.training.creation.brief import Brief
-from assistant.training.creation.reports import Report
+from assistant.training.creation.spec import StyleSpec
+from assistant.training.reports import CreationReport
 from assistant.userdata.options import Options
 
 
@@ -40,20 +40,20 @@ class ReadExamples:
 
 @dataclass(frozen=True)
 class CheckStyle:
-    """Fails if the brief will not do. Else gives an `Estimate`, and a `Download` if one is due."""
+    """Fails if the spec is unusable. The answers are a `CreationEstimate` and any `Download`."""
 
-    brief: Brief
+    spec: StyleSpec
     options: Options
 
 
 @dataclass(frozen=True)
 class CreateStyle:
-    """Gives `Estimate`, `DrawnOn`, `MergePreview` and `Created`, with `Progress` between them.
+    """The answers are the values of `CreationReport`, in the order in which it lists them.
 
     Missing models are installed only with `download`, when the user has agreed to it.
     """
 
-    brief: Brief
+    spec: StyleSpec
     options: Options
     download: bool = False
 
@@ -101,7 +101,7 @@ class StylePreview:
 
 @dataclass(frozen=True)
 class Examples:
-    """As a `Brief` takes them."""
+    """As a `StyleSpec` takes them."""
 
     pairs: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     samples: tuple[str, ...] = field(default=(), repr=False)
@@ -112,4 +112,4 @@ class Imported:
     name: str
 
 
-StyleReply = StylePreview | PoolMap | Examples | Report | Imported
+StyleReply = StylePreview | PoolMap | Examples | CreationReport | Imported

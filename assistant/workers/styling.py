@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from assistant.styles.archive import export_style, import_style
+from assistant.styles.installing import remove
 from assistant.styles.pool import find_style
-from assistant.styles.shelf import remove
 from assistant.text.examples.pairs import read_pairs
 from assistant.text.examples.samples import read_samples
 from assistant.training.creation.project import project_for
@@ -39,13 +39,13 @@ def answer(engine: "EngineFactory", request: StyleRequest) -> Iterator[Reply]:
             yield Examples(samples=tuple(read_samples(path)))
         case ReadExamples(path):
             yield Examples(pairs=tuple((pair.source, pair.target) for pair in read_pairs(path)))
-        case CheckStyle(brief, options):
-            project = project_for(brief, options)
+        case CheckStyle(spec, options):
+            project = project_for(spec, options)
             yield project.estimate
             if plan := engine().plan_style(project):
                 yield Download(plan.description, plan.download_bytes)
-        case CreateStyle(brief, options, download):
-            project = project_for(brief, options)
+        case CreateStyle(spec, options, download):
+            project = project_for(spec, options)
             yield project.estimate
             if download:
                 yield from engine().install_for_style(project)

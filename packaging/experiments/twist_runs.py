@@ -14,7 +14,7 @@ from variants import Variant, retriever
 from write_greedy import greedy
 
 from assistant.cli.models import ensure
-from assistant.evaluation.judge import Judge
+from assistant.evaluation.classifier import StyleClassifier
 from assistant.evaluation.metrics import Tally, tally_of
 from assistant.models.adapter import Adapter
 from assistant.models.manifest import MODELS, for_training
@@ -81,7 +81,7 @@ class Runner:
         self._task = cache(lambda name: task_named(name, arguments.data))
         self._adapter = cache(lambda name: self._pool[name].adapter(BASE))
         self._preservation = cache(lambda *texts: self._rewriter.scorer.preservation(*texts))
-        self._index, self._judge = cache(self._make_index), cache(self._make_judge)
+        self._index, self._classifier = cache(self._make_index), cache(self._make_classifier)
         self._profile = cache(self._make_profile)
 
     def run_all(self, experiment: str, arms: Mapping[str, Sequence[Run]]) -> Arms:
@@ -151,7 +151,7 @@ class Runner:
 
     def _written(self, task: str, adapter: Adapter, pairs: Sequence[Pair]) -> dict[str, Any]:
         self._rewriter.runtime.use([(adapter, 1)])
-        sources, judge = [pair.source for pair in pairs], self._judge(task)
+        sources, classifier = [pair.source for pair in pairs], self._classifier(task)
         cases = [Case(pair.source, (pair.target,)) for pair in pairs]
         outputs = [
             assemble(source, [greedy(self._rewriter, each) for each in split(source)]).output
@@ -160,14 +160,14 @@ class Runner:
 
         def tally(texts: Sequence[str]) -> Tally:
             meaning = list(map(self._preservation, sources, texts))
-            counted = tally_of(cases, texts, judge.verdicts(sources, texts))
+            counted = tally_of(cases, texts, classifier.in_style(sources, texts))
             return {**counted, "preservation": meaning}
 
         return {
             "outputs": outputs,
             "tally": tally(outputs),
             "copy": tally(sources),
-            "classifier": judge.accuracy.percent,
+            "classifier": classifier.accuracy.percent,
         }
 
     def _make_index(self, names: tuple[str, ...]) -> Index:
@@ -176,9 +176,9 @@ class Runner:
     def _make_profile(self, task: str, sample: int, size: int) -> Profile:
         return build_profile(self._task(task).sample(sample, size), self._engine.formality.features)
 
-    def _make_judge(self, name: str) -> Judge:
+    def _make_classifier(self, name: str) -> StyleClassifier:
         task = self._task(name)
-        return Judge(cases_of(task.test + task.dev + task.train), {})
+        return StyleClassifier(cases_of(task.test + task.dev + task.train), {})
 
     @cached_property
     def _trainer(self) -> "Trainer":

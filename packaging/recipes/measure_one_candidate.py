@@ -10,8 +10,8 @@ from rows import read_rows
 
 from assistant.cli.models import ensure, open_store
 from assistant.evaluation.bench.cases import Case
-from assistant.evaluation.bench.entrants import entrants
-from assistant.evaluation.bench.race import race
+from assistant.evaluation.bench.specs import system_specs
+from assistant.evaluation.bench.timing import time_systems
 from assistant.models.manifest import for_rewriting, for_training
 from assistant.text.segments.document import split
 from assistant.userdata.options import Options
@@ -32,8 +32,8 @@ def main() -> None:
 
     store, options = open_store(), Options(model="best", candidates=1, runtime="onnx", device="cpu")
     ensure(store, for_rewriting("best", "onnx", options.preservation) + for_training("best"))
-    ours, *_, peer = finish(entrants(store, options, ["transformers"]))
-    report = finish(race([ours, peer], cases))
+    ours, *_, peer = finish(system_specs(store, options, ["transformers"]))
+    report = finish(time_systems([ours, peer], cases))
     for name, system in report.systems.items():
         passed = sum(answer.passes for answer in system.answers)
         print(f"{name}: median {system.median_seconds:.2f} s; {passed} of {count} pass")

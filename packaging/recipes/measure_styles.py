@@ -1,6 +1,6 @@
 """Rewrite each shipped style's test split, and judge the results. A stopped run goes on.
 
-The judge is that of `inkshift eval`, here with the style's training pairs to learn from as well.
+The classifier is that of `inkshift eval`, and here learns from the style's training pairs too.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from rows import read_rows
 from sacrebleu import corpus_chrf
 from style_corpus import held_out_pairs, training_pairs
 
-from assistant.evaluation.judge import Judge
+from assistant.evaluation.classifier import StyleClassifier
 from assistant.models.manifest import BASES
 from assistant.rewriting.engine import Engine
 from assistant.styles.pool import parse_blend, styles
@@ -33,11 +33,13 @@ def rewrites(engine: Engine, options: Options, sources: Sequence[str], log: Path
 
 
 def row(name: str, results: Sequence[Any]) -> str:
-    judge = Judge(cases_of(held_out_pairs(name) + training_pairs(name)), {})
+    classifier = StyleClassifier(cases_of(held_out_pairs(name) + training_pairs(name)), {})
     pairs = held_out_pairs(name)[: len(results)]
     sources, references = [pair.source for pair in pairs], [pair.target for pair in pairs]
     outputs = [result["output"] for result in results]
-    shares = [fmean(judge.verdicts(sources, texts)) for texts in (outputs, sources, references)]
+    shares = [
+        fmean(classifier.in_style(sources, texts)) for texts in (outputs, sources, references)
+    ]
     scores = [corpus_chrf(texts, [references]).score for texts in (outputs, sources)]
     warned = sum(bool(result["warnings"]) for result in results)
     cells = [name, *(f"{s:.1%}" for s in shares), *(f"{s:.1f}" for s in scores), str(warned)]

@@ -14,7 +14,7 @@ from assistant.models.adapter import Matrix
 from assistant.paths import models_folder
 from assistant.rewriting.universal.encoder import UniversalEncoder
 from assistant.rewriting.universal.head import save_head
-from assistant.rewriting.universal.shelf import UniversalShelf
+from assistant.rewriting.universal.installation import EncoderInstallation
 
 EPOCHS = 30
 BATCH_SIZE = 32
@@ -66,19 +66,19 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds formality/train.jsonl")
     data = parser.parse_args().data
 
-    shelf = UniversalShelf(models_folder())
+    installation = EncoderInstallation(models_folder())
     try:
-        folder = shelf.require()
+        folder = installation.require()
         rows = read_rows(data / "formality" / "train.jsonl")
         if len(rows) < BATCH_SIZE:
             parser.error(f"{len(rows)} rows are too few; give at least {BATCH_SIZE}")
         vectors = encode(folder, [row["text"] for row in rows])
         head = train(vectors, torch.tensor([row["score"] / TOP_RATING for row in rows]))
         layers = {name: values.numpy() for name, values in head.state_dict().items()}
-        save_head(layers, shelf.head_folder, folder)
+        save_head(layers, installation.head_folder, folder)
     except (InkshiftError, OSError) as error:
         parser.exit(2, f"{error}\n")
-    print(f"saved in {shelf.head_folder}")
+    print(f"saved in {installation.head_folder}")
 
 
 if __name__ == "__main__":

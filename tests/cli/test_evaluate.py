@@ -12,9 +12,9 @@ from assistant.results import Candidate
 from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style
 from assistant.text.examples.case import Case
-from assistant.training.creation.brief import Brief
 from assistant.training.creation.draft import install_with
 from assistant.training.creation.project import project_for
+from assistant.training.creation.spec import StyleSpec
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.files import import_choices
 from assistant.userdata.choices.store import ChoiceStore
@@ -84,7 +84,7 @@ def test_the_real_model_beats_copying_and_recalls_no_choice(installed, capsys, m
 
 
 def test_a_blend_with_a_style_of_the_users(tiny, capsys):
-    project = project_for(Brief("Pirate", pairs=PAIRS[:10]), Options(model="quick"))
+    project = project_for(StyleSpec("Pirate", pairs=PAIRS[:10]), Options(model="quick"))
     with draft_of(project, project.selection.pairs).staged() as style:
         install_with(style, project.selection.pairs)
     found = evaluated(capsys, "pairs.jsonl", "--style", "pirate:0.5,plain:0.5")
@@ -140,8 +140,8 @@ def test_one_line_names_the_cause(arguments, cause, capsys, monkeypatch):
 
 def test_texts_that_a_style_learned_from_choices_are_counted_as_seen():
     def first_note():
-        judge = SimpleNamespace(accuracy=SimpleNamespace(percent=100))
-        return _notes([case], 1, [in_use(find_style("formal"), "quick")], judge)[0]
+        classifier = SimpleNamespace(accuracy=SimpleNamespace(percent=100))
+        return _notes([case], 1, [in_use(find_style("formal"), "quick")], classifier)[0]
 
     case = Case("the zebra is kinda late", ("The zebra is rather late.",))
     ChoiceStore().add(Choice("formal", case.source, *case.references))

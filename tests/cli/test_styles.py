@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from assistant.cli.main import main
-from assistant.training.creation.brief import Brief
 from assistant.training.creation.draft import install_with
 from assistant.training.creation.project import project_for
+from assistant.training.creation.spec import StyleSpec
 from assistant.userdata.options import Options
 from tests.text.examples.gyafc_folder import make_gyafc
 from tests.training.creation.engines import ScriptedEngine
@@ -33,7 +33,7 @@ def tiny_engine(tiny_base, monkeypatch):
 
 @pytest.fixture
 def pirate():
-    project = project_for(Brief("Pirate", pairs=PAIRS), Options(model="quick"))
+    project = project_for(StyleSpec("Pirate", pairs=PAIRS), Options(model="quick"))
     with draft_of(project, project.selection.pairs).staged() as style:
         install_with(style, project.selection.pairs)
 

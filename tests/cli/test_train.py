@@ -37,7 +37,9 @@ def script(monkeypatch):
         monkeypatch.setattr(
             "assistant.training.learning.tuning.needs", lambda engine, training_plan: []
         )
-        monkeypatch.setattr("assistant.workers.priority.give_way", partial(events.append, "low"))
+        monkeypatch.setattr(
+            "assistant.workers.priority.lower_priority", partial(events.append, "low")
+        )
         choose(12)
         return events
 
@@ -69,9 +71,9 @@ def test_a_discarded_adapter_is_no_error(script, capsys):
     assert status == 0
     assert out.startswith("The new adapter was discarded, so formal is unchanged. It does no")
     status, out, _ = run(capsys, "--json")
-    verdict = json.loads(out)
-    assert (status, verdict["version"], verdict["notes"][-1]) == (0, None, ADJUSTED)
-    assert verdict["trials"][0]["after"] == TRIAL.after
+    outcome = json.loads(out)
+    assert (status, outcome["version"], outcome["notes"][-1]) == (0, None, ADJUSTED)
+    assert outcome["trials"][0]["after"] == TRIAL.after
 
 
 def test_an_interrupt_says_how_to_resume(script, capsys):
@@ -121,10 +123,10 @@ def test_what_cannot_be_done_is_one_line(arguments, cause, capsys):
 def test_giving_way_reaches_threads_that_have_started():
     code = """
 import os, threading
-from assistant.workers.priority import give_way
+from assistant.workers.priority import lower_priority
 thread = threading.Thread(target=threading.Event().wait, daemon=True)
 thread.start()
-give_way()
+lower_priority()
 print(os.nice(0), os.getpriority(os.PRIO_PROCESS, thread.native_id))
 """
     told = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)

@@ -12,8 +12,8 @@ from assistant.models.manifest import BASES
 from assistant.styles import archive
 from assistant.styles.archive import export_style, import_style
 from assistant.styles.card import NO_EXAMPLE
+from assistant.styles.installing import remove
 from assistant.styles.pool import find_style, styles, user_folder
-from assistant.styles.shelf import remove
 from assistant.text.examples.pairs import read_pairs
 from tests.paths import FIXTURES
 from tests.styles.tiny_pool import CARD, PAIRS, make

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from assistant.errors import InputError, StorageError
+from assistant.styles.installing import install, numbered, remove, require_free, staging
 from assistant.styles.pool import find_style, format_blend, parse_blend, styles, user_folder
-from assistant.styles.shelf import install, numbered, remove, require_free, staging
 from tests.paths import ROOT
 from tests.styles.tiny_pool import CARD, fill, make
 
@@ -119,7 +119,9 @@ def test_a_failed_move_leaves_nothing(monkeypatch):
 
 
 def test_the_draft_of_a_killed_process_is_erased_but_not_a_live_one():
-    script = "import os\nfrom assistant.styles.shelf import staging\nwith staging(): os._exit(0)"
+    script = (
+        "import os\nfrom assistant.styles.installing import staging\nwith staging(): os._exit(0)"
+    )
     with staging() as live:
         subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
         assert len(on_the_shelf()) == 2

@@ -9,9 +9,9 @@ from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
 from assistant.models.runtimes.shape import Shape
 from assistant.styles.card import CARD_FILE, Card, write_card
+from assistant.styles.installing import install, staging
 from assistant.styles.pool import PAIRS_FILE, PROFILE_FILE
 from assistant.styles.profile import save_profile
-from assistant.styles.shelf import install, staging
 from assistant.text.examples.pair import Pair
 from tests.styles.twist.made_up import style_profile
 

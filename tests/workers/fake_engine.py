@@ -13,7 +13,7 @@ from assistant.results import Candidate, Glimpse, Notice, Progress, SegmentResul
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.left_alone import LeftAlone, Reason
-from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Timed, Trial
+from assistant.training.reports import Created, MergePreview, MergeWeights, TimedProgress, Trial
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "its": "it is", "thx": "thank you", "u": "you"}
 
@@ -114,12 +114,12 @@ class FakeEngine:
             raise ModelError("the model is missing")
         selection = project.selection
         pairs = selection.pairs or [Pair(text.lower(), text) for text in selection.sentences]
-        yield DrawnOn((("formal", 0.62), ("concise", 0.3), ("plain", 0.08)))
+        yield MergeWeights((("formal", 0.62), ("concise", 0.3), ("plain", 0.08)))
         trials = [Trial(pair.source, pair.target, f"Mixed: {pair.source}") for pair in pairs[:2]]
         yield MergePreview(tuple(trials))
-        yield Timed("Training", 1, 4, 180)
+        yield TimedProgress("Training", 1, 4, 180)
         self._misbehave(project.description)
-        yield Timed("Training", 4, 4, 5)
+        yield TimedProgress("Training", 4, 4, 5)
         with draft_of(project, pairs).staged() as style:
             install_with(style, pairs)
         trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)

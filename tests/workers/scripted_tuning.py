@@ -1,10 +1,10 @@
 """Choices to train on, and a training that has no model but keeps real versions."""
 
+from assistant.results import Fallback
 from assistant.styles.pool import find_style
 from assistant.styles.versions import Version, add, erase, history, note_try, unfinished_folder
-from assistant.training.creation.reports import Timed, Trial
 from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE
-from assistant.training.learning.reports import Adjusted, Stepped, Verdict
+from assistant.training.reports import TimedProgress, TrainingStep, Trial, TuningOutcome
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
 
@@ -35,28 +35,28 @@ def learn(name="formal", base="quick", choices=12):
 
 
 def tune(training_plan, midway=lambda: None, *, is_better=True):
-    forecast = training_plan.forecast
-    name, base = forecast.style, forecast.base
+    estimate = training_plan.estimate
+    name, base = estimate.style, estimate.base
     unfinished = unfinished_folder(training_plan.style, base)
     unfinished.mkdir(parents=True, exist_ok=True)
     (unfinished / CHOICES_FILE).write_text("\n".join(training_plan.digests))
     (unfinished / CHECKPOINT_FILE).touch()
-    yield Timed("Loading the model for training", 0, 0, 240)
+    yield TimedProgress("Loading the model for training", 0, 0, 240)
     for step, loss in enumerate(LOSSES, 1):
-        yield Stepped("Training", step, len(LOSSES), 360 - 45 * step, loss)
+        yield TrainingStep("Training", step, len(LOSSES), 360 - 45 * step, loss)
         if step == 2:
-            yield Adjusted(ADJUSTED)
+            yield Fallback(ADJUSTED)
         if step == 4:
             midway()
     if is_better:
-        number, after = learn(name, base, forecast.choices), 0.92
+        number, after = learn(name, base, estimate.choices), 0.92
         reason = "It does better on your held-back choices."
     else:
         note_try(find_style(name), base, _now())
         number, after, reason = None, 1.9, "It does no better on your held-back choices."
     erase(unfinished)
-    yield Verdict(
-        name, base, number, reason, forecast.choices - 3, 3, 1.84, after, 11, 12, 12, (TRIAL,)
+    yield TuningOutcome(
+        name, base, number, reason, estimate.choices - 3, 3, 1.84, after, 11, 12, 12, (TRIAL,)
     )
 
 

@@ -6,8 +6,8 @@ import pytest
 from assistant.errors import InputError, ModelError
 from assistant.results import Progress
 from assistant.styles.pool import styles
-from assistant.training.creation.brief import Brief
-from assistant.training.creation.reports import Created, DrawnOn, Estimate, MergePreview
+from assistant.training.creation.spec import StyleSpec
+from assistant.training.reports import Created, CreationEstimate, MergePreview, MergeWeights
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from assistant.workers.messages import Download, Finished
@@ -28,7 +28,7 @@ from tests.workers.fake_engine import FakeEngine
 from tests.workers.test_worker import replies
 
 OPTIONS = Options(model="quick")
-PIRATE = Brief("Pirate", pairs=PAIRS)
+PIRATE = StyleSpec("Pirate", pairs=PAIRS)
 
 
 @pytest.fixture
@@ -48,15 +48,18 @@ def test_a_style_is_made_in_a_process_of_its_own(tmp_path):
     finally:
         second.close()
     kinds = [type(reply) for reply in answers if not isinstance(reply, Progress)]
-    assert kinds == [Estimate, DrawnOn, MergePreview, Created, Finished]
+    assert kinds == [CreationEstimate, MergeWeights, MergePreview, Created, Finished]
     assert "Pirate" in styles()
 
 
 def test_nothing_is_downloaded_for_a_bad_brief_or_without_consent(ask, tmp_path):
     (tmp_path / "missing").touch()
-    assert [type(reply) for reply in ask(CheckStyle(PIRATE, OPTIONS))] == [Estimate, Download]
+    assert [type(reply) for reply in ask(CheckStyle(PIRATE, OPTIONS))] == [
+        CreationEstimate,
+        Download,
+    ]
     with pytest.raises(InputError, match="at least 10"):
-        ask(CreateStyle(Brief("Pirate", pairs=PAIRS[:3]), OPTIONS, download=True))
+        ask(CreateStyle(StyleSpec("Pirate", pairs=PAIRS[:3]), OPTIONS, download=True))
     with pytest.raises(ModelError, match="missing"):
         ask(CreateStyle(PIRATE, OPTIONS))
     assert not (tmp_path / "child").exists()

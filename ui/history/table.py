@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from assistant.training.learning.wording import date_of
+from assistant.training.reports import date_of
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import Page
 from ui.choice_queue import ChoiceQueue

@@ -80,7 +80,7 @@ class LearningControls(QObject):
             self.versions.close()
 
     def _follow_choices(self) -> None:
-        if self.dialog and self.dialog.training.forecast:
+        if self.dialog and self.dialog.training.estimate:
             # Whatever wrote to the file has told of any trouble with it.
             self._recording.ask(self._choices.all, self._stop_if_forgotten, lambda _: None)
 
@@ -128,7 +128,7 @@ class LearningControls(QObject):
         self.indicator.tell(self.dialog.training.status if self.dialog else "")
 
     def _follow_training(self) -> None:
-        if self.dialog and self.dialog.training.verdict:
+        if self.dialog and self.dialog.training.outcome:
             self.prompt.start_afresh(self.dialog.training.subject)
         self._refresh_versions()
         self._selection.relearned.emit()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from assistant.training.learning.reports import Stepped
+from assistant.training.reports import TrainingStep
 from ui.colours import Colours, colours
 from ui.widgets import scaled
 
@@ -19,12 +19,12 @@ _LOWEST_TOP = 0.01  # of the axis, which needs a height even when every loss is 
 class LossCurve(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.steps: list[Stepped] = []
+        self.steps: list[TrainingStep] = []
         self.setAccessibleName("Loss while training")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedHeight(_LINES_HIGH * self.fontMetrics().height())
 
-    def present(self, steps: Sequence[Stepped]) -> None:
+    def present(self, steps: Sequence[TrainingStep]) -> None:
         # In half precision a step can overflow, and then has no loss to draw.
         self.steps = [step for step in steps if math.isfinite(step.loss)]
         ends = self.steps[:1] + self.steps[1:][-1:]
@@ -76,5 +76,5 @@ class LossCurve(QWidget):
         painter.drawEllipse(points[-1], 2.5, 2.5)
 
 
-def _in_words(step: Stepped) -> str:
+def _in_words(step: TrainingStep) -> str:
     return f"{step.loss:.2f} at step {step.done:,} of {step.total:,}"

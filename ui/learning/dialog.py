@@ -5,8 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from assistant.training.creation.reports import Timed, in_words
-from assistant.training.learning.wording import outcome_of
+from assistant.training.reports import TimedProgress, in_words, outcome_of
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from ui.learning.report import Report
@@ -97,7 +96,7 @@ class TrainDialog(SteppedDialog):
         self.report.present(training)
         self.progress.present(progress)
         self.problem.tell("\n".join(_problems(training)))
-        left = in_words(progress.seconds_left) if isinstance(progress, Timed) else ""
+        left = in_words(progress.seconds_left) if isinstance(progress, TimedProgress) else ""
         self.time_left.setText(left and f"{left.capitalize()} left")
         if training.step is not self._step:
             self._step = training.step
@@ -115,8 +114,8 @@ class TrainDialog(SteppedDialog):
 
 
 def _title(training: Training) -> str:
-    if training.verdict:
-        return outcome_of(training.verdict, training.name)
+    if training.outcome:
+        return outcome_of(training.outcome, training.name)
     return f"{'Training' if training.is_training else 'Train'} {training.name} on your choices"
 
 
@@ -125,7 +124,7 @@ def _onward(training: Training) -> str:
         return "Check &Again"
     if training.download and training.download.size_bytes:
         return "&Download and Train"
-    return "&Resume" if training.forecast and training.forecast.resumes else "&Train"
+    return "&Resume" if training.estimate and training.estimate.resumes else "&Train"
 
 
 def _problems(training: Training) -> list[str]:

@@ -6,9 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from assistant.models.disk import format_size
-from assistant.training.creation.reports import in_words
-from assistant.training.learning.reports import Forecast, Verdict
-from assistant.training.learning.wording import RESUMES, device_in_words
+from assistant.training.reports import (
+    RESUMES,
+    TuningEstimate,
+    TuningOutcome,
+    device_in_words,
+    in_words,
+)
 from ui.learning.curve import LossCurve
 from ui.learning.training import Step, Training
 from ui.names import base_title, title_of
@@ -46,44 +50,44 @@ class Report(QVBoxLayout):
 
 
 def _parts(training: Training) -> Iterator[QWidget]:
-    if training.step is Step.DONE and training.verdict:
-        yield from _outcome(training.verdict)
+    if training.step is Step.DONE and training.outcome:
+        yield from _outcome(training.outcome)
     elif training.is_training:
         yield text_label(_MEANWHILE)
-    elif training.step is Step.ASKING and (forecast := training.forecast):
-        yield _plan(forecast)
+    elif training.step is Step.ASKING and (estimate := training.estimate):
+        yield _plan(estimate)
         download = training.download
         offer = download_offer(download) if download and download.size_bytes else []
-        resumes = [RESUMES] if forecast.resumes else []
-        yield from map(text_label, (*resumes, *forecast.notes, _PURPOSE, *offer))
+        resumes = [RESUMES] if estimate.resumes else []
+        yield from map(text_label, (*resumes, *estimate.notes, _PURPOSE, *offer))
     elif training.step is Step.REFUSED:
         yield text_label("Each rewrite that you pick or edit counts. Accept All does not.")
 
 
-def _plan(forecast: Forecast) -> QWidget:
-    device = device_in_words(forecast.device)
+def _plan(estimate: TuningEstimate) -> QWidget:
+    device = device_in_words(estimate.device)
     return _table(
-        ("Style", f"{title_of(forecast.style)}, for the {base_title(forecast.base)} model"),
-        ("Learns from", count(forecast.choices, "choice")),
+        ("Style", f"{title_of(estimate.style)}, for the {base_title(estimate.base)} model"),
+        ("Learns from", count(estimate.choices, "choice")),
         ("Runs on", device[:1].upper() + device[1:]),
-        ("Time", in_words(forecast.seconds).capitalize()),
-        ("Memory", f"About {format_size(forecast.memory)}"),
+        ("Time", in_words(estimate.seconds).capitalize()),
+        ("Memory", f"About {format_size(estimate.memory)}"),
     )
 
 
-def _outcome(verdict: Verdict) -> Iterator[QWidget]:
-    yield text_label(verdict.reason)
-    losses = f"{verdict.loss_before:.2f} before, {verdict.loss_after:.2f} after"
-    facts = f"{verdict.facts_before} of {verdict.facts} before, {verdict.facts_after} after"
-    choices = f"{verdict.trained_on:,} trained on, {verdict.held_back:,} held back"
+def _outcome(outcome: TuningOutcome) -> Iterator[QWidget]:
+    yield text_label(outcome.reason)
+    losses = f"{outcome.loss_before:.2f} before, {outcome.loss_after:.2f} after"
+    facts = f"{outcome.facts_before} of {outcome.facts} before, {outcome.facts_after} after"
+    choices = f"{outcome.trained_on:,} trained on, {outcome.held_back:,} held back"
     yield _table(
         ("Choices", choices),
         ("Held-back loss", f"{losses} (lower is closer to yours)"),
         ("Fact checks passed", facts),
     )
-    if verdict.trials:
+    if outcome.trials:
         yield text_label("Your own sentences, held back from training", bold=True)
-        yield from map(TrialBox, verdict.trials)
+        yield from map(TrialBox, outcome.trials)
 
 
 def _table(*rows: Sequence[str]) -> QWidget:

@@ -5,9 +5,14 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.results import Progress
-from assistant.training.creation.reports import Timed, in_words
-from assistant.training.learning.reports import Adjusted, Forecast, Stepped, Verdict
+from assistant.results import Fallback, Progress
+from assistant.training.reports import (
+    TimedProgress,
+    TrainingStep,
+    TuningEstimate,
+    TuningOutcome,
+    in_words,
+)
 from assistant.userdata.choices.readiness import style_of
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
@@ -63,10 +68,10 @@ class Training(QObject):
     @property
     def status(self) -> str:
         """In a few words, for while the dialog is closed."""
-        if self.verdict:
-            kept = self.verdict.version is not None
+        if self.outcome:
+            kept = self.outcome.version is not None
             return f"{self.name} has learned from you" if kept else f"{self.name} is unchanged"
-        if self.is_training and isinstance(self.progress, Timed):
+        if self.is_training and isinstance(self.progress, TimedProgress):
             return f"Training {self.name}: {in_words(self.progress.seconds_left)} left"
         if self.is_training:
             return f"Training {self.name}…"
@@ -79,7 +84,7 @@ class Training(QObject):
         self._enter(Step.CHECKING, Progress("Looking at your choices"))
 
     def train(self) -> None:
-        """The user has seen the forecast, and agreed to any download."""
+        """The user has seen the estimate, and agreed to any download."""
         self.failure = ""
         self._job.start(Train(self.options, self.download is not None))
         self._enter(Step.TRAINING, Progress("Starting"))
@@ -103,11 +108,11 @@ class Training(QObject):
     def _forget(self) -> None:
         self.progress: Progress | None = None
         self.refusal = ""
-        self.forecast: Forecast | None = None
+        self.estimate: TuningEstimate | None = None
         self.download: Download | None = None
-        self.steps: tuple[Stepped, ...] = ()
+        self.steps: tuple[TrainingStep, ...] = ()
         self.notices: tuple[str, ...] = ()
-        self.verdict: Verdict | None = None
+        self.outcome: TuningOutcome | None = None
 
     def _enter(self, step: Step, progress: Progress | None = None) -> None:
         self.step, self.progress = step, progress
@@ -115,20 +120,20 @@ class Training(QObject):
 
     def _receive(self, reply: object) -> None:
         match reply:
-            case Stepped(done=done):
+            case TrainingStep(done=done):
                 # A resumed run takes the steps after its checkpoint again.
                 self.steps = (*(step for step in self.steps if step.done < done), reply)
                 self.progress = reply
+            case Fallback(message):
+                self.notices += (message,)
             case Progress():
                 self.progress = reply
-            case Forecast():
-                self.forecast = reply
+            case TuningEstimate():
+                self.estimate = reply
             case Download():
                 self.download = reply
-            case Adjusted(message):
-                self.notices += (message,)
-            case Verdict():
-                self.verdict = reply
+            case TuningOutcome():
+                self.outcome = reply
         self.changed.emit()
 
     def _end(self, problem: str) -> None:
@@ -136,10 +141,10 @@ class Training(QObject):
             self.refusal = problem
             self._enter(Step.REFUSED if problem else Step.ASKING)
             return
-        if self.verdict:
+        if self.outcome:
             self._enter(Step.DONE)
         else:
-            # Only a new forecast can say whether there is a checkpoint to resume from.
+            # Only a new estimate can say whether there is a checkpoint to resume from.
             self.failure = problem
             self.check(self.options)
         self.ended.emit()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLa
 from assistant.errors import InkshiftError
 from assistant.styles.pool import Style, find_style
 from assistant.styles.versions import History, Version, activate, history, roll_back
-from assistant.training.learning.wording import date_of
+from assistant.training.reports import date_of
 from ui.names import base_title, title_of
 from ui.notes import Problem
 from ui.styles.dialog_parts import SteppedDialog, button_row, prepare, push_button, text_label

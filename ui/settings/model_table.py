@@ -10,9 +10,9 @@ from PySide6.QtWidgets import (
 )
 
 from assistant.models.disk import format_size
+from assistant.models.installation import State
 from assistant.models.listing import Listing
 from assistant.models.manifest import MODELS
-from assistant.models.shelf import State
 
 _PURPOSE, _DOWNLOAD, _ON_DISK, _STATE = range(1, 5)
 _STATES = {

@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QPushButton, QVBoxLayout, QWidget
 
 from assistant.models.disk import format_size
+from assistant.models.installation import State
 from assistant.models.listing import Listing
 from assistant.models.manifest import MODELS
-from assistant.models.shelf import State
 from assistant.results import Progress
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker

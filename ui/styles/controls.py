@@ -63,7 +63,7 @@ class StyleControls(QObject):
         if dialog and dialog.would_lose_examples():
             question = "The examples in New Style cannot be saved. Quit, and lose them?"
         elif dialog and dialog.making.is_training:
-            question = f"“{dialog.making.brief.name}” is still being trained. Quit, and stop that?"
+            question = f"“{dialog.making.spec.name}” is still being trained. Quit, and stop that?"
         elif self._sharing and self._sharing.is_busy:
             question = "A style is still being imported, exported or removed. Quit, and stop that?"
         else:

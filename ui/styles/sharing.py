@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from assistant.errors import InputError
 from assistant.styles.archive import SUFFIX
+from assistant.styles.installing import require_free
 from assistant.styles.pool import folders
-from assistant.styles.shelf import require_free
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import ExportStyle, Imported, ImportStyle, RemoveStyle
 from ui.names import title_of
@@ -90,7 +90,7 @@ class Sharing(QObject):
                 self.told.emit(done)
             return
         self.told.emit("")
-        # The name is the cause if the shelf says just the same of one that is taken.
+        # The name is the cause if `require_free` says just the same of one that is taken.
         if isinstance(request, ImportStyle) and problem in map(_refusal, folders()):
             self._rename(request.path, problem)
         else:

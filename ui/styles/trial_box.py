@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from assistant.training.creation.reports import Trial
+from assistant.training.reports import Trial
 from ui.styles.dialog_parts import spaced_grid, text_label
 from ui.widgets import paint_frame
 

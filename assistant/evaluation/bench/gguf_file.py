@@ -12,8 +12,8 @@ from safetensors import safe_open
 
 from assistant.models.adapter import Factors, Matrix
 from assistant.models.disk import delete, require_space
+from assistant.models.installation import Installation
 from assistant.models.runtimes.shape import Shape, read_shape
-from assistant.models.shelf import Shelf
 from assistant.results import Progress
 from assistant.saving import read_file
 from assistant.styles.pool import Style
@@ -24,28 +24,30 @@ _VERSION = 1  # raise it when the file's content changes
 _HEAD = ("model.embed_tokens.weight", "lm_head.weight")
 
 
-def cached_path(shelf: Shelf, style: Style) -> Path:
-    adapter = read_file(style.adapter_file(shelf.model.name))
-    key = hashlib.sha256(f"{_VERSION} {shelf.model.revision} ".encode() + adapter).hexdigest()
-    return shelf.home / "bench" / f"{key[:16]}.gguf"
+def cached_path(installation: Installation, style: Style) -> Path:
+    adapter = read_file(style.adapter_file(installation.model.name))
+    key = hashlib.sha256(
+        f"{_VERSION} {installation.model.revision} ".encode() + adapter
+    ).hexdigest()
+    return installation.home / "bench" / f"{key[:16]}.gguf"
 
 
-def cached(shelf: Shelf, style: Style) -> Work[Path]:
+def cached(installation: Installation, style: Style) -> Work[Path]:
     """Writes the file if it is not there, in place of any that another adapter left."""
-    path = cached_path(shelf, style)
+    path = cached_path(installation, style)
     if not path.is_file():
-        yield from shelf.locked(_replace(shelf, style, path))
+        yield from installation.locked(_replace(installation, style, path))
     return path
 
 
-def _replace(shelf: Shelf, style: Style, path: Path) -> Work[None]:
+def _replace(installation: Installation, style: Style, path: Path) -> Work[None]:
     if path.is_file():  # Another process wrote it while this one waited.
         return
     delete(path.parent)
-    require_space(shelf.root, shelf.model.conversion.size)
-    draft = shelf.home / f".{uuid.uuid4().hex}.draft"
+    require_space(installation.root, installation.model.conversion.size)
+    draft = installation.home / f".{uuid.uuid4().hex}.draft"
     try:
-        yield from write(shelf.source, style.adapter(shelf.model.name).layers, draft)
+        yield from write(installation.source, style.adapter(installation.model.name).layers, draft)
         path.parent.mkdir()
         draft.replace(path)
     finally:

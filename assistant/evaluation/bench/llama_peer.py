@@ -15,7 +15,7 @@ from assistant.evaluation.bench.system import (
     TEMPERATURE,
     TOP_K,
     TOP_P,
-    Setting,
+    Setup,
     System,
     Task,
 )
@@ -28,17 +28,17 @@ class Sampled(System):
 
     temperature = TEMPERATURE
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
         features = fair_features(xllamacpp.get_system_info(), platform.machine())
         self.build = f"xllamacpp {xllamacpp.__version__} ({' '.join(features)})"
-        self._count = setting.options.candidates
-        self._server = xllamacpp.Server(_parameters(setting))
+        self._count = setup.options.candidates
+        self._server = xllamacpp.Server(_parameters(setup))
         self._before: Counter[str] = Counter()
 
     def prepare(self) -> None:
         """Leaves only the preamble in each slot's cache, which is what Inkshift keeps too."""
-        self._complete(Task("", self.setting.preamble, limit=1))
+        self._complete(Task("", self.setup.preamble, limit=1))
         self._before = self._counters()
 
     def answer(self, task: Task) -> list[str]:
@@ -46,7 +46,7 @@ class Sampled(System):
 
     def verify(self, task: Task) -> None:
         spent = self._counters() - self._before
-        read, new = spent["prompt_tokens"], len(task.tokens) - len(self.setting.preamble)
+        read, new = spent["prompt_tokens"], len(task.tokens) - len(self.setup.preamble)
         if read != new:
             raise ModelError(f"llama.cpp read {read} tokens of a prompt that has {new} new ones")
         # One after another, they would take a pass for each token but their shared first.
@@ -91,17 +91,17 @@ def fair_features(system_info: str, machine: str) -> list[str]:
     return features
 
 
-def _parameters(setting: Setting) -> Any:
+def _parameters(setup: Setup) -> Any:
     parameters = xllamacpp.CommonParams()
-    parameters.model.path = str(setting.weights)
+    parameters.model.path = str(setup.weights)
     # Mapped weights would count twice in its memory, since it keeps a repacked copy.
     parameters.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     parameters.n_gpu_layers = 0
     parameters.fit_params = False
-    parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = setting.threads
+    parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = setup.threads
 
-    parameters.n_parallel = setting.options.candidates
-    parameters.n_ctx = _CONTEXT * setting.options.candidates
+    parameters.n_parallel = setup.options.candidates
+    parameters.n_ctx = _CONTEXT * setup.options.candidates
     parameters.kv_unified = True  # The candidates share the prompt's cache, and copy none of it.
     parameters.cache_ram_mib = 0  # No earlier prompt is kept aside.
     parameters.cache_idle_slots = False

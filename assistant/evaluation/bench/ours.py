@@ -2,27 +2,27 @@
 
 from importlib.metadata import version
 
-from assistant.evaluation.bench.system import Setting, System, Task
+from assistant.evaluation.bench.system import Setup, System, Task
 from assistant.results import Glimpse, SegmentResult
 from assistant.rewriting.engine import Engine
 from assistant.userdata.options import Options
 
 
 class Ranked(System):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
         self.build = f"inkshift {version('inkshift')}, onnxruntime {version('onnxruntime')}"
         self._engine = Engine()
 
     def answer(self, task: Task) -> list[str]:
-        return _texts(_final_result(self._engine, task.text, self.setting.options))
+        return _texts(_final_result(self._engine, task.text, self.setup.options))
 
 
 class First(Ranked):
     """Has a process of its own, where nothing is remembered of the same sentence."""
 
     def answer(self, task: Task) -> list[str]:
-        return [_first_shown(self._engine, task.text, self.setting.options)]
+        return [_first_shown(self._engine, task.text, self.setup.options)]
 
 
 def _first_shown(engine: Engine, text: str, options: Options) -> str:

@@ -16,17 +16,17 @@ from typing import Any
 import psutil
 
 from assistant.errors import InkshiftError, ModelError
-from assistant.evaluation.bench.system import Setting, System, Task
+from assistant.evaluation.bench.system import Setup, System, Task
 from assistant.models.converting import send_output_to
 
-_GLANCE = 0.05  # seconds over which a process must be still
-_STILL = 0.05  # of one core
-_TIME_TO_REST = 10.0  # seconds
+_IDLE_CHECK = 0.05  # seconds over which a process must be still
+_IDLE = 0.05  # of one core
+_TIME_TO_IDLE = 10.0  # seconds
 _LONGEST_CAUSE = 300  # characters
 
 
 @dataclass(frozen=True)
-class Turn:
+class Timing:
     texts: list[str]
     seconds: float
     cpu_seconds: float
@@ -36,13 +36,13 @@ class Turn:
 class SystemProcess:
     """A reply comes only once the process has stopped using the CPU."""
 
-    def __init__(self, name: str, kind: str, setting: Setting, folder: Path) -> None:
+    def __init__(self, name: str, kind: str, setup: Setup, folder: Path) -> None:
         """`kind` is the dotted path of a `System`, and `folder` is made for its files."""
         folder.mkdir()
         self._name, self._log = name, folder / "output.log"
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(kind, setting, self._log, theirs))
+        self._process = context.Process(target=_serve, args=(kind, setup, self._log, theirs))
         with theirs:
             self._process.start()
 
@@ -50,11 +50,11 @@ class SystemProcess:
         """Waits for the system, and gives its build. Call it once, before `ask`."""
         return str(self._receive())
 
-    def ask(self, task: Task) -> Turn:
+    def ask(self, task: Task) -> Timing:
         with suppress(OSError):  # If it has died, receiving tells that.
             self._pipe.send(task)
-        turn: Turn = self._receive()
-        return turn
+        timing: Timing = self._receive()
+        return timing
 
     def close(self) -> None:
         self._process.kill()
@@ -74,7 +74,7 @@ class SystemProcess:
         return reply
 
 
-def _serve(kind: str, setting: Setting, log: Path, pipe: Connection) -> None:
+def _serve(kind: str, setup: Setup, log: Path, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends this process.
     send_output_to(log)
     # An empty home, so that the user's choices and learned adapters play no part.
@@ -84,34 +84,34 @@ def _serve(kind: str, setting: Setting, log: Path, pipe: Connection) -> None:
     try:
         make = pkgutil.resolve_name(kind)
         os.chdir(log.parent)
-        system: System = make(setting)
-        reply: str | Turn = system.build
+        system: System = make(setup)
+        reply: str | Timing = system.build
         while True:
-            _rest()
+            _wait_until_idle()
             pipe.send(reply)
-            reply = _turn(system, pipe.recv())
+            reply = _timed(system, pipe.recv())
     except Exception as error:  # The peers' exceptions share no narrower base.
         with suppress(OSError):
             pipe.send(ModelError(" ".join(str(error).split()) or type(error).__name__))
     os._exit(1)  # A library's threads could keep the process alive after its parent.
 
 
-def _turn(system: System, task: Task) -> Turn:
+def _timed(system: System, task: Task) -> Timing:
     system.prepare()
     start, cpu_start = time.perf_counter(), time.process_time()
     texts = system.answer(task)
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
     system.verify(task)
-    return Turn(texts, seconds, cpu_seconds, peak_bytes())
+    return Timing(texts, seconds, cpu_seconds, peak_bytes())
 
 
-def _rest() -> None:
+def _wait_until_idle() -> None:
     """Thread pools spin for a while after their work, and would slow the next system."""
-    deadline = time.monotonic() + _TIME_TO_REST
+    deadline = time.monotonic() + _TIME_TO_IDLE
     while time.monotonic() < deadline:
         before = time.process_time()
-        time.sleep(_GLANCE)
-        if time.process_time() - before < _STILL * _GLANCE:
+        time.sleep(_IDLE_CHECK)
+        if time.process_time() - before < _IDLE * _IDLE_CHECK:
             return
     raise ModelError("it goes on using the CPU while idle, which would slow the others")
 

@@ -7,7 +7,7 @@ from statistics import fmean, median
 import numpy as np
 
 from assistant.evaluation.bench.cases import Case
-from assistant.evaluation.bench.process import Turn
+from assistant.evaluation.bench.process import Timing
 from assistant.models.prompt import Prompt
 from assistant.rewriting.candidates.search import wording
 
@@ -65,18 +65,18 @@ class Report:
 
 def figures(
     build: str,
-    turns: Sequence[Turn],
+    timings: Sequence[Timing],
     cases: Sequence[Case],
     prompt: Prompt,
     weight_bytes: int,
     bandwidth: float,
 ) -> Figures:
     answers = [
-        Answer(case.text, turn.seconds, turn.texts, case.passes(turn.texts[0]))
-        for case, turn in zip(cases, turns, strict=True)
+        Answer(case.text, timing.seconds, timing.texts, case.passes(timing.texts[0]))
+        for case, timing in zip(cases, timings, strict=True)
     ]
-    seconds = [turn.seconds for turn in turns]
-    lengths = [[len(prompt.answer(text)) for text in turn.texts] for turn in turns]
+    seconds = [timing.seconds for timing in timings]
+    lengths = [[len(prompt.answer(text)) for text in timing.texts] for timing in timings]
     # A batch takes a pass for each token of its longest; the prompt's pass gives the first.
     passes = median(map(max, lengths))
     return Figures(
@@ -86,15 +86,15 @@ def figures(
         floor_seconds=passes * weight_bytes / bandwidth,
         weight_bytes=weight_bytes,
         tokens=sum(map(sum, lengths)),
-        distinct=fmean(len(set(map(wording, turn.texts))) for turn in turns),
+        distinct=fmean(len(set(map(wording, timing.texts))) for timing in timings),
         pass_rate=fmean(answer.passes for answer in answers),
-        peak_bytes=max(turn.peak_bytes for turn in turns),
-        busy_cores=sum(turn.cpu_seconds for turn in turns) / sum(seconds),
+        peak_bytes=max(timing.peak_bytes for timing in timings),
+        busy_cores=sum(timing.cpu_seconds for timing in timings) / sum(seconds),
         answers=answers,
     )
 
 
-def cold_start(cold: Mapping[int, float], warm: Sequence[Turn]) -> ColdStart:
+def cold_start(cold: Mapping[int, float], warm: Sequence[Timing]) -> ColdStart:
     """`cold` has seconds by the place of their sentence in `warm`."""
     return ColdStart(len(cold), median(cold.values()), median(warm[at].seconds for at in cold))
 

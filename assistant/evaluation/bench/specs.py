@@ -10,8 +10,8 @@ from safetensors import safe_open
 
 from assistant.errors import InputError
 from assistant.models.disk import format_size
+from assistant.models.installation import Installation
 from assistant.models.manifest import MODELS, Need
-from assistant.models.shelf import Shelf
 from assistant.models.store import ModelStore
 from assistant.styles.pool import find_style
 from assistant.userdata.options import Options
@@ -21,7 +21,7 @@ _BESIDE_WEIGHTS = 700_000_000  # bytes in a process, roughly
 
 
 @dataclass(frozen=True)
-class Entrant:
+class SystemSpec:
     name: str
     kind: str  # the dotted path of a `System`, so that naming one does not import its library
     options: Options
@@ -58,16 +58,18 @@ def within_memory(peers: Collection[str], base: str, free: int) -> tuple[list[st
     return [peer for peer in peers if peer != "transformers"], [note]
 
 
-def entrants(store: ModelStore, options: Options, peers: Collection[str]) -> Work[list[Entrant]]:
+def system_specs(
+    store: ModelStore, options: Options, peers: Collection[str]
+) -> Work[list[SystemSpec]]:
     from assistant.models.runtimes.graph import WEIGHTS_FILE
 
     converted = store.folder(Need(options.model, converted=True))
     size = (converted / WEIGHTS_FILE).stat().st_size
     found = [
-        Entrant(
+        SystemSpec(
             "inkshift", "assistant.evaluation.bench.ours.Ranked", options, converted, size, False
         ),
-        Entrant(
+        SystemSpec(
             "inkshift-first",
             "assistant.evaluation.bench.ours.First",
             options,
@@ -79,21 +81,21 @@ def entrants(store: ModelStore, options: Options, peers: Collection[str]) -> Wor
     if "llama.cpp" in peers:
         from assistant.evaluation.bench.gguf_file import cached
 
-        shelf = Shelf(store.root, store.models[options.model])
-        file = yield from cached(shelf, find_style(options.style))
+        installation = Installation(store.root, store.models[options.model])
+        file = yield from cached(installation, find_style(options.style))
         size, one = file.stat().st_size, replace(options, candidates=1)
         found += [
-            Entrant(
+            SystemSpec(
                 "llama.cpp", "assistant.evaluation.bench.llama_peer.Sampled", options, file, size
             ),
-            Entrant(
+            SystemSpec(
                 "llama.cpp-one", "assistant.evaluation.bench.llama_peer.Greedy", one, file, size
             ),
         ]
     if "transformers" in peers:
         source = store.folder(Need(options.model, converted=False))
         kind = "assistant.evaluation.bench.transformers_peer.Transformers"
-        found.append(Entrant("transformers", kind, options, source, 4 * _weight_count(source)))
+        found.append(SystemSpec("transformers", kind, options, source, 4 * _weight_count(source)))
     return found
 
 

@@ -11,7 +11,7 @@ TOP_K, TOP_P, MIN_P = 40, 0.95, 0.05
 
 
 @dataclass(frozen=True)
-class Setting:
+class Setup:
     options: Options
     threads: int
     weights: Path  # a folder or a file, as the system reads them
@@ -33,8 +33,8 @@ class Task:
 class System:
     """Made and used in a process of its own, whose working folder is empty and private."""
 
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.build = ""  # names the library and its version
 
     def prepare(self) -> None:

@@ -15,10 +15,10 @@ import psutil
 from assistant.errors import ModelError
 from assistant.evaluation.bench.bandwidth import read_bandwidth
 from assistant.evaluation.bench.cases import Case
-from assistant.evaluation.bench.entrants import Entrant
-from assistant.evaluation.bench.process import SystemProcess, Turn
+from assistant.evaluation.bench.process import SystemProcess, Timing
 from assistant.evaluation.bench.report import Report, cold_start, figures, ratios
-from assistant.evaluation.bench.system import Setting, Task
+from assistant.evaluation.bench.specs import SystemSpec
+from assistant.evaluation.bench.system import Setup, Task
 from assistant.models.manifest import prompt_form
 from assistant.models.prompt import Prompt
 from assistant.results import Progress
@@ -31,40 +31,40 @@ _WARM_UP = "gonna ping priya abt the 2 spare keys tmrw, she's prob forgotten lol
 _COLD_EVERY = 6  # sentences
 
 
-def race(entrants: Sequence[Entrant], cases: Sequence[Case]) -> Work[Report]:
-    """The first entrant is Inkshift."""
-    options = entrants[0].options
-    prompt = Prompt(entrants[0].weights, prompt_form(options.model))
+def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Report]:
+    """The first of `specs` is Inkshift itself."""
+    options = specs[0].options
+    prompt = Prompt(specs[0].weights, prompt_form(options.model))
     threads = psutil.cpu_count(logical=False) or 1  # as many as onnxruntime takes
     yield Progress("Measuring the memory's bandwidth")
     bandwidth = read_bandwidth(threads)
 
-    turns: dict[str, list[Turn]] = {entrant.name: [] for entrant in entrants}
+    timings: dict[str, list[Timing]] = {spec.name: [] for spec in specs}
     processes, builds, cold = {}, {}, {}
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="inkshift-")))
-        for entrant in entrants:
-            name = entrant.name
+        for spec in specs:
+            name = spec.name
             yield Progress(f"Loading {name}")
-            setting = Setting(entrant.options, threads, entrant.weights, prompt.preamble)
-            processes[name] = process = SystemProcess(name, entrant.kind, setting, folder / name)
+            setup = Setup(spec.options, threads, spec.weights, prompt.preamble)
+            processes[name] = process = SystemProcess(name, spec.kind, setup, folder / name)
             stack.callback(process.close)
             builds[name] = process.loaded()
             process.ask(task_for(prompt, _WARM_UP))
         for index, case in enumerate(cases):
             yield Progress("Timing", index, len(cases))
-            task, lead = task_for(prompt, case.text), index % len(entrants)
-            for entrant in (*entrants[lead:], *entrants[:lead]):
-                turn = processes[entrant.name].ask(task)
-                turns[entrant.name].append(_restored(turn, case) if entrant.is_peer else turn)
+            task, lead = task_for(prompt, case.text), index % len(specs)
+            for spec in (*specs[lead:], *specs[:lead]):
+                timing = processes[spec.name].ask(task)
+                timings[spec.name].append(_restored(timing, case) if spec.is_peer else timing)
             if index % _COLD_EVERY == 0:
                 cold[index] = _cold_seconds(case.text, options, folder / f"cold-{index}")
 
     systems = {
-        e.name: figures(builds[e.name], turns[e.name], cases, prompt, e.weight_bytes, bandwidth)
-        for e in entrants
+        e.name: figures(builds[e.name], timings[e.name], cases, prompt, e.weight_bytes, bandwidth)
+        for e in specs
     }
-    start = cold_start(cold, turns[entrants[0].name])
+    start = cold_start(cold, timings[specs[0].name])
     return Report(
         ratios=ratios(systems, start),
         model=options.model,
@@ -84,9 +84,9 @@ def task_for(prompt: Prompt, text: str) -> Task:
     return Task(text, prompt.preamble + prompt.request(source), 2 * len(prompt.answer(source)) + 22)
 
 
-def _restored(turn: Turn, case: Case) -> Turn:
+def _restored(timing: Timing, case: Case) -> Timing:
     (segment,) = split(case.text)
-    return replace(turn, texts=[segment.restore(text) for text in turn.texts])
+    return replace(timing, texts=[segment.restore(text) for text in timing.texts])
 
 
 def _cold_seconds(text: str, options: Options, home: Path) -> float:

@@ -11,7 +11,7 @@ from assistant.evaluation.bench.system import (
     TEMPERATURE,
     TOP_K,
     TOP_P,
-    Setting,
+    Setup,
     System,
     Task,
 )
@@ -29,24 +29,24 @@ _SAMPLING: dict[str, Any] = {
 
 
 class Transformers(System):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
         self.build = f"transformers {transformers.__version__}, torch {torch.__version__}"
-        torch.set_num_threads(setting.threads)
+        torch.set_num_threads(setup.threads)
         disable_progress_bar()  # A bar's lock would be reported as leaked when this is killed.
         self._model = transformers.AutoModelForCausalLM.from_pretrained(
-            setting.weights, dtype=torch.float32, local_files_only=True
+            setup.weights, dtype=torch.float32, local_files_only=True
         )
-        adapter = find_style(setting.options.style).adapter(setting.options.model)
+        adapter = find_style(setup.options.style).adapter(setup.options.model)
         for name, factors in adapter.layers.items():  # Merged, so that it costs no time.
             increment = torch.from_numpy(factors.up) @ torch.from_numpy(factors.down)
             self._model.get_submodule(name).weight.data += increment
-        self._prompt = Prompt(setting.weights, prompt_form(setting.options.model))
+        self._prompt = Prompt(setup.weights, prompt_form(setup.options.model))
         self._ends = list(filter(self._prompt.ends_answer, range(self._model.config.vocab_size)))
 
     def answer(self, task: Task) -> list[str]:
         torch.manual_seed(task.seed)
-        tokens, count = torch.tensor([task.tokens]), self.setting.options.candidates
+        tokens, count = torch.tensor([task.tokens]), self.setup.options.candidates
         rows = self._model.generate(
             tokens,
             attention_mask=torch.ones_like(tokens),

@@ -11,8 +11,8 @@ from assistant.models.backbones.fingerprint import INDEX, folder_files, name_for
 from assistant.models.backbones.published import fetch_small_files
 from assistant.models.disk import writing_to
 from assistant.models.hub import Hub
+from assistant.models.installation import Installation
 from assistant.models.manifest import File, Model
-from assistant.models.shelf import Shelf
 from assistant.results import Progress
 from assistant.saving import read_file, save_atomically
 from assistant.work import Work
@@ -40,7 +40,7 @@ def add_published(hub: Hub, model: Model, models_folder: Path) -> Work[Backbone]
             revision=model.revision,
             licence=model.licence,
         )
-        source = Shelf(models_folder, backbone.model).source
+        source = Installation(models_folder, backbone.model).source
         with writing_to(models_folder):
             source.mkdir(parents=True, exist_ok=True)
         for path in Path(scratch).iterdir():

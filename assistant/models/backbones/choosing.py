@@ -22,14 +22,14 @@ _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
 @dataclass(frozen=True)
-class Stranger:
+class NewModel:
     """A model that has not been added: in a folder, or else on the Hub."""
 
     typed: str
     folder: Path | None = None
 
 
-def look_up(typed: str) -> Work[str | Stranger]:
+def look_up(typed: str) -> Work[str | NewModel]:
     """A model that was added is from now on read from where `typed` says that it is."""
     if typed in BASES:
         return typed
@@ -38,7 +38,7 @@ def look_up(typed: str) -> Work[str | Stranger]:
     if folder := _folder(typed):
         name = name_for(folder, (yield from folder_files(folder)))
         if name not in backbone_names():
-            return Stranger(typed, folder)
+            return NewModel(typed, folder)
         if (known := find_backbone(name)).folder != str(folder):
             save_backbone(replace(known, folder=str(folder)))
         return name
@@ -54,7 +54,7 @@ def look_up(typed: str) -> Work[str | Stranger]:
             if known.folder:
                 save_backbone(replace(known, folder=""))
             return known.name
-    return Stranger(typed)
+    return NewModel(typed)
 
 
 def base_for(typed: str) -> Work[str]:

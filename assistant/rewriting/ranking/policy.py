@@ -7,7 +7,7 @@ from assistant.rewriting.checks.contractions import is_contraction
 from assistant.rewriting.pet_phrases import digest_of, without_pet_phrases
 from assistant.rewriting.scores.formality import Formality
 from assistant.rewriting.scores.style import StyleScore
-from assistant.styles.personal import Personal
+from assistant.styles.personal import PersonalStyle
 from assistant.styles.pool import Style
 from assistant.styles.profile import load_profile
 from assistant.text.segments.fitting import Fit
@@ -54,7 +54,7 @@ def policy_for(blend: Sequence[tuple[Style, float]], formality: Formality) -> St
     total = sum(weight for _, weight in blend)
     scores = [(_score_of(style, formality), weight / total) for style, weight in blend]
     cards = [style.card for style, _ in blend]
-    learned = [style for style, _ in blend if isinstance(style, Personal)]
+    learned = [style for style, _ in blend if isinstance(style, PersonalStyle)]
 
     def score(text: str) -> float:
         return sum(share * each(text) for each, share in scores)

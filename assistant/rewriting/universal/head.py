@@ -11,8 +11,8 @@ from safetensors.numpy import save
 from assistant.errors import ModelError
 from assistant.models.adapter import Matrix
 from assistant.rewriting.scores.formality import HEAD_FILE
+from assistant.rewriting.universal.installation import GRAPH
 from assistant.rewriting.universal.process import TITLE
-from assistant.rewriting.universal.shelf import GRAPH
 from assistant.saving import read_file, save_atomically
 
 TRAIN = "run `packaging/recipes/train_use_formality.py DATA` in a clone"

@@ -12,7 +12,7 @@ from pathlib import Path
 from assistant.errors import ModelError
 from assistant.models.disk import delete, file_size, format_size, require_space
 from assistant.models.hub import Hub
-from assistant.models.shelf import locked
+from assistant.models.installation import locked
 from assistant.results import Progress
 from assistant.rewriting.universal.process import (
     TITLE,
@@ -33,7 +33,7 @@ _MOST_BYTES = 3_000_000_000
 
 
 @dataclass(frozen=True)
-class UniversalShelf:
+class EncoderInstallation:
     root: Path  # the models folder
 
     @property

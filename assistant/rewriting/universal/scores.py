@@ -7,7 +7,7 @@ from assistant.rewriting.scores.formality import Formality
 from assistant.rewriting.scores.preservation import Preservation
 from assistant.rewriting.universal.encoder import UniversalEncoder
 from assistant.rewriting.universal.head import require_head
-from assistant.rewriting.universal.shelf import NAME, UniversalShelf
+from assistant.rewriting.universal.installation import NAME, EncoderInstallation
 from assistant.userdata.options import Options
 
 
@@ -16,19 +16,19 @@ class UniversalScores:
         self._store = store
 
     @property
-    def _shelf(self) -> UniversalShelf:
-        return UniversalShelf(self._store.root)
+    def _installation(self) -> EncoderInstallation:
+        return EncoderInstallation(self._store.root)
 
     def require(self, options: Options) -> None:
         """Refuses options that ask for what is not here, without starting TensorFlow."""
         if options.formality == NAME:
-            require_head(self._shelf.head_folder, self._shelf.require())
+            require_head(self._installation.head_folder, self._installation.require())
         elif options.preservation == NAME:
-            self._shelf.require()
+            self._installation.require()
 
     @cached_property
     def encoder(self) -> UniversalEncoder:
-        return UniversalEncoder(self._shelf.require())
+        return UniversalEncoder(self._installation.require())
 
     @cached_property
     def preservation(self) -> Preservation:
@@ -36,4 +36,6 @@ class UniversalScores:
 
     @cached_property
     def formality(self) -> Formality:
-        return Formality(require_head(self._shelf.head_folder, self.encoder.folder), self.encoder)
+        return Formality(
+            require_head(self._installation.head_folder, self.encoder.folder), self.encoder
+        )

@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from assistant.models.adapter import Adapter, save_adapter
 from assistant.saving import save_atomically
 from assistant.styles.card import CARD_FILE, Card, write_card
+from assistant.styles.installing import install, staging
 from assistant.styles.pool import Style
 from assistant.styles.profile import Profile, save_profile
-from assistant.styles.shelf import install, staging
 from assistant.styles.twist.svd import truncated
 from assistant.text.examples.pair import Pair
 from assistant.training.creation.habits import habits_of

@@ -9,9 +9,9 @@ from assistant.errors import ModelError
 from assistant.models.adapter import Adapter
 from assistant.results import Fallback
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.reports import Timed
 from assistant.training.creation.timeline import Stage, Timeline
 from assistant.training.pairs import as_learned
+from assistant.training.reports import TimedProgress
 from assistant.training.schedule import FEW_PAIRS, Schedule, gentleness
 
 
@@ -30,7 +30,7 @@ def learn(
     held_back: Sequence[Pair],
     timeline: Timeline,
     device: str,
-) -> Generator[Timed | Fallback, None, Learned]:
+) -> Generator[TimedProgress | Fallback, None, Learned]:
     yield timeline.at(Stage.LOADING)
     # Imported only now, since torch takes seconds and the preview need not wait for it.
     from transformers.utils.logging import disable_progress_bar

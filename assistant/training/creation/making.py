@@ -14,14 +14,21 @@ from assistant.styles.twist.index import pool_index
 from assistant.styles.twist.merge import merged
 from assistant.styles.twist.settings import DEFAULT
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.brief import MIN_CHANGED
 from assistant.training.creation.draft import Draft, card_for, install_with
 from assistant.training.creation.learning import learn
 from assistant.training.creation.neutral import NEUTRAL_STYLES, pair_for
 from assistant.training.creation.project import Project
-from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Report, Timed, Trial
 from assistant.training.creation.selection import hold_back
+from assistant.training.creation.spec import MIN_CHANGED
 from assistant.training.creation.timeline import Stage, Timeline, expected_seconds
+from assistant.training.reports import (
+    Created,
+    CreationReport,
+    MergePreview,
+    MergeWeights,
+    TimedProgress,
+    Trial,
+)
 from assistant.training.schedule import TRIALS, schedule
 
 if TYPE_CHECKING:
@@ -35,7 +42,7 @@ def needs(engine: "Engine", project: Project) -> list[Need]:
     return [*engine.needs(project.options), *for_training(project.options.model)]
 
 
-def make_style(engine: "Engine", project: Project) -> Generator[Report, None, None]:
+def make_style(engine: "Engine", project: Project) -> Generator[CreationReport, None, None]:
     """Ends with `Created`. Close it to cancel: nothing is installed before that."""
     base, selection = project.options.model, project.selection
     folders = {need: engine.store.folder(need) for need in needs(engine, project)}
@@ -51,7 +58,7 @@ def make_style(engine: "Engine", project: Project) -> Generator[Report, None, No
     profile = yield from _profile(engine, training[:_PROFILED], timeline)
     pool = styles()
     weights = pool_index(pool, base).weights(profile)
-    yield DrawnOn(tuple(weights.items()))
+    yield MergeWeights(tuple(weights.items()))
     weighted = [(pool[name].adapter(base), weight) for name, weight in weights.items()]
     start = merged(weighted, DEFAULT.q, plan.rank, DEFAULT.seed)
     del weighted
@@ -87,7 +94,7 @@ def make_style(engine: "Engine", project: Project) -> Generator[Report, None, No
 
 def _paraphrased(
     engine: "Engine", project: Project, timeline: Timeline
-) -> Generator[Timed, None, list[Pair]]:
+) -> Generator[TimedProgress, None, list[Pair]]:
     sentences, options = project.selection.sentences, project.options
     pool = styles()
     neutral = [pool[n] for n in NEUTRAL_STYLES if n in pool and options.model in pool[n].bases]
@@ -110,7 +117,7 @@ def _paraphrased(
 
 def _profile(
     engine: "Engine", pairs: Sequence[Pair], timeline: Timeline
-) -> Generator[Timed, None, Profile]:
+) -> Generator[TimedProgress, None, Profile]:
     features = {}
     for pair in pairs:
         yield timeline.at(Stage.STUDYING)
@@ -126,7 +133,7 @@ def _tried(
     pairs: Sequence[Pair],
     timeline: Timeline,
     stage: Stage,
-) -> Generator[Timed, None, list[str]]:
+) -> Generator[TimedProgress, None, list[str]]:
     outputs: list[str] = []
     yield timeline.at(stage, 0, len(pairs))
     for pair in pairs:

@@ -1,14 +1,14 @@
-"""A brief that has been checked. Nothing is downloaded or loaded to get this far."""
+"""A spec that has been checked. Nothing is downloaded or loaded to get this far."""
 
 from dataclasses import dataclass, field
 
 from assistant.errors import InputError
-from assistant.styles.shelf import require_free
-from assistant.training.creation.brief import MAX_DESCRIPTION, Brief
+from assistant.styles.installing import require_free
 from assistant.training.creation.habits import habits_of
-from assistant.training.creation.reports import Estimate
 from assistant.training.creation.selection import Selection, select
+from assistant.training.creation.spec import MAX_DESCRIPTION, StyleSpec
 from assistant.training.creation.timeline import expected_seconds
+from assistant.training.reports import CreationEstimate
 from assistant.training.room import memory_notes
 from assistant.training.schedule import held_back_count, schedule
 from assistant.userdata.options import Options
@@ -26,16 +26,16 @@ class Project:
     description: str = field(repr=False)
     selection: Selection
     options: Options  # for the rewrites made along the way; its model is the style's base
-    estimate: Estimate
+    estimate: CreationEstimate
     device: str  # for training, as torch names it
 
 
-def project_for(brief: Brief, options: Options) -> Project:
-    name = require_free(brief.name)
-    description = " ".join(brief.description.split())
+def project_for(spec: StyleSpec, options: Options) -> Project:
+    name = require_free(spec.name)
+    description = " ".join(spec.description.split())
     if len(description) > MAX_DESCRIPTION:
         raise InputError(f"a style's description can have at most {MAX_DESCRIPTION} characters")
-    selection, base = select(brief), options.model
+    selection, base = select(spec), options.model
     device = training_device(options.device)
     notes = [*selection.notes, *_step_notes(len(selection), base), *memory_notes(base, device)]
     if device != "cpu":
@@ -43,7 +43,7 @@ def project_for(brief: Brief, options: Options) -> Project:
     if selection.pairs and habits_of(selection.pairs).changes_facts:
         notes.append(_FACTS_NOTE)
     stages = expected_seconds(len(selection), base, from_samples=not selection.pairs)
-    estimate = Estimate(len(selection), sum(stages.values()), tuple(notes))
+    estimate = CreationEstimate(len(selection), sum(stages.values()), tuple(notes))
     return Project(name, description, selection, options.plain(), estimate, device)
 
 

@@ -10,7 +10,7 @@ from assistant.text.examples.pair import MAX_CHARACTERS, Pair
 from assistant.text.examples.samples import sentences_of
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.language import is_english
-from assistant.training.creation.brief import MAX_EXAMPLES, MIN_CHANGED, MIN_EXAMPLES, Brief
+from assistant.training.creation.spec import MAX_EXAMPLES, MIN_CHANGED, MIN_EXAMPLES, StyleSpec
 from assistant.training.schedule import MOST_SENTENCES, held_back_count
 
 _TESTED_FOR_ENGLISH = 15
@@ -29,10 +29,10 @@ class Selection:
         return len(self.pairs) + len(self.sentences)
 
 
-def select(brief: Brief) -> Selection:
-    if brief.pairs and brief.samples:
+def select(spec: StyleSpec) -> Selection:
+    if spec.pairs and spec.samples:
         raise InputError("a style is made from pairs or from samples, not from both")
-    return _of_samples(brief.samples) if brief.samples else _of_pairs(brief.pairs)
+    return _of_samples(spec.samples) if spec.samples else _of_pairs(spec.pairs)
 
 
 def hold_back(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:

@@ -9,7 +9,7 @@ MAX_DESCRIPTION = 300  # characters
 
 
 @dataclass(frozen=True)
-class Brief:
+class StyleSpec:
     """It has pairs or samples, never both."""
 
     name: str

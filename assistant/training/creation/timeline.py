@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from enum import StrEnum
 
-from assistant.training.creation.reports import Timed
+from assistant.training.reports import TimedProgress
 from assistant.training.schedule import TRIALS, cost_of, held_back_count, schedule
 
 _STUDYING = 8  # seconds: the profile, the pool's keys and the merge
@@ -47,10 +47,10 @@ class Timeline:
         self._clock = clock
         self._started: dict[Stage, float] = {}
 
-    def at(self, stage: Stage, done: int = 0, total: int = 0) -> Timed:
+    def at(self, stage: Stage, done: int = 0, total: int = 0) -> TimedProgress:
         now = self._clock()
         spent = now - self._started.setdefault(stage, now)
         left = spent / done * (total - done) if done else max(self.expected[stage] - spent, 0)
         stages = list(Stage)
         later = sum(self.expected[each] for each in stages[stages.index(stage) + 1 :])
-        return Timed(stage.value, done, total, left + later)
+        return TimedProgress(stage.value, done, total, left + later)

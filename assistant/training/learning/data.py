@@ -26,7 +26,7 @@ _PET_WORD = 3  # choices that keep an informal word
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingData:
     training: tuple[Pair, ...] = field(repr=False)  # masked, repeated by weight, with the replay
     held_back: tuple[Pair, ...] = field(repr=False)  # as written
     trained_on: int  # choices
@@ -53,7 +53,9 @@ def keeping_facts(choices: Sequence[Choice]) -> list[Choice]:
     ]
 
 
-def lessons_from(choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bool) -> Lessons:
+def training_data(
+    choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bool
+) -> TrainingData:
     """`own` are the style's pairs."""
     # By a hash of the source, so that later runs hold back mostly the same sentences.
     mixed = sorted(choices, key=lambda c: hashlib.sha256(one_line(c.source).encode()).digest())
@@ -67,7 +69,7 @@ def lessons_from(choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bo
     shares = [share for pair in pairs if (share := contracted_share(pair.target)) is not None]
     habits = habits_of(pairs)
     informal = Counter(w for p in pairs for w in set(map(digest_of, informal_words(p.target))))
-    return Lessons(
+    return TrainingData(
         tuple(as_learned([*weighted, *replayed], as_typed=as_typed)),
         tuple(map(_pair, mixed[:held])),
         len(pairs),

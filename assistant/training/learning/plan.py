@@ -8,16 +8,16 @@ from pathlib import Path
 from assistant.errors import InputError
 from assistant.styles.pool import Style, find_style, parse_blend
 from assistant.styles.versions import unfinished_folder
-from assistant.training.learning.gate import fact_cases
-from assistant.training.learning.lessons import (
+from assistant.training.learning.data import (
     MOST_CHOICES,
-    Lessons,
+    TrainingData,
     digest,
     keeping_facts,
-    lessons_from,
+    training_data,
 )
+from assistant.training.learning.gate import fact_cases
 from assistant.training.learning.replay import own_pairs
-from assistant.training.learning.reports import Forecast
+from assistant.training.reports import TuningEstimate
 from assistant.training.room import memory_notes
 from assistant.training.schedule import TRIALS, cost_of
 from assistant.userdata.choices.choice import Choice, now
@@ -35,9 +35,9 @@ CHOICES_FILE = "choices.txt"  # the digests of those that an unfinished run was 
 class TrainingPlan:
     style: Style  # as it came
     options: Options  # for the rewrites that judge it
-    lessons: Lessons
+    data: TrainingData
     digests: tuple[str, ...] = field(repr=False)
-    forecast: Forecast
+    estimate: TuningEstimate
     judging_seconds: float
     planned: str = field(default_factory=now)  # Later choices count toward the next run.
 
@@ -57,17 +57,17 @@ def plan_for(options: Options) -> TrainingPlan:
     notes = memory_notes(base, device)
     if changed:
         notes.append(f"Choices that change a name, number or date are left out: {changed}.")
-    lessons = lessons_from(choices, own_pairs(style), as_typed=style.card.as_typed)
+    data = training_data(choices, own_pairs(style), as_typed=style.card.as_typed)
     cost = cost_of(base)
     judging = (len(fact_cases()) + 2 * TRIALS) * cost.rewrite
-    seconds = cost.loading + (len(lessons.training) + len(lessons.held_back)) * cost.pair + judging
+    seconds = cost.loading + (len(data.training) + len(data.held_back)) * cost.pair + judging
     if device != "cpu":
         notes.append("The time is that of two CPU cores; a GPU should take less.")
-    forecast = Forecast(
+    estimate = TuningEstimate(
         style.name, base, len(choices), device, seconds, cost.memory, bool(unfinished), tuple(notes)
     )
     digests = tuple(map(digest, choices))
-    return TrainingPlan(style, options.plain(), lessons, digests, forecast, judging)
+    return TrainingPlan(style, options.plain(), data, digests, estimate, judging)
 
 
 def _unfinished(folder: Path, stored: Sequence[Choice]) -> list[Choice]:

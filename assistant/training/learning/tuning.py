@@ -15,17 +15,23 @@ from assistant.models.added import peer_of
 from assistant.models.gpu import release_memory
 from assistant.models.manifest import Need, for_training
 from assistant.paths import make_private_folder
+from assistant.results import Fallback
 from assistant.saving import cannot, save_atomically
 from assistant.styles import versions
 from assistant.styles.personal import in_use, personal
 from assistant.styles.pool import Style
 from assistant.training.creation.learning import Learned
-from assistant.training.creation.reports import Timed, Trial
+from assistant.training.learning.data import digest
 from assistant.training.learning.gate import fact_cases, objection
-from assistant.training.learning.lessons import digest
 from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE, TrainingPlan
-from assistant.training.learning.reports import Adjusted, Report, Stepped, Verdict
 from assistant.training.pairs import as_learned
+from assistant.training.reports import (
+    TimedProgress,
+    TrainingStep,
+    Trial,
+    TuningOutcome,
+    TuningReport,
+)
 from assistant.training.schedule import TRIALS
 from assistant.userdata.choices.store import ChoiceStore
 
@@ -37,59 +43,57 @@ _CHECKPOINT_EVERY = 3  # steps
 _KEPT = "It did better on the choices that were held back, and no worse on the fact checks."
 
 
-def needs(engine: "Engine", training_plan: TrainingPlan) -> list[Need]:
-    return [*engine.needs(training_plan.options), *for_training(training_plan.options.model)]
+def needs(engine: "Engine", plan: TrainingPlan) -> list[Need]:
+    return [*engine.needs(plan.options), *for_training(plan.options.model)]
 
 
-def tune(engine: "Engine", training_plan: TrainingPlan) -> Generator[Report, None, None]:
-    """Ends with a `Verdict`. Close it to cancel: the next run goes on from there."""
-    style, base, lessons = training_plan.style, training_plan.options.model, training_plan.lessons
-    folders = {need: engine.store.folder(need) for need in needs(engine, training_plan)}
+def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, None]:
+    """Ends with a `TuningOutcome`. Close it to cancel: the next run goes on from there."""
+    style, base, data = plan.style, plan.options.model, plan.data
+    folders = {need: engine.store.folder(need) for need in needs(engine, plan)}
     with _workplace(style, base) as work:
         active, old = versions.history(style, base).active, in_use(style, base)
         start = old.adapter(base)
-        if not training_plan.forecast.resumes:
+        if not plan.estimate.resumes:
             versions.erase(work / CHECKPOINT_FILE)
-        save_atomically(
-            work / CHOICES_FILE, "\n".join(training_plan.digests).encode(), private=True
-        )
+        save_atomically(work / CHOICES_FILE, "\n".join(plan.digests).encode(), private=True)
         engine.unload()  # A GPU seldom has room for two copies of the base.
         try:
-            learned = yield from _train(training_plan, start, folders[for_training(base)[0]], work)
+            learned = yield from _train(plan, start, folders[for_training(base)[0]], work)
         finally:
             release_memory()
-        _require_unchanged(training_plan, active, work)
+        _require_unchanged(plan, active, work)
         file = work / "adapter.safetensors"
         save_adapter(learned.adapter, file)
         version = versions.Version(
             0,
-            training_plan.planned,
-            lessons.trained_on,
+            plan.planned,
+            data.trained_on,
             learned.loss_before,
             learned.loss_after,
             parent=active.number if active else None,
-            may_change=lessons.may_change,
-            pet_phrases=tuple(sorted({*lessons.pet_phrases, *old.card.pet_phrases})),
-            contractions=lessons.contractions,
+            may_change=data.may_change,
+            pet_phrases=tuple(sorted({*data.pet_phrases, *old.card.pet_phrases})),
+            contractions=data.contractions,
         )
-        facts_before, before = yield from _tried(engine, training_plan, old, second=False)
+        facts_before, before = yield from _tried(engine, plan, old, second=False)
         new = personal(style, base, version, file)
-        facts_after, after = yield from _tried(engine, training_plan, new, second=True)
+        facts_after, after = yield from _tried(engine, plan, new, second=True)
         reason = objection(learned.loss_before, learned.loss_after, facts_before, facts_after)
-        _require_unchanged(training_plan, active, work)
+        _require_unchanged(plan, active, work)
         if reason:
             versions.note_try(style, base, version.time)
         else:
             version = versions.add(style, base, version, file)
         versions.erase(work)
-    tried = zip(lessons.held_back, before, after, strict=False)
-    yield Verdict(
+    tried = zip(data.held_back, before, after, strict=False)
+    yield TuningOutcome(
         style.name,
         base,
         None if reason else version.number,
         reason or _KEPT,
-        lessons.trained_on,
-        len(lessons.held_back),
+        data.trained_on,
+        len(data.held_back),
         learned.loss_before,
         learned.loss_after,
         facts_before,
@@ -100,12 +104,12 @@ def tune(engine: "Engine", training_plan: TrainingPlan) -> Generator[Report, Non
 
 
 def _require_unchanged(
-    training_plan: TrainingPlan, started_from: versions.Version | None, work: Path
+    plan: TrainingPlan, started_from: versions.Version | None, work: Path
 ) -> None:
     """Another program may have forgotten the choices, or rolled back, while this one trained."""
-    if not set(training_plan.digests) <= set(map(digest, ChoiceStore().all())):
+    if not set(plan.digests) <= set(map(digest, ChoiceStore().all())):
         cause = "some of the choices were changed or deleted"
-    elif versions.history(training_plan.style, training_plan.options.model).active != started_from:
+    elif versions.history(plan.style, plan.options.model).active != started_from:
         cause = "another version was put to use"
     else:
         return
@@ -133,9 +137,9 @@ def _workplace(style: Style, base: str) -> Iterator[Path]:
 
 
 def _train(
-    training_plan: TrainingPlan, start: Adapter, base_folder: Path, work: Path
-) -> Generator[Report, None, Learned]:
-    yield Timed("Loading the model for training", seconds_left=training_plan.forecast.seconds)
+    plan: TrainingPlan, start: Adapter, base_folder: Path, work: Path
+) -> Generator[TuningReport, None, Learned]:
+    yield TimedProgress("Loading the model for training", seconds_left=plan.estimate.seconds)
     # Imported only now, since torch takes seconds.
     from transformers.utils.logging import disable_progress_bar
 
@@ -144,49 +148,41 @@ def _train(
     disable_progress_bar()
     settings = Settings(
         rank=max(len(factors.down) for factors in start.layers.values()),
-        learning_rate=peer_of(training_plan.options.model).rates.choices,
+        learning_rate=peer_of(plan.options.model).rates.choices,
         batch_size=_BATCH_SIZE,
         checkpoint_every=_CHECKPOINT_EVERY,
     )
-    trainer = Trainer(
-        start.base, base_folder, settings, start, device=training_plan.forecast.device
-    )
-    held_back = as_learned(
-        training_plan.lessons.held_back, as_typed=training_plan.style.card.as_typed
-    )
+    trainer = Trainer(start.base, base_folder, settings, start, device=plan.estimate.device)
+    held_back = as_learned(plan.data.held_back, as_typed=plan.style.card.as_typed)
     loss_before = trainer.mean_loss(held_back)
     started = time.monotonic()
-    for count, step in enumerate(
-        trainer.train(training_plan.lessons.training, work / CHECKPOINT_FILE), 1
-    ):
+    for count, step in enumerate(trainer.train(plan.data.training, work / CHECKPOINT_FILE), 1):
         if step.notice:
-            yield Adjusted(step.notice)
+            yield Fallback(step.notice)
         left = (time.monotonic() - started) / count * (step.total - step.done)
-        yield Stepped(
-            "Training", step.done, step.total, left + training_plan.judging_seconds, step.loss
+        yield TrainingStep(
+            "Training", step.done, step.total, left + plan.judging_seconds, step.loss
         )
     loss_after = trainer.mean_loss(held_back)
     if notice := trainer.take_notice():
-        yield Adjusted(notice)
+        yield Fallback(notice)
     return Learned(trainer.adapter(), loss_before, loss_after)
 
 
 def _tried(
-    engine: "Engine", training_plan: TrainingPlan, style: Style, *, second: bool
-) -> Generator[Timed, None, tuple[int, list[str]]]:
+    engine: "Engine", plan: TrainingPlan, style: Style, *, second: bool
+) -> Generator[TimedProgress, None, tuple[int, list[str]]]:
     """How many fact checks it passes, and its rewrites of the user's own sentences."""
     cases, sources = (
         fact_cases(),
-        [pair.source for pair in training_plan.lessons.held_back[:TRIALS]],
+        [pair.source for pair in plan.data.held_back[:TRIALS]],
     )
-    jobs = [(case.text, 1) for case in cases] + [
-        (s, training_plan.options.candidates) for s in sources
-    ]
+    jobs = [(case.text, 1) for case in cases] + [(s, plan.options.candidates) for s in sources]
     results, total = [], 2 * len(jobs)
     for done, (text, count) in enumerate(jobs, second * len(jobs)):
-        left = training_plan.judging_seconds * (1 - done / total)
-        yield Timed("Comparing before and after", done, total, left)
-        options = replace(training_plan.options, candidates=count)
+        left = plan.judging_seconds * (1 - done / total)
+        yield TimedProgress("Comparing before and after", done, total, left)
+        options = replace(plan.options, candidates=count)
         results.append(engine.rewrite_in([(style, 1.0)], text, options))
     passed = sum(case.passes(result) for case, result in zip(cases, results, strict=False))
     return passed, [result.output for result in results[len(cases) :]]

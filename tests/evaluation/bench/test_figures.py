@@ -4,9 +4,9 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.evaluation.bench.cases import Case, read_cases
-from assistant.evaluation.bench.entrants import within_memory
-from assistant.evaluation.bench.process import Turn
+from assistant.evaluation.bench.process import Timing
 from assistant.evaluation.bench.report import cold_start, figures, ratios
+from assistant.evaluation.bench.specs import within_memory
 from assistant.models.prompt import Prompt
 from assistant.paths import RESOURCES
 from assistant.rewriting.ranking.unchanged import looks_formal
@@ -37,21 +37,21 @@ def test_no_sentence_is_in_the_corpus():
 
 def test_figures_follow_from_the_turns(tiny_base):
     # This base has a token for each byte, and an answer gains a space and an end.
-    turns = [
-        Turn(["Yes.", "yes!", "Indeed"], 1.0, 2.0, 500),
-        Turn(["Yep", "Yes"], 2.0, 4.0, 700),
-        Turn(["Yes, certainly"], 9.0, 12.0, 700),
+    timings = [
+        Timing(["Yes.", "yes!", "Indeed"], 1.0, 2.0, 500),
+        Timing(["Yep", "Yes"], 2.0, 4.0, 700),
+        Timing(["Yes, certainly"], 9.0, 12.0, 700),
     ]
     cases = [Case("yep", "Yes.", ["ye"], ["yep"])] * 3
-    found = figures("", turns, cases, Prompt(tiny_base), weight_bytes=100, bandwidth=400)
+    found = figures("", timings, cases, Prompt(tiny_base), weight_bytes=100, bandwidth=400)
     assert (found.median_seconds, found.p95_seconds) == (2, pytest.approx(2 + 0.9 * 7))
     assert found.tokens == (6 + 6 + 8) + (5 + 5) + 16
     assert found.floor_seconds == 8 * 100 / 400
     assert (found.distinct, found.pass_rate) == pytest.approx((5 / 3, 2 / 3))
     assert (found.peak_bytes, found.busy_cores) == (700, 1.5)
 
-    slower = figures("", turns[2:], cases[2:], Prompt(tiny_base), 100, 400)
-    start = cold_start({0: 10.0, 2: 20.0}, turns)
+    slower = figures("", timings[2:], cases[2:], Prompt(tiny_base), 100, 400)
+    start = cold_start({0: 10.0, 2: 20.0}, timings)
     assert ratios({"inkshift": found, "transformers": slower}, start) == {
         "transformers": 2 / 9,
         "llama.cpp": None,

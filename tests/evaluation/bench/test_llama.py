@@ -12,12 +12,12 @@ pytest.importorskip("xllamacpp", reason="needs the extra `bench`")
 from assistant.errors import ModelError
 from assistant.evaluation.bench import gguf_file
 from assistant.evaluation.bench.llama_peer import Greedy, Sampled, fair_features
-from assistant.evaluation.bench.race import task_for
-from assistant.evaluation.bench.system import Setting
+from assistant.evaluation.bench.system import Setup
+from assistant.evaluation.bench.timing import task_for
+from assistant.models.installation import Installation
 from assistant.models.manifest import MODELS
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.quantised import OnnxRuntime
-from assistant.models.shelf import Shelf
 from assistant.results import Progress
 from assistant.rewriting.candidates.search import Search
 from assistant.styles.pool import find_style
@@ -30,28 +30,32 @@ PLAIN = ["i can't find my keys", "we don't have any milk", "she isn't in the off
 
 
 @pytest.fixture
-def shelf(installed):
-    return Shelf(installed.root, MODELS["quick"])
+def installation(installed):
+    return Installation(installed.root, MODELS["quick"])
 
 
 @pytest.fixture
-def make(shelf, tmp_path, monkeypatch):
+def make(installation, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    file = finish(gguf_file.cached(shelf, find_style("formal")))
-    preamble = Prompt(shelf.source).preamble
-    return lambda kind, count: kind(Setting(Options(candidates=count), 1, file, preamble))
+    file = finish(gguf_file.cached(installation, find_style("formal")))
+    preamble = Prompt(installation.source).preamble
+    return lambda kind, count: kind(Setup(Options(candidates=count), 1, file, preamble))
 
 
-def test_its_greedy_answers_are_ours(make, shelf):
-    runtime, prompt, peer = OnnxRuntime(shelf.converted), Prompt(shelf.source), make(Greedy, 1)
+def test_its_greedy_answers_are_ours(make, installation):
+    runtime, prompt, peer = (
+        OnnxRuntime(installation.converted),
+        Prompt(installation.source),
+        make(Greedy, 1),
+    )
     runtime.use([(find_style("formal").adapter("quick"), 1.0)])
     for text in PLAIN:
         (ours,) = Search(runtime, prompt, expand(text)).write(1)
         assert peer.answer(task_for(prompt, text)) == [ours.text]
 
 
-def test_the_prompt_is_read_once_each_time_and_no_port_is_open(make, shelf):
-    peer, task = make(Sampled, 4), task_for(Prompt(shelf.source), PLAIN[0])
+def test_the_prompt_is_read_once_each_time_and_no_port_is_open(make, installation):
+    peer, task = make(Sampled, 4), task_for(Prompt(installation.source), PLAIN[0])
     for _ in range(2):
         peer.prepare()
         assert len(peer.answer(task)) == 4
@@ -77,20 +81,20 @@ def test_the_file_is_kept_until_the_adapter_changes_and_never_left_half_written(
         yield Progress("Converting")
 
     monkeypatch.setattr(gguf_file, "write", write)
-    shelf = Shelf(tmp_path, MODELS["quick"])
-    shelf.home.mkdir()
+    installation = Installation(tmp_path, MODELS["quick"])
+    installation.home.mkdir()
     formal, casual = find_style("formal"), find_style("casual")
 
     def files():
-        return [path for path in shelf.home.rglob("*") if path.is_file()]
+        return [path for path in installation.home.rglob("*") if path.is_file()]
 
-    cancelled = gguf_file.cached(shelf, formal)
+    cancelled = gguf_file.cached(installation, formal)
     next(cancelled)
     cancelled.close()
     assert files() == []
-    first = finish(gguf_file.cached(shelf, formal))
-    assert list(gguf_file.cached(shelf, formal)) == []
-    second = finish(gguf_file.cached(shelf, casual))
+    first = finish(gguf_file.cached(installation, formal))
+    assert list(gguf_file.cached(installation, formal)) == []
+    second = finish(gguf_file.cached(installation, casual))
     assert files() == [second] != [first]
-    revised = replace(shelf, model=replace(shelf.model, revision="0" * 40))
+    revised = replace(installation, model=replace(installation.model, revision="0" * 40))
     assert gguf_file.cached_path(revised, casual) != second

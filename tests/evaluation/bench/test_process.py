@@ -6,16 +6,16 @@ import pytest
 
 from assistant.errors import ModelError
 from assistant.evaluation.bench.process import SystemProcess
-from assistant.evaluation.bench.system import Setting, Task
+from assistant.evaluation.bench.system import Setup, Task
 from assistant.userdata.options import Options
 
 MB = 1_000_000
 
 
 def started(kind, tmp_path):
-    setting = Setting(Options(), 1, Path(), [])
+    setup = Setup(Options(), 1, Path(), [])
     process = SystemProcess(
-        "peer", f"tests.evaluation.bench.fakes.{kind}", setting, tmp_path / "peer"
+        "peer", f"tests.evaluation.bench.fakes.{kind}", setup, tmp_path / "peer"
     )
     process.loaded()
     return closing(process)
@@ -34,8 +34,8 @@ def test_memory_home_and_output_are_its_own_and_preparing_is_not_timed(tmp_path,
 
 def test_a_turn_ends_only_when_threads_have_stopped_spinning(tmp_path):
     with started("Spinning", tmp_path) as process:
-        turn = process.ask(Task("", [], 0))
-        assert time.time() >= float(turn.texts[0])
+        timing = process.ask(Task("", [], 0))
+        assert time.time() >= float(timing.texts[0])
 
 
 @pytest.mark.parametrize(

@@ -16,12 +16,12 @@ from assistant.models.store import ModelStore
 from assistant.paths import RESOURCES, models_folder
 from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style
-from assistant.training.creation.brief import Brief
 from assistant.training.creation.making import make_style
 from assistant.training.creation.project import project_for
-from assistant.training.creation.reports import DrawnOn
+from assistant.training.creation.spec import StyleSpec
 from assistant.training.learning.plan import plan_for
 from assistant.training.learning.tuning import tune
+from assistant.training.reports import MergeWeights
 from assistant.training.trainer import Trainer
 from assistant.userdata.options import Options
 from tests.models.backbones.tiny import load, make
@@ -67,14 +67,14 @@ def test_a_style_is_made_shared_and_tuned(folder, rebuild, inkshift, tmp_path, m
     rebuild(folder, "concise")
     base, engine = only_base(), ScriptedEngine(folder)
     options = Options(model=base, device="cpu", candidates=1)
-    *reports, created = make_style(engine, project_for(Brief("Pirate", pairs=PAIRS), options))
-    (drawn_on,) = (report for report in reports if isinstance(report, DrawnOn))
+    *reports, created = make_style(engine, project_for(StyleSpec("Pirate", pairs=PAIRS), options))
+    (drawn_on,) = (report for report in reports if isinstance(report, MergeWeights))
     assert set(dict(drawn_on.weights)) == {"formal", "concise"}
     assert created.loss_after < created.loss_before
     choose()
     monkeypatch.setattr("assistant.training.learning.tuning.peer_of", keen_peer)
-    *_, verdict = tune(engine, plan_for(options))
-    assert (verdict.version, in_use(find_style("formal"), base).adapter(base).base) == (1, base)
+    *_, outcome = tune(engine, plan_for(options))
+    assert (outcome.version, in_use(find_style("formal"), base).adapter(base).base) == (1, base)
 
     file, made = tmp_path / "pirate.inkstyle", find_style("Pirate").adapter(base)
     inkshift("styles", "export", "Pirate", file)

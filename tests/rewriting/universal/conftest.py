@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from assistant.cli.main import main
-from assistant.rewriting.universal.shelf import VARIABLE, UniversalShelf
+from assistant.rewriting.universal.installation import VARIABLE, EncoderInstallation
 from tests.rewriting.universal import small_model
 
 
@@ -18,16 +18,16 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def shelf(tmp_path, monkeypatch):
+def installation(tmp_path, monkeypatch):
     """An empty models folder. The variable keeps every test away from the published address."""
     monkeypatch.setenv("INKSHIFT_MODELS", str(tmp_path / "models"))
     monkeypatch.setenv(VARIABLE, str(tmp_path / "nowhere"))
     monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
-    return UniversalShelf(tmp_path / "models")
+    return EncoderInstallation(tmp_path / "models")
 
 
 @pytest.fixture
-def model(built, monkeypatch, shelf):
+def model(built, monkeypatch, installation):
     monkeypatch.setenv(VARIABLE, str(built / "model"))
     return built / "model"
 

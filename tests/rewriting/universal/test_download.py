@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from assistant.cli import diagnosis as doctor
-from assistant.rewriting.universal.shelf import VARIABLE
+from assistant.rewriting.universal.installation import VARIABLE
 from assistant.work import finish
 
 DOWNLOAD = ("models", "download", "use")
@@ -33,7 +33,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def hub(built, shelf, monkeypatch):
+def hub(built, installation, monkeypatch):
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w:gz") as packed:
         packed.add(built / "model", ".")
@@ -49,44 +49,44 @@ def hub(built, shelf, monkeypatch):
         server.shutdown()
 
 
-def test_download_repair_and_removal(hub, shelf, inkshift):
+def test_download_repair_and_removal(hub, installation, inkshift):
     code, out, _ = inkshift(*DOWNLOAD)
     assert (code, out) == (0, "Ready: use\n")
     assert hub.requests == ["/use/5?tf-hub-format=compressed"]
-    assert [path.name for path in shelf.home.iterdir()] == ["source"]
+    assert [path.name for path in installation.home.iterdir()] == ["source"]
     assert "Universal Sentence Encoder" in inkshift("models", "list")[1]
     assert inkshift(*DOWNLOAD)[0] == 0  # loads it again
     assert len(hub.requests) == 1
 
-    (weights,) = shelf.folder.glob("variables/*.data-*")
+    (weights,) = installation.folder.glob("variables/*.data-*")
     whole = weights.read_bytes()
     weights.write_bytes(whole[:100] + bytes(100) + whole[200:])
     assert inkshift(*DOWNLOAD)[0] == 0
     assert weights.read_bytes() == whole
 
     assert inkshift("models", "remove", "use")[1].startswith("Removed use")
-    assert not shelf.home.exists()
+    assert not installation.home.exists()
 
 
-def test_nothing_else_fetches_it(hub, shelf, inkshift, monkeypatch):
+def test_nothing_else_fetches_it(hub, installation, inkshift, monkeypatch):
     for command in (("score", "--jsonl"), ("rewrite", "--text", "hi")):
         for flag in ("--preservation", "--formality"):
             code, _, err = inkshift(*command, flag, "use")
             assert (code, err.count("\n")) == (2, 1)
             assert "inkshift models download use" in err
-    finding = finish(doctor._universal(shelf))
+    finding = finish(doctor._universal(installation))
     assert (finding.status, finding.remedy) == ("note", "run `inkshift models download use`")
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     assert "HF_HUB_OFFLINE is set" in inkshift(*DOWNLOAD)[2]
     assert not hub.requests
 
 
-def test_a_download_cut_short_leaves_nothing(hub, shelf, inkshift):
+def test_a_download_cut_short_leaves_nothing(hub, installation, inkshift):
     hub.archive = hub.archive[: len(hub.archive) // 2]
     code, _, err = inkshift(*DOWNLOAD)
     assert code == 2
     assert "cannot download the Universal Sentence Encoder from 127.0.0.1" in err.splitlines()[-1]
-    assert not list(shelf.home.iterdir())
+    assert not list(installation.home.iterdir())
 
 
 def test_tensorflow_ends_with_a_killed_parent(hub):

@@ -20,7 +20,7 @@ from assistant.rewriting.engine import Engine
 from assistant.rewriting.scores.formality import HEAD_FILE, Formality
 from assistant.rewriting.universal import head, process
 from assistant.rewriting.universal.encoder import UniversalEncoder
-from assistant.rewriting.universal.shelf import GRAPH, VARIABLE
+from assistant.rewriting.universal.installation import GRAPH, VARIABLE
 from assistant.styles.pool import parse_blend
 from assistant.userdata.options import Options
 from assistant.work import finish
@@ -28,7 +28,9 @@ from tests.paths import ROOT
 from tests.rewriting.universal.small_model import WORDS, vector
 
 
-def test_the_recipe_trains_a_head_and_both_scores_use_the_encoder(model, shelf, tmp_path, inkshift):
+def test_the_recipe_trains_a_head_and_both_scores_use_the_encoder(
+    model, installation, tmp_path, inkshift
+):
     assert "train_use_formality.py" in inkshift("score", "--jsonl", "--formality", "use")[2]
     chance = random.Random(0)
     (tmp_path / "formality").mkdir()
@@ -47,7 +49,7 @@ def test_the_recipe_trains_a_head_and_both_scores_use_the_encoder(model, shelf, 
     first, second = map(json.loads, out.splitlines())
     assert first["preservation"] == pytest.approx(vector(source) @ vector(formal), abs=1e-5)
     assert (first["formality"], second["formality"]) == pytest.approx((2 / 3, -2 / 3), abs=0.2)
-    assert finish(doctor._universal(shelf)).status == "ok"
+    assert finish(doctor._universal(installation)).status == "ok"
 
 
 def test_a_rewrite_is_ranked_by_it(installed, model):
@@ -84,21 +86,21 @@ def test_it_runs_apart_from_torch_and_survives_a_crash(model, monkeypatch):
     assert set(psutil.Process().children()) <= before
 
 
-def test_doctor_finds_a_wrong_folder_and_a_wrong_model(built, shelf, monkeypatch):
+def test_doctor_finds_a_wrong_folder_and_a_wrong_model(built, installation, monkeypatch):
     for folder, cause in ((built, "holds no saved_model.pb"), (built / "other", "512 numbers")):
         monkeypatch.setenv(VARIABLE, str(folder))
-        finding = finish(doctor._universal(shelf))
+        finding = finish(doctor._universal(installation))
         assert finding.status == "problem"
         assert cause in finding.detail
 
 
-def test_without_the_extra_the_error_says_what_to_install(shelf, inkshift, monkeypatch):
+def test_without_the_extra_the_error_says_what_to_install(installation, inkshift, monkeypatch):
     monkeypatch.setattr(process, "find_spec", lambda _: None)
     for command in (("score", "--jsonl", "--preservation"), ("models", "download")):
         code, _, err = inkshift(*command, "use")
         assert (code, err.count("\n")) == (2, 1)
         assert "pip install 'inkshift[use]'" in err
-    finding = finish(doctor._universal(shelf))
+    finding = finish(doctor._universal(installation))
     assert finding.status == "note"
     assert "inkshift[use]" in finding.remedy
 

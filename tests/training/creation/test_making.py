@@ -10,11 +10,11 @@ from assistant.errors import InputError, StorageError
 from assistant.results import Fallback, Progress
 from assistant.styles.pool import find_style, styles, user_folder
 from assistant.text.examples.pairs import read_pairs
-from assistant.training.creation.brief import Brief
 from assistant.training.creation.making import make_style
 from assistant.training.creation.project import project_for
-from assistant.training.creation.reports import Created, DrawnOn, MergePreview, Timed
+from assistant.training.creation.spec import StyleSpec
 from assistant.training.creation.timeline import Stage
+from assistant.training.reports import Created, MergePreview, MergeWeights, TimedProgress
 from assistant.training.student import Student
 from assistant.training.trainer import Settings, Trainer
 from assistant.userdata.options import Options
@@ -22,11 +22,11 @@ from tests.training.creation.engines import ScriptedEngine, TinyEngine
 from tests.training.creation.made_up import PAIRS
 
 OPTIONS = Options(model="quick", runtime="torch", device="cpu", candidates=1)
-PIRATE = Brief("Pirate", pairs=PAIRS)
+PIRATE = StyleSpec("Pirate", pairs=PAIRS)
 
 
-def making(engine, brief=PIRATE, options=OPTIONS):
-    return make_style(engine, project_for(brief, options))
+def making(engine, spec=PIRATE, options=OPTIONS):
+    return make_style(engine, project_for(spec, options))
 
 
 def left_behind():
@@ -37,7 +37,7 @@ def test_from_pairs_to_a_style_that_rewrites(pool, tiny_base):
     engine = TinyEngine(tiny_base)
     reports = list(making(engine, options=replace(OPTIONS, style="one that was removed")))
     drawn_on, preview, created = (r for r in reports if not isinstance(r, Progress))
-    assert [type(r) for r in (drawn_on, preview, created)] == [DrawnOn, MergePreview, Created]
+    assert [type(r) for r in (drawn_on, preview, created)] == [MergeWeights, MergePreview, Created]
     assert sum(dict(drawn_on.weights).values()) == pytest.approx(1)
     assert set(dict(drawn_on.weights)) == {"formal", "plain", "concise"}
     assert (created.trained_on, created.held_back) == (10, 2)
@@ -60,22 +60,22 @@ def rank_of(adapter):
 
 def test_from_samples_it_learns_the_way_back(pool, tiny_base):
     text = " ".join(target for _, target in PAIRS) + " This one cannot be changed."
-    *_, created = making(ScriptedEngine(tiny_base), Brief("Pirate", samples=(text,)))
+    *_, created = making(ScriptedEngine(tiny_base), StyleSpec("Pirate", samples=(text,)))
     learned = read_pairs(find_style(created.name).pairs_file)
     assert {(pair.source, pair.target) for pair in learned} == set(PAIRS)
 
 
 def test_samples_that_nothing_can_reword_are_refused(pool, tiny_base):
-    brief = Brief("Plainer", samples=tuple(source for source, _ in PAIRS))
+    spec = StyleSpec("Plainer", samples=tuple(source for source, _ in PAIRS))
     with pytest.raises(InputError, match="only 0 of the 12 sentences"):
-        list(making(ScriptedEngine(tiny_base), brief))
+        list(making(ScriptedEngine(tiny_base), spec))
     assert not left_behind()
 
 
 @pytest.mark.parametrize("stage", [Stage.PREVIEWING, Stage.TRAINING, Stage.COMPARING])
 def test_cancel_leaves_nothing(pool, tiny_base, stage):
     with closing(making(ScriptedEngine(tiny_base))) as reports:
-        next(r for r in reports if isinstance(r, Timed) and r.activity == stage and r.done)
+        next(r for r in reports if isinstance(r, TimedProgress) and r.activity == stage and r.done)
         assert "Pirate" not in styles()
         # A process that is killed cleans nothing up.
         assert stage != Stage.TRAINING or not left_behind()
@@ -87,7 +87,11 @@ def test_a_disk_that_fills_during_training_leaves_nothing(pool, tiny_base, monke
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     reports = making(ScriptedEngine(tiny_base))
-    next(r for r in reports if isinstance(r, Timed) and r.activity == Stage.COMPARING and r.done)
+    next(
+        r
+        for r in reports
+        if isinstance(r, TimedProgress) and r.activity == Stage.COMPARING and r.done
+    )
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(StorageError, match=r"space|full"):
         list(reports)
@@ -113,8 +117,8 @@ def test_a_style_made_from_samples_on_the_small_base(installed):
     )
     options = Options(model="quick", runtime="onnx")
     engine = Engine(installed)
-    reports = list(making(engine, Brief("Olden", samples=samples), options))
-    drawn_on = next(report for report in reports if isinstance(report, DrawnOn))
+    reports = list(making(engine, StyleSpec("Olden", samples=samples), options))
+    drawn_on = next(report for report in reports if isinstance(report, MergeWeights))
     assert drawn_on.weights[0][0] == "archaic"
     # The pool writes this style already, so the loss on two held-back sentences can go either way.
     unseen = ("You have lost your way again.", "I do not know where your sister has gone.")

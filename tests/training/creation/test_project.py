@@ -5,9 +5,9 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.brief import MAX_EXAMPLES, Brief
 from assistant.training.creation.project import project_for
 from assistant.training.creation.selection import hold_back
+from assistant.training.creation.spec import MAX_EXAMPLES, StyleSpec
 from assistant.training.pairs import as_learned
 from assistant.training.schedule import MOST_SENTENCES
 from assistant.userdata.options import Options
@@ -28,27 +28,27 @@ def roomy(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("brief", "cause"),
+    ("spec", "cause"),
     [
-        (Brief("FORMAL", pairs=PAIRS), "comes with Inkshift"),
-        (Brief("a,b", pairs=PAIRS), "cannot contain"),
-        (Brief("x", "long " * 100, PAIRS), "at most 300 characters"),
-        (Brief("x"), "at least 10 different pairs, and there are 0$"),
-        (Brief("x", pairs=NINE * 2), "are 9 .*9 repeated"),
-        (Brief("x", pairs=(*PAIRS[:6], *((t, t) for t in THINGS))), "7 .* are 6 .*12 the same"),
-        (Brief("x", pairs=tuple(("Hello.", t) for t in THINGS)), "11 with the same “before”"),
-        (Brief("x", pairs=(*NINE, ("Hello.", " "))), "1 with an empty side"),
-        (Brief("x", pairs=(*NINE, ("Hello.", "ho " * 300))), "1 over 600 characters"),
-        (Brief("x", pairs=(*PAIRS, ("Hello.", "\ud800"))), "Unicode"),
-        (Brief("x", pairs=PAIRS[:1] * (MAX_EXAMPLES + 1)), "at most 5,000"),
-        (Brief("x", pairs=tuple((f"Корабль {n} готов.", "Да.") for n in range(10))), "English"),
-        (Brief("x", samples=("The boat is ready. " * 20, "")), "10 different sentences"),
-        (Brief("x", pairs=PAIRS, samples=("The boat is ready.",)), "not from both"),
+        (StyleSpec("FORMAL", pairs=PAIRS), "comes with Inkshift"),
+        (StyleSpec("a,b", pairs=PAIRS), "cannot contain"),
+        (StyleSpec("x", "long " * 100, PAIRS), "at most 300 characters"),
+        (StyleSpec("x"), "at least 10 different pairs, and there are 0$"),
+        (StyleSpec("x", pairs=NINE * 2), "are 9 .*9 repeated"),
+        (StyleSpec("x", pairs=(*PAIRS[:6], *((t, t) for t in THINGS))), "7 .* are 6 .*12 the same"),
+        (StyleSpec("x", pairs=tuple(("Hello.", t) for t in THINGS)), "11 with the same “before”"),
+        (StyleSpec("x", pairs=(*NINE, ("Hello.", " "))), "1 with an empty side"),
+        (StyleSpec("x", pairs=(*NINE, ("Hello.", "ho " * 300))), "1 over 600 characters"),
+        (StyleSpec("x", pairs=(*PAIRS, ("Hello.", "\ud800"))), "Unicode"),
+        (StyleSpec("x", pairs=PAIRS[:1] * (MAX_EXAMPLES + 1)), "at most 5,000"),
+        (StyleSpec("x", pairs=tuple((f"Корабль {n} готов.", "Да.") for n in range(10))), "English"),
+        (StyleSpec("x", samples=("The boat is ready. " * 20, "")), "10 different sentences"),
+        (StyleSpec("x", pairs=PAIRS, samples=("The boat is ready.",)), "not from both"),
     ],
 )
-def test_refusals_name_the_cause(brief, cause):
+def test_refusals_name_the_cause(spec, cause):
     with pytest.raises(InputError, match=cause):
-        project_for(brief, QUICK)
+        project_for(spec, QUICK)
 
 
 @pytest.mark.parametrize(
@@ -62,38 +62,38 @@ def test_refusals_name_the_cause(brief, cause):
     ],
 )
 def test_ten_ordinary_pairs_are_enough(tenth):
-    pairs = project_for(Brief("x", pairs=(*NINE, tenth)), QUICK).selection.pairs
+    pairs = project_for(StyleSpec("x", pairs=(*NINE, tenth)), QUICK).selection.pairs
     assert [pair.target for pair in as_learned(pairs)] == [after for _, after in (*NINE, tenth)]
 
 
 def test_what_is_left_out_is_told():
-    estimate = project_for(Brief("x", pairs=(*PAIRS, PAIRS[0], ("", "Aye."))), QUICK).estimate
+    estimate = project_for(StyleSpec("x", pairs=(*PAIRS, PAIRS[0], ("", "Aye."))), QUICK).estimate
     assert estimate.examples == len(PAIRS)
     assert estimate.notes == ("Left out: 1 repeated; 1 with an empty side.",)
 
 
 def test_pairs_that_change_facts_get_a_warning():
     pairs = tuple((f"Bring 3 of the {thing}.", f"Bring 4 of the {thing}.") for thing in THINGS)
-    (note,) = project_for(Brief("x", pairs=pairs), QUICK).estimate.notes
+    (note,) = project_for(StyleSpec("x", pairs=pairs), QUICK).estimate.notes
     assert "name, number or date" in note
 
 
 def test_a_long_text_is_drawn_from_all_over():
     samples = tuple(f"We sailed for {n} days." for n in range(2000))
-    project = project_for(Brief("x", samples=samples), QUICK)
+    project = project_for(StyleSpec("x", samples=samples), QUICK)
     assert project.estimate.examples == MOST_SENTENCES
     assert set(project.selection.sentences) & set(samples[-100:])
     assert "picked at random" in project.estimate.notes[0]
 
 
 def test_too_little_memory(monkeypatch):
-    brief = Brief("x", pairs=PAIRS)
+    spec = StyleSpec("x", pairs=PAIRS)
     memory(monkeypatch, 16, 3)
-    assert "only 3.0 GB is free" in project_for(brief, BEST).estimate.notes[0]
+    assert "only 3.0 GB is free" in project_for(spec, BEST).estimate.notes[0]
     memory(monkeypatch, 4, 3)
     with pytest.raises(InputError, match=r"7\.0 GB .* 4\.0 GB; choose the quick model"):
-        project_for(brief, BEST)
-    assert not project_for(brief, QUICK).estimate.notes
+        project_for(spec, BEST)
+    assert not project_for(spec, QUICK).estimate.notes
 
 
 def test_held_back_sources_are_changed_and_never_trained_on():

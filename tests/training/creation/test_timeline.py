@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.training.creation.reports import in_words
 from assistant.training.creation.timeline import Stage, Timeline
+from assistant.training.reports import in_words
 
 
 def test_the_time_left_follows_the_pace_so_far():

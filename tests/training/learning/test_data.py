@@ -9,7 +9,7 @@ from assistant.rewriting.checks.contractions import contracted_share
 from assistant.styles.pool import find_style
 from assistant.styles.versions import note_try
 from assistant.text.examples.pair import Pair
-from assistant.training.learning.lessons import keeping_facts, lessons_from
+from assistant.training.learning.data import keeping_facts, training_data
 from assistant.training.learning.replay import agreeing, own_pairs
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.readiness import is_due, style_of, usable
@@ -62,8 +62,8 @@ def test_edits_count_most_and_what_is_held_back_is_never_seen():
         return replace(choice, shown=shown(*texts), pick=int(place % 3 == 1))
 
     choices = [as_kind(*each) for each in enumerate(CHOICES)]
-    lessons = lessons_from(choices, [Pair(c.source, "Other.") for c in CHOICES], as_typed=False)
-    seen, held = Counter(p.source for p in lessons.training), {p.source for p in lessons.held_back}
+    data = training_data(choices, [Pair(c.source, "Other.") for c in CHOICES], as_typed=False)
+    seen, held = Counter(p.source for p in data.training), {p.source for p in data.held_back}
     assert len(held) == 3
     for place, choice in enumerate(choices):
         assert seen[choice.source] == (0 if choice.source in held else 3 - place % 3)

@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from assistant.styles.personal import Personal, in_use
+from assistant.styles.personal import PersonalStyle, in_use
 from assistant.styles.pool import find_style
 from assistant.userdata.choices.store import ChoiceStore
 from tests.paths import ROOT
@@ -45,6 +45,6 @@ def test_no_choice_is_lost_and_an_adapter_works(pool, home, tiny_base, monkeypat
                 acknowledged.add(ours.recv())
         assert acknowledged - {victim.TRAINED} <= {c.source for c in ChoiceStore().all()}
         style = in_use(find_style("formal"), "quick")
-        assert isinstance(style, Personal)
+        assert isinstance(style, PersonalStyle)
         assert style.adapter("quick").layers
     assert list(tuning(ScriptedEngine(tiny_base)))[-1].loss_after > 0

@@ -11,11 +11,11 @@ import pytest
 from assistant.errors import InputError, StorageError
 from assistant.results import Candidate
 from assistant.styles import versions
-from assistant.styles.personal import Personal, in_use
+from assistant.styles.personal import PersonalStyle, in_use
 from assistant.styles.pool import find_style
 from assistant.training.learning.gate import objection
 from assistant.training.learning.plan import plan_for
-from assistant.training.learning.reports import Stepped
+from assistant.training.reports import TrainingStep
 from assistant.training.trainer import Settings, Trainer
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
@@ -46,19 +46,19 @@ def same(first, second):
 
 def stop_after(engine, steps):
     with closing(tuning(engine)) as reports:
-        next(r for r in reports if isinstance(r, Stepped) and r.done == steps)
+        next(r for r in reports if isinstance(r, TrainingStep) and r.done == steps)
 
 
 def test_a_better_adapter_is_used_and_the_shipped_one_is_untouched(engine, pool, tiny_base):
     shipped = {path: path.read_bytes() for path in pool.rglob("*.*")}
-    *_, verdict = tuning(engine)
-    assert (verdict.version, verdict.trained_on, verdict.held_back) == (1, 9, 3)
-    assert verdict.loss_after < verdict.loss_before
+    *_, outcome = tuning(engine)
+    assert (outcome.version, outcome.trained_on, outcome.held_back) == (1, 9, 3)
+    assert outcome.loss_after < outcome.loss_before
     adapter = adapter_in_use()
     stored = Trainer(adapter.base, tiny_base, Settings(rank=4), adapter)
-    assert stored.mean_loss(verdict.trials) == pytest.approx(verdict.loss_after, rel=0.01)
+    assert stored.mean_loss(outcome.trials) == pytest.approx(outcome.loss_after, rel=0.01)
     assert {path: path.read_bytes() for path in pool.rglob("*.*")} == shipped
-    assert not isinstance(in_use(find_style("formal"), "best"), Personal)
+    assert not isinstance(in_use(find_style("formal"), "best"), PersonalStyle)
 
 
 def test_a_second_run_goes_on_from_the_first_and_each_can_be_undone(engine):
@@ -79,14 +79,14 @@ def test_a_second_run_goes_on_from_the_first_and_each_can_be_undone(engine):
 def test_an_adapter_that_loses_a_fact_is_discarded(engine, home, tiny_base):
     class Forgetful(ScriptedEngine):
         def rewrite_in(self, blend, text, options):
-            lossy = isinstance(blend[0][0], Personal)
+            lossy = isinstance(blend[0][0], PersonalStyle)
             return result_of(
                 text, Candidate(text.replace("Imogen", "her") if lossy else text, 0, 1, 1)
             )
 
-    *_, verdict = tuning(Forgetful(tiny_base))
-    assert verdict.loss_after < verdict.loss_before
-    assert (verdict.version, verdict.facts_after) == (None, verdict.facts_before - 1)
+    *_, outcome = tuning(Forgetful(tiny_base))
+    assert outcome.loss_after < outcome.loss_before
+    assert (outcome.version, outcome.facts_after) == (None, outcome.facts_before - 1)
     assert versions.history(find_style("formal"), "quick").tried
     assert not list(home.rglob("*.safetensors"))
 
@@ -102,16 +102,16 @@ def test_it_resumes_to_the_same_adapter_though_more_was_chosen(engine):
     versions.forget_learned()
     stop_after(engine, 4)
     ChoiceStore().add(Choice("formal", "the gun is ready", "The gun be ready, matey."))
-    assert plan_for(OPTIONS).forecast.resumes
-    assert next(r.done for r in list(tuning(engine)) if isinstance(r, Stepped)) == 4
+    assert plan_for(OPTIONS).estimate.resumes
+    assert next(r.done for r in list(tuning(engine)) if isinstance(r, TrainingStep)) == 4
     assert same(adapter_in_use(), whole)
-    assert plan_for(OPTIONS).forecast.choices == len(CHOICES) + 1
+    assert plan_for(OPTIONS).estimate.choices == len(CHOICES) + 1
 
 
 def test_it_does_not_resume_with_a_choice_that_was_deleted(engine):
     stop_after(engine, 4)
     ChoiceStore().delete(CHOICES[0])
-    assert next(r.done for r in list(tuning(engine)) if isinstance(r, Stepped)) == 1
+    assert next(r.done for r in list(tuning(engine)) if isinstance(r, TrainingStep)) == 1
 
 
 def test_two_runs_do_not_share_a_style(engine):
@@ -151,7 +151,7 @@ def test_too_few_choices_says_how_many_are_needed():
 
 def test_choices_forgotten_meanwhile_leave_no_adapter(engine, home):
     reports = tuning(engine)
-    next(r for r in reports if isinstance(r, Stepped))
+    next(r for r in reports if isinstance(r, TrainingStep))
     ChoiceStore().forget()
     with pytest.raises(InputError, match="changed or deleted during training"):
         list(reports)

@@ -6,9 +6,9 @@ import pytest
 from assistant.errors import InputError, ModelError, StorageError
 from assistant.rewriting.ranking.policy import policy_for
 from assistant.styles import versions
+from assistant.styles.installing import remove
 from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style, user_folder
-from assistant.styles.shelf import remove
 from tests.paths import FIXTURES
 
 

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from assistant.styles.pool import find_style
 from assistant.styles.versions import history
-from assistant.training.learning.reports import Stepped
+from assistant.training.reports import TrainingStep
 from assistant.userdata.choices.readiness import FEWEST
 from tests.workers.scripted_tuning import ADJUSTED, LOSSES, TRIAL, choose
 from ui.learning.curve import LossCurve
@@ -161,7 +161,7 @@ def test_the_curve_is_described_and_passes_over_a_step_that_overflowed(qtbot):
     curve = LossCurve()
     qtbot.addWidget(curve)
     losses = {5: 1.5, 6: float("inf"), 7: 0.0, 8: float("nan")}
-    curve.present([Stepped("Training", n, 9, 1, loss) for n, loss in losses.items()])
+    curve.present([TrainingStep("Training", n, 9, 1, loss) for n, loss in losses.items()])
     assert curve.accessibleDescription() == "1.50 at step 5 of 9, then 0.00 at step 7 of 9"
     drawn = curve.grab().toImage()
     curve.present([])

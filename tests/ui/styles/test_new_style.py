@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from assistant.styles.pool import styles
-from assistant.training.creation.brief import MAX_EXAMPLES
+from assistant.training.creation.spec import MAX_EXAMPLES
 from assistant.userdata.drafts.new_style import load_style_draft, style_draft_path
 from tests.training.creation.made_up import PAIRS
 from ui.styles.creation.making import Step
@@ -91,7 +91,7 @@ def test_an_error_a_crash_and_cancel_lose_nothing(writer, dialog, dialogs, home)
     writer.wait_until(dialog.time_left.text)
     dialog.cancel.trigger()
     assert dialog.form.isVisible()
-    assert dialog.form.brief().pairs == PAIRS
+    assert dialog.form.spec().pairs == PAIRS
     assert not workers()
     assert not list((home / "styles").glob("*/"))
 
@@ -171,7 +171,7 @@ def test_pairs_are_typed_pasted_and_imported(writer, dialog, dialogs):
     dialogs.path.write_text("before;after\nthe cup is full;the cup be full\n", "utf-16")
     writer.click(dialog.form.import_button)
     writer.wait_until(lambda: not dialog.form.reading.is_running)
-    assert dialog.form.brief().pairs == (
+    assert dialog.form.spec().pairs == (
         ("hello", "ahoy"),
         ("yes", '"Aye," he said'),
         ("two lines", "one line"),

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from assistant.errors import InputError
-from assistant.training.creation.reports import Timed, in_words
+from assistant.training.reports import TimedProgress, in_words
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
 from ui.names import offer_bases
@@ -121,13 +121,13 @@ class NewStyleDialog(SteppedDialog):
             self.accept()
         else:
             try:
-                brief = self.form.brief()
+                spec = self.form.spec()
             except InputError as error:
                 self.problem.tell(str(error))
             else:
                 # The style in use may be one that the new style's model cannot run.
                 model = self.form.model.currentData()
-                making.check(brief, replace(self._options(), style=Options.style, model=model))
+                making.check(spec, replace(self._options(), style=Options.style, model=model))
 
     def _put_away(self) -> None:
         if self.making.step is Step.DONE:
@@ -143,7 +143,7 @@ class NewStyleDialog(SteppedDialog):
         making, step = self.making, self.making.step
         self._report.present(making)
         self.progress.present(making.progress)
-        if isinstance(making.progress, Timed):
+        if isinstance(making.progress, TimedProgress):
             self.time_left.setText(f"{in_words(making.progress.seconds_left).capitalize()} left")
         elif step is not Step.TRAINING:
             self.time_left.clear()
@@ -153,7 +153,7 @@ class NewStyleDialog(SteppedDialog):
 
     def _turn_page(self) -> None:
         making, step = self.making, self.making.step
-        self.title.setText(_TITLES[step].format(making.brief.name))
+        self.title.setText(_TITLES[step].format(making.spec.name))
         self.problem.tell(making.problem)
         is_form = step in (Step.WRITING, Step.CHECKING)
         self._pages.setCurrentWidget(self.form if is_form else self.report)

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from assistant.errors import InputError
-from assistant.styles.shelf import require_free
-from assistant.training.creation.brief import MIN_EXAMPLES, Brief
+from assistant.styles.installing import require_free
+from assistant.training.creation.spec import MIN_EXAMPLES, StyleSpec
 from assistant.userdata.drafts.new_style import StyleDraft
 from assistant.workers.client import Worker
 from assistant.workers.style_messages import Examples, ReadExamples
@@ -85,10 +85,10 @@ class Form(QWidget):
 
     @property
     def has_hidden_examples(self) -> bool:
-        """In the tab that is not showing, which no brief takes."""
+        """In the tab that is not showing, which no spec takes."""
         return self._is_filled(1 - self.kinds.currentIndex())
 
-    def brief(self) -> Brief:
+    def spec(self) -> StyleSpec:
         """From the tab that is showing. Raises `InputError`, with the keyboard at the fault."""
         self.table.finish_editing()
         if self.reading.is_running:
@@ -100,7 +100,7 @@ class Form(QWidget):
             raise
         description = self.description.text().strip()
         if self._as_samples():
-            return Brief(name, description, samples=(self.samples.toPlainText(),))
+            return StyleSpec(name, description, samples=(self.samples.toPlainText(),))
         rows = self.table.rows()
         for index, row in enumerate(rows):
             if any(row) and not all(row):
@@ -109,7 +109,7 @@ class Form(QWidget):
                 raise InputError(
                     f"row {index + 1} has only one side; fill in the other, or empty it"
                 )
-        return Brief(name, description, pairs=tuple(filter(any, rows)))
+        return StyleSpec(name, description, pairs=tuple(filter(any, rows)))
 
     def draft(self) -> StyleDraft:
         """All that is in the form, finished or not."""
@@ -131,7 +131,7 @@ class Form(QWidget):
         self.kinds.setCurrentIndex(int(draft.uses_samples))
 
     def empty(self) -> None:
-        """Takes away what the brief took, and shows any examples that are left."""
+        """Takes away what the spec took, and shows any examples that are left."""
         self.name.clear()
         self.description.clear()
         if self._as_samples():

@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Signal
 
 from assistant.errors import StorageError
 from assistant.results import Fallback, Progress
-from assistant.styles.shelf import staging
-from assistant.training.creation.brief import Brief
-from assistant.training.creation.reports import (
+from assistant.styles.installing import staging
+from assistant.training.creation.spec import StyleSpec
+from assistant.training.reports import (
     Created,
-    DrawnOn,
-    Estimate,
+    CreationEstimate,
     MergePreview,
-    Timed,
+    MergeWeights,
+    TimedProgress,
     Trial,
     in_words,
 )
@@ -43,7 +43,7 @@ class Making(QObject):
     def __init__(self, make_worker: Callable[[], Worker], parent: QObject) -> None:
         super().__init__(parent)
         self.step = Step.WRITING
-        self.brief = Brief("")
+        self.spec = StyleSpec("")
         self.options = Options()
         self.problem = ""
         self._forget()
@@ -58,8 +58,8 @@ class Making(QObject):
     @property
     def status(self) -> str:
         """In a few words, for while the dialog is closed."""
-        name = f"“{self.brief.name}”"
-        if self.is_training and isinstance(self.progress, Timed):
+        name = f"“{self.spec.name}”"
+        if self.is_training and isinstance(self.progress, TimedProgress):
             return f"Making {name}: {in_words(self.progress.seconds_left)} left"
         if self.is_training:
             return f"Making {name}…"
@@ -67,15 +67,15 @@ class Making(QObject):
             return f"{name} is ready"
         return f"{name} was not made" if self.problem else ""
 
-    def check(self, brief: Brief, options: Options) -> None:
-        self.brief, self.options = brief, options
+    def check(self, spec: StyleSpec, options: Options) -> None:
+        self.spec, self.options = spec, options
         self._forget()
-        self._job.start(CheckStyle(brief, options))
+        self._job.start(CheckStyle(spec, options))
         self._enter(Step.CHECKING, Progress("Checking the examples"))
 
     def train(self) -> None:
         """The user has seen the estimate, and agreed to any download."""
-        self._job.start(CreateStyle(self.brief, self.options, self.download is not None))
+        self._job.start(CreateStyle(self.spec, self.options, self.download is not None))
         self._enter(Step.TRAINING, Progress("Starting"))
 
     def cancel(self) -> None:
@@ -85,7 +85,7 @@ class Making(QObject):
     def _forget(self) -> None:
         self.progress: Progress | None = None
         self.notice = ""  # of a slower way that training has had to take
-        self.estimate: Estimate | None = None
+        self.estimate: CreationEstimate | None = None
         self.download: Download | None = None
         self.weights: tuple[tuple[str, float], ...] = ()
         self.trials: tuple[Trial, ...] = ()
@@ -111,11 +111,11 @@ class Making(QObject):
                 self.notice = notice
             case Progress():
                 self.progress = reply
-            case Estimate():
+            case CreationEstimate():
                 self.estimate = reply
             case Download():
                 self.download = reply
-            case DrawnOn(weights):
+            case MergeWeights(weights):
                 self.weights = weights
             case MergePreview(trials):
                 self.trials = trials

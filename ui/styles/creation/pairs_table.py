@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.training.creation.brief import MAX_EXAMPLES
+from assistant.training.creation.spec import MAX_EXAMPLES
 
 Row = tuple[str, str]
 _Trigger = QTableWidget.EditTrigger

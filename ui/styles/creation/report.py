@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QProgressBar, QVBoxLayout, QWidget
 
-from assistant.training.creation.reports import Created, in_words
+from assistant.training.reports import Created, in_words
 from ui.names import base_title, title_of
 from ui.styles.creation.making import Making, Step
 from ui.styles.dialog_parts import empty, spaced_grid, text_label
@@ -51,7 +51,7 @@ def _paragraphs(making: Making) -> list[str]:
     if making.step is not Step.ASKING or not (estimate := making.estimate):
         return []
     plan = (
-        f"Inkshift will learn “{making.brief.name}” from {count(estimate.examples, 'example')}, "
+        f"Inkshift will learn “{making.spec.name}” from {count(estimate.examples, 'example')}, "
         f"for the {base_title(making.options.model)} model. It starts from the styles most like "
         "it, and holds a few examples back to show you how it did."
     )
@@ -63,7 +63,7 @@ def _paragraphs(making: Making) -> list[str]:
 
 def _outcome(created: Created) -> str:
     before, after = created.loss_before, created.loss_after
-    verdict = (
+    outcome = (
         f"training took the loss from {before:.2f} down to {after:.2f}."
         if after < before
         else f"training did not lower the loss ({before:.2f}, then {after:.2f}). "
@@ -71,7 +71,7 @@ def _outcome(created: Created) -> str:
     )
     return (
         f"It learned from {count(created.trained_on, 'example')}, and works with the "
-        f"{base_title(created.base)} model. On the {created.held_back:,} held back, {verdict}"
+        f"{base_title(created.base)} model. On the {created.held_back:,} held back, {outcome}"
     )
 
 
