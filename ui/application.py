@@ -14,7 +14,7 @@ from assistant.paths import RESOURCES, data_folder, make_private_folder
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.drafts.store import DraftStore
 from assistant.workers.client import Worker
-from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.messages import EngineFactory
 from assistant.workers.server import real_engine
 from ui.dictation.controls import REAL_SPEECH, SpeechServices
 from ui.documents.open_file import OpenFile

@@ -9,7 +9,14 @@ from pathlib import Path
 from assistant.models.added import is_backbone
 from assistant.models.gpu import gpu_failure, release_memory
 from assistant.models.listing import Listing, listing
-from assistant.models.manifest import BASES, Need, for_rewriting, for_scoring, prompt_form
+from assistant.models.manifest import (
+    BASES,
+    Need,
+    for_rewriting,
+    for_scoring,
+    for_training,
+    prompt_form,
+)
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.runtime import Runtime
@@ -80,6 +87,10 @@ class Engine:
         device_for(options)
         self.universal.require(options)
         return _needs(options)
+
+    def training_needs(self, options: Options) -> list[Need]:
+        """Training also rewrites, to compare before and after."""
+        return [*self.needs(options), *for_training(options.model)]
 
     def plan(self, options: Options) -> Plan:
         return self.store.plan(self.needs(options))

@@ -1,15 +1,22 @@
 """The window's handle on the worker process: a queue of jobs whose replies it collects."""
 
 import atexit
+import multiprocessing
 import threading
 import time
 from collections import deque
 from queue import SimpleQueue
 
-from assistant.workers.engine_protocol import EngineFactory
-from assistant.workers.messages import Cancel, Crashed, Outcome, Reply, Request, Stopped
-from assistant.workers.process import WorkerProcess
-from assistant.workers.server import Service
+from assistant.workers.messages import (
+    Cancel,
+    Crashed,
+    EngineFactory,
+    Outcome,
+    Reply,
+    Request,
+    Stopped,
+)
+from assistant.workers.server import Service, kill_descendants, serve
 
 _POLL_SECONDS = 0.05
 _SIGKILL = 9
@@ -104,7 +111,7 @@ class Worker:
             exit_code = self._discard_process()
             return Stopped() if self._closing.is_set() else Crashed(_explain(exit_code))
 
-    def _relay(self, job: Job, process: WorkerProcess) -> Outcome:
+    def _relay(self, job: Job, process: "WorkerProcess") -> Outcome:
         process.send(job.request)
         deadline = None
         while deadline is None or time.monotonic() < deadline:
@@ -128,3 +135,50 @@ def _explain(exit_code: int | None) -> str:
     if exit_code == -_SIGKILL:
         return "the models' process was killed, perhaps for lack of memory"
     return f"the models' process ended unexpectedly (exit code {exit_code})"
+
+
+class WorkerProcess:
+    """The process and its pipes. Once it has died, they raise OSError or EOFError."""
+
+    def __init__(self, make_engine: EngineFactory | Service) -> None:
+        # A fork would copy Qt's threads and locks in whatever state they are in.
+        context = multiprocessing.get_context("spawn")
+        their_requests, self._requests = context.Pipe(duplex=False)
+        self._replies, their_replies = context.Pipe(duplex=False)
+        # Not a daemon, because a daemon may not start the child that installs models.
+        self._process = context.Process(
+            target=serve, args=(make_engine, their_requests, their_replies), name="inkshift-worker"
+        )
+        # Each end must have one owner, or neither side would see the other go.
+        with their_requests, their_replies:
+            self._process.start()
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def send(self, message: Request | Cancel) -> None:
+        self._requests.send(message)
+
+    def receive(self, wait_seconds: float) -> Reply | None:
+        # A child of the worker may hold the pipe open after the worker's death.
+        alive = self.is_alive()
+        if self._replies.poll(wait_seconds):
+            reply: Reply = self._replies.recv()
+            return reply
+        if not alive:
+            raise EOFError
+        return None
+
+    def kill(self) -> None:
+        """Safe from any thread, and frees one that is blocked in `send`."""
+        if self.is_alive() and self._process.pid is not None:
+            kill_descendants(self._process.pid)
+            self._process.kill()
+
+    def close(self) -> int | None:
+        """Ends the process and gives its exit code, which is minus the signal that killed it."""
+        self.kill()
+        self._process.join()
+        self._requests.close()
+        self._replies.close()
+        return self._process.exitcode

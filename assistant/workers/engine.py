@@ -1,4 +1,4 @@
-"""The engine as the worker uses it: with the pool's map, and the making and tuning of styles."""
+"""The engine, with the further work that the window asks for. The tests' fake replaces it all."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -29,32 +29,18 @@ class WorkerEngine(Engine):
 
         return pool_index(styles(), options.model).layout()
 
-    def plan_style(self, project: "Project") -> Plan:
-        from assistant.training.creation.making import needs
+    def plan_for_training(self, options: Options) -> Plan:
+        return self.store.plan(self.training_needs(options))
 
-        return self.store.plan(needs(self, project))
-
-    def install_for_style(self, project: "Project") -> Iterator[Progress]:
-        from assistant.training.creation.making import needs
-
-        return self.store.install(needs(self, project))
+    def install_for_training(self, options: Options) -> Iterator[Progress]:
+        return self.store.install(self.training_needs(options))
 
     def make_style(self, project: "Project") -> Iterator[CreationReport]:
         from assistant.training.creation.making import make_style
 
         return make_style(self, project)
 
-    def plan_tuning(self, training_plan: "TrainingPlan") -> Plan:
-        from assistant.training.learning.tuning import needs
-
-        return self.store.plan(needs(self, training_plan))
-
-    def install_for_tuning(self, training_plan: "TrainingPlan") -> Iterator[Progress]:
-        from assistant.training.learning.tuning import needs
-
-        return self.store.install(needs(self, training_plan))
-
-    def tune(self, training_plan: "TrainingPlan") -> Iterator[TuningReport]:
+    def tune(self, plan: "TrainingPlan") -> Iterator[TuningReport]:
         from assistant.training.learning.tuning import tune
 
-        return tune(self, training_plan)
+        return tune(self, plan)

@@ -1,6 +1,8 @@
 """What passes between the window and the worker process: plain frozen values only."""
 
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from assistant.models.listing import Listing
 from assistant.results import Candidate, Progress, SegmentResult
@@ -8,11 +10,14 @@ from assistant.rewriting.proofreading.advice import Advice, Findings, Kind
 from assistant.text.outline import Outline
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.text.segments.syntax import Syntax
-from assistant.training.reports import TuningReport
 from assistant.userdata.options import Options
-from assistant.workers.learning_messages import LearningRequest
 from assistant.workers.speech_messages import SpeechReply, SpeechRequest
 from assistant.workers.style_messages import StyleReply, StyleRequest
+
+if TYPE_CHECKING:
+    from assistant.workers.engine import WorkerEngine
+
+EngineFactory = Callable[[], "WorkerEngine"]  # It is pickled, and called in the worker.
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,7 @@ class RemoveModel:
 
 _ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
 _TextRequest = Rewrite | Recheck | Prepare | Score | Rate
-Request = _ModelRequest | _TextRequest | StyleRequest | LearningRequest | SpeechRequest
+Request = _ModelRequest | _TextRequest | StyleRequest | SpeechRequest
 
 
 @dataclass(frozen=True)
@@ -155,7 +160,6 @@ class Crashed:
 
 
 Outcome = Finished | Stopped | Failed | Crashed
-_Result = (
-    SegmentResult | Download | Scores | Rated | Listing | StyleReply | TuningReport | SpeechReply
-)
+_Result = SegmentResult | Download | Scores | Rated | Listing | StyleReply | SpeechReply
 Reply = Progress | Candidate | LeftAlone | _Result | Outcome
+Steps = Generator[Reply | None, None, None]  # None is only a chance to stop

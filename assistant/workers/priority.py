@@ -1,4 +1,4 @@
-"""Lets the user's other work go first."""
+"""Lowers this process's priority, so that the user's other programs go first."""
 
 import os
 from contextlib import suppress

@@ -1,13 +1,12 @@
-"""The inside of the worker process: runs one request at a time on an engine."""
+"""The inside of the worker process: runs one request at a time, and sends its replies."""
 
 import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
@@ -16,53 +15,38 @@ from typing import TYPE_CHECKING, NoReturn
 import psutil
 
 from assistant.errors import InkshiftError
-from assistant.workers.engine_protocol import Engine, EngineFactory
-from assistant.workers.learning_messages import LearningRequest
+from assistant.workers.answers import answerer
 from assistant.workers.messages import (
     Cancel,
-    Check,
-    Download,
+    EngineFactory,
     Failed,
     Finished,
-    Install,
-    InstallModel,
-    ListModels,
     Outcome,
-    Prepare,
-    Rate,
-    Rated,
-    Recheck,
-    RemoveModel,
     Reply,
     Request,
-    Rewrite,
-    Score,
+    Steps,
     Stopped,
 )
-from assistant.workers.preparing import prepare
 from assistant.workers.priority import lower_priority
-from assistant.workers.speech_messages import Polish
-from assistant.workers.style_messages import StyleRequest
 
 if TYPE_CHECKING:
-    from assistant.workers.scoring import Scoring
+    from assistant.workers.engine import WorkerEngine
 
 
 _Inbox = SimpleQueue[tuple[Request, threading.Event]]
-_Steps = Generator[Reply | None, None, None]  # None is only a chance to stop
 
 
 @dataclass(frozen=True)
 class Service:
-    """Takes the engine's place in a process for work that is waited on, which keeps its priority.
+    """Answers requests in place of the engine, at normal priority, as dictation needs.
 
-    `make` is called in that process, and gives what answers its requests.
+    `make` is called in the worker process, and returns the function that answers.
     """
 
-    make: Callable[[], Callable[[Request], _Steps]]
+    make: Callable[[], Callable[[Request], Steps]]
 
 
-def real_engine() -> Engine:
+def real_engine() -> "WorkerEngine":
     # Imported on call, so that the window can name this function without loading the engine.
     from assistant.workers.engine import WorkerEngine
 
@@ -85,16 +69,12 @@ def serve(
 
     if isinstance(make_engine, Service):
         answer = make_engine.make()
-        while True:
-            request, cancelled = inbox.get()
-            send(_run(answer(request), cancelled, send))
-
-    lower_priority()
-    engine = cache(make_engine)
-    scoring = cache(lambda: _scoring(engine()))
+    else:
+        lower_priority()
+        answer = answerer(make_engine)
     while True:
         request, cancelled = inbox.get()
-        send(_run(_steps(engine, scoring, request), cancelled, send))
+        send(_run(answer(request), cancelled, send))
 
 
 def kill_descendants(pid: int) -> None:
@@ -124,59 +104,7 @@ def _exit() -> NoReturn:
     os._exit(0)
 
 
-def _scoring(engine: Engine) -> "Scoring":
-    # Imported on call, so that the window's process never loads the sentence splitter.
-    from assistant.workers.scoring import Scoring
-
-    return Scoring(engine.formality)
-
-
-def _polish(engine: Engine, request: Polish) -> _Steps:
-    # Imported on call, as the scoring is.
-    from assistant.styles.pool import styles
-    from assistant.workers.dictation.polishing import polish
-
-    usable = [name for name, style in styles().items() if request.options.model in style.bases]
-    yield from polish(request.text, request.options, engine.rewrite, usable)
-
-
-def _steps(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Request) -> _Steps:
-    match request:
-        case Check(options):
-            if plan := engine().plan(options):
-                yield Download(plan.description, plan.download_bytes)
-        case Install(options):
-            yield from engine().install(options)
-        case Rewrite(text, options, within, with_left_alone):
-            yield from engine().left_alone(text, options) if with_left_alone else ()
-            yield from engine().rewrite(text, options, within)
-        case Recheck(source, text, options):
-            yield engine().recheck(source, text, options)
-        case Prepare():
-            yield from prepare(engine(), request)
-        case Polish():
-            yield from _polish(engine(), request)
-        case Score():
-            yield from scoring().score(request)
-        case Rate(texts):
-            yield from (Rated(text, scoring().formality(text)) for text in texts)
-        case ListModels(options):
-            yield from engine().list_models(options)
-        case InstallModel(name, options):
-            yield from engine().install_model(name, options)
-        case RemoveModel(name):
-            yield from engine().remove_model(name)
-        case _ if isinstance(request, StyleRequest):
-            from assistant.workers.styling import answer  # on call, as the scoring is
-
-            yield from answer(engine, request)
-        case _ if isinstance(request, LearningRequest):
-            from assistant.workers import learning  # on call, as the scoring is
-
-            yield from learning.answer(engine, request)
-
-
-def _run(steps: _Steps, cancelled: threading.Event, send: Callable[[Reply], None]) -> Outcome:
+def _run(steps: Steps, cancelled: threading.Event, send: Callable[[Reply], None]) -> Outcome:
     try:
         with closing(steps):
             for step in steps:

@@ -1,4 +1,4 @@
-"""The requests about styles, and their replies."""
+"""The requests about styles and their training, and the replies."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.results import SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.training.creation.spec import StyleSpec
-from assistant.training.reports import CreationReport
+from assistant.training.reports import CreationReport, TuningReport
 from assistant.userdata.options import Options
 
 
@@ -59,6 +59,24 @@ class CreateStyle:
 
 
 @dataclass(frozen=True)
+class CheckTraining:
+    """Fails if the choices are too few. The answers are a `TuningEstimate` and any `Download`."""
+
+    options: Options
+
+
+@dataclass(frozen=True)
+class Train:
+    """The answers are a `TuningEstimate`, then `Progress`, and last a `TuningOutcome`.
+
+    Missing models are installed only with `download`, when the user has agreed to it.
+    """
+
+    options: Options
+    download: bool = False
+
+
+@dataclass(frozen=True)
 class ExportStyle:
     name: str
     path: Path
@@ -84,6 +102,8 @@ StyleRequest = (
     | ReadExamples
     | CheckStyle
     | CreateStyle
+    | CheckTraining
+    | Train
     | ExportStyle
     | ImportStyle
     | RemoveStyle
@@ -112,4 +132,4 @@ class Imported:
     name: str
 
 
-StyleReply = StylePreview | PoolMap | Examples | CreationReport | Imported
+StyleReply = StylePreview | PoolMap | Examples | CreationReport | TuningReport | Imported

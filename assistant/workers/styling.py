@@ -1,7 +1,6 @@
-"""Answers the requests about styles, inside the worker process."""
+"""Answers the requests about styles and their training, inside the worker process."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from assistant.styles.archive import export_style, import_style
 from assistant.styles.installing import remove
@@ -9,10 +8,12 @@ from assistant.styles.pool import find_style
 from assistant.text.examples.pairs import read_pairs
 from assistant.text.examples.samples import read_samples
 from assistant.training.creation.project import project_for
-from assistant.workers.messages import Download, Reply
+from assistant.training.learning.plan import plan_for
+from assistant.workers.messages import Download, EngineFactory, Reply
 from assistant.workers.previews import previews
 from assistant.workers.style_messages import (
     CheckStyle,
+    CheckTraining,
     CreateStyle,
     Examples,
     ExportStyle,
@@ -23,13 +24,11 @@ from assistant.workers.style_messages import (
     ReadExamples,
     RemoveStyle,
     StyleRequest,
+    Train,
 )
 
-if TYPE_CHECKING:
-    from assistant.workers.engine_protocol import EngineFactory
 
-
-def answer(engine: "EngineFactory", request: StyleRequest) -> Iterator[Reply]:
+def answer(engine: EngineFactory, request: StyleRequest) -> Iterator[Reply]:
     match request:
         case PreviewStyles():
             yield from previews(engine().rewrite, request)
@@ -42,14 +41,25 @@ def answer(engine: "EngineFactory", request: StyleRequest) -> Iterator[Reply]:
         case CheckStyle(spec, options):
             project = project_for(spec, options)
             yield project.estimate
-            if plan := engine().plan_style(project):
+            if plan := engine().plan_for_training(project.options):
                 yield Download(plan.description, plan.download_bytes)
         case CreateStyle(spec, options, download):
             project = project_for(spec, options)
             yield project.estimate
             if download:
-                yield from engine().install_for_style(project)
+                yield from engine().install_for_training(project.options)
             yield from engine().make_style(project)
+        case CheckTraining(options):
+            tuning = plan_for(options)
+            yield tuning.estimate
+            if plan := engine().plan_for_training(tuning.options):
+                yield Download(plan.description, plan.download_bytes)
+        case Train(options, download):
+            tuning = plan_for(options)
+            yield tuning.estimate
+            if download:
+                yield from engine().install_for_training(tuning.options)
+            yield from engine().tune(tuning)
         case ExportStyle(name, path, with_pairs):
             export_style(find_style(name), path, with_pairs=with_pairs)
         case ImportStyle(path, name):

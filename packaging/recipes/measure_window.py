@@ -28,7 +28,7 @@ from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
-from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.messages import EngineFactory
 from assistant.workers.server import real_engine
 from ui.application import build_window, run
 from ui.documents.open_file import OpenFile

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from assistant.errors import InkshiftError
 from assistant.models.manifest import BASES
 from assistant.workers.client import Worker
-from assistant.workers.engine_protocol import EngineFactory
+from assistant.workers.messages import EngineFactory
 from assistant.workers.server import real_engine
 from ui.application import build_window
 from ui.review.rewriting import Phase

@@ -34,9 +34,7 @@ def script(monkeypatch):
             return tune(training_plan, **settings)
 
         monkeypatch.setattr("assistant.training.learning.tuning.tune", scripted)
-        monkeypatch.setattr(
-            "assistant.training.learning.tuning.needs", lambda engine, training_plan: []
-        )
+        monkeypatch.setattr("assistant.rewriting.engine.Engine.training_needs", lambda *_: [])
         monkeypatch.setattr(
             "assistant.workers.priority.lower_priority", partial(events.append, "low")
         )

@@ -97,12 +97,12 @@ class FakeEngine:
             tuple(tuple(math.cos(one - other) for other in angles) for one in angles),
         )
 
-    def plan_style(self, project):
-        return self.plan(project.options)
+    def plan_for_training(self, options):
+        return self.plan(options)
 
-    def install_for_style(self, project):
-        if self.plan_style(project):
-            yield from self.install(project.options)
+    def install_for_training(self, options):
+        if self.plan(options):
+            yield from self.install(options)
 
     def make_style(self, project):
         """Installs a tiny style. Words in its description act in the midst of training."""
@@ -110,7 +110,7 @@ class FakeEngine:
         from assistant.training.creation.draft import install_with
         from tests.training.creation.made_up import draft_of
 
-        if self.plan_style(project):
+        if self.plan(project.options):
             raise ModelError("the model is missing")
         selection = project.selection
         pairs = selection.pairs or [Pair(text.lower(), text) for text in selection.sentences]
@@ -125,18 +125,11 @@ class FakeEngine:
         trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)
         yield Created(project.name, project.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
 
-    def plan_tuning(self, training_plan):
-        return self.plan(None)
-
-    def install_for_tuning(self, training_plan):
-        if self.plan_tuning(training_plan):
-            yield from self.install(None)
-
     def tune(self, training_plan):
         """Words in the file `script` act in the midst of training. WORSE has it discarded."""
         from tests.workers.scripted_tuning import tune
 
-        if self.plan_tuning(training_plan):
+        if self.plan(training_plan.options):
             raise ModelError("the model is missing")
         script = (self.folder / "script").read_text()
         yield from tune(

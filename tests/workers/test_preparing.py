@@ -4,8 +4,8 @@ import psutil
 import pytest
 
 from assistant.userdata.options import Options
+from assistant.workers.answers import prepare
 from assistant.workers.messages import Prepare
-from assistant.workers.preparing import prepare
 from tests.workers.fake_engine import FakeEngine
 
 

@@ -16,8 +16,8 @@ from assistant.training.reports import (
 from assistant.userdata.choices.readiness import style_of
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
-from assistant.workers.learning_messages import CheckTraining, Train
 from assistant.workers.messages import Download
+from assistant.workers.style_messages import CheckTraining, Train
 from ui.names import title_of
 from ui.styles.style_job import StyleJob
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from assistant.errors import InputError
 from assistant.models.gpu import release_memory
-from assistant.models.manifest import Need, for_training
+from assistant.models.manifest import for_training
 from assistant.results import Result
 from assistant.styles.pool import Style, styles
 from assistant.styles.profile import Profile, build_profile
@@ -38,14 +38,10 @@ _PROFILED = 300  # pairs; as many as a shipped style has
 _PARAPHRASES = 2  # candidates from each neutral style
 
 
-def needs(engine: "Engine", project: Project) -> list[Need]:
-    return [*engine.needs(project.options), *for_training(project.options.model)]
-
-
 def make_style(engine: "Engine", project: Project) -> Generator[CreationReport, None, None]:
     """Ends with `Created`. Close it to cancel: nothing is installed before that."""
     base, selection = project.options.model, project.selection
-    folders = {need: engine.store.folder(need) for need in needs(engine, project)}
+    folders = {need: engine.store.folder(need) for need in engine.training_needs(project.options)}
     base_folder = folders[for_training(base)[0]]
     timeline = Timeline(expected_seconds(len(selection), base, from_samples=not selection.pairs))
     pairs = list(selection.pairs)

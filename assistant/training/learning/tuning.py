@@ -13,7 +13,7 @@ from assistant.errors import InputError, StorageError
 from assistant.models.adapter import Adapter, save_adapter
 from assistant.models.added import peer_of
 from assistant.models.gpu import release_memory
-from assistant.models.manifest import Need, for_training
+from assistant.models.manifest import for_training
 from assistant.paths import make_private_folder
 from assistant.results import Fallback
 from assistant.saving import cannot, save_atomically
@@ -43,14 +43,10 @@ _CHECKPOINT_EVERY = 3  # steps
 _KEPT = "It did better on the choices that were held back, and no worse on the fact checks."
 
 
-def needs(engine: "Engine", plan: TrainingPlan) -> list[Need]:
-    return [*engine.needs(plan.options), *for_training(plan.options.model)]
-
-
 def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, None]:
     """Ends with a `TuningOutcome`. Close it to cancel: the next run goes on from there."""
     style, base, data = plan.style, plan.options.model, plan.data
-    folders = {need: engine.store.folder(need) for need in needs(engine, plan)}
+    folders = {need: engine.store.folder(need) for need in engine.training_needs(plan.options)}
     with _workplace(style, base) as work:
         active, old = versions.history(style, base).active, in_use(style, base)
         start = old.adapter(base)
