@@ -15,7 +15,7 @@ from assistant.models.backbones.choosing import NewModel, base_for, look_up
 from assistant.models.hub import Hub
 from assistant.models.manifest import Need, for_training
 from assistant.models.store import ModelStore
-from assistant.results import Fallback, Progress
+from assistant.results import Progress
 from assistant.styles.pool import Style, find_style, styles
 from assistant.training.reports import device_in_words
 from assistant.userdata.options import DEVICES
@@ -87,10 +87,7 @@ def _follow(reports: "Generator[Progress | Rebuilt, None, None]") -> None:
                     reporter.report(report)
                     continue
                 reporter.clear()
-                if isinstance(report, Fallback):
-                    tell(report.message)
-                else:
-                    print(_outcome(report), flush=True)
+                print(_outcome(report), flush=True)
     except KeyboardInterrupt:
         tell("Training has stopped. Run the same command again to resume it.")
         raise

@@ -52,10 +52,10 @@ def _run(args: argparse.Namespace) -> int:
     project = project_for(_spec(args), replace(options, model=base))
 
     from assistant.rewriting.engine import Engine
-    from assistant.training.creation.making import make_style, needs
+    from assistant.training.creation.making import make_style
 
     engine, estimate = Engine(), project.estimate
-    ensure(engine.store, needs(engine, project))
+    ensure(engine.store, engine.training_needs(project.options))
     tell(
         f"Making {project.name} for the {project.options.model} model from {estimate.examples:,} "
         f"examples takes {in_words(estimate.seconds)}.",

@@ -65,11 +65,11 @@ def _train(options: Options, as_json: bool) -> None:
     training_plan = plan_for(options)
 
     from assistant.rewriting.engine import Engine
-    from assistant.training.learning.tuning import needs, tune
+    from assistant.training.learning.tuning import tune
     from assistant.workers.priority import lower_priority
 
     engine, estimate = Engine(), training_plan.estimate
-    ensure(engine.store, needs(engine, training_plan))
+    ensure(engine.store, engine.training_needs(training_plan.options))
     tell(*_foretold(estimate))
     if estimate.device == "cpu":
         lower_priority()
@@ -79,13 +79,13 @@ def _train(options: Options, as_json: bool) -> None:
         with closing(tune(engine, training_plan)) as reports, Reporter() as reporter:
             for report in reports:
                 match report:
-                    case Progress():
-                        reporter.report(report)
                     case Fallback(message):
                         reporter.clear()
                         tell(message)
                         notes.append(message)
                         lower_priority()  # The CPU may be taking over from the GPU.
+                    case Progress():
+                        reporter.report(report)
                     case TuningOutcome():
                         outcome = report
     except KeyboardInterrupt:

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from assistant.errors import InputError
+from assistant.evaluation import classifier
 from assistant.evaluation.classifier import StyleClassifier
 from assistant.rewriting.candidates.search import wording
 from assistant.text.examples.case import Case, cases_of
