@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from assistant.cli.diagnosis import window_problem
 from assistant.errors import InkshiftError
 from assistant.speech.formats import is_audio
+from assistant.system_libraries import window_problem
 from ui.documents.open_file import OpenFile
 
 

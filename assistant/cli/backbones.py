@@ -1,17 +1,18 @@
-"""`--model`, and `inkshift styles rebuild`."""
+"""`inkshift styles rebuild`."""
 
 import argparse
 import shlex
 from collections.abc import Generator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from assistant.cli.arguments import Commands, add_command
 from assistant.cli.models import announce, ensure, open_store
-from assistant.cli.output import tell
+from assistant.cli.output import tell, warn
 from assistant.cli.progress import Reporter, show
 from assistant.errors import InputError
 from assistant.models.added import Backbone, find_backbone, is_backbone
-from assistant.models.backbones.choosing import NewModel, base_for, look_up
+from assistant.models.backbones.choosing import NewModel, look_up
 from assistant.models.hub import Hub
 from assistant.models.manifest import Need, for_training
 from assistant.models.store import ModelStore
@@ -24,16 +25,9 @@ from assistant.userdata.preferences.store import stored_options
 if TYPE_CHECKING:
     from assistant.training.rebuilding import Rebuilt
 
-MODEL_HELP = "best, quick, or a Hub name or folder that `styles rebuild` has been run for"
 
-
-def chosen_base(typed: str | None) -> str | None:
-    return None if typed is None else show(base_for(typed))
-
-
-def register(actions: "argparse._SubParsersAction[Any]") -> None:
-    summary = "train the shipped styles for another model"
-    parser = actions.add_parser("rebuild", help=summary, description=summary)
+def register(actions: Commands) -> None:
+    parser = add_command(actions, "rebuild", _run, "train the shipped styles for another model")
     parser.add_argument(
         "--model",
         required=True,
@@ -47,7 +41,6 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
         "--steps", type=int, metavar="N", help="the most for each style; default: all its pairs"
     )
     parser.add_argument("--device", choices=DEVICES, help="in place of your preference")
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -58,7 +51,7 @@ def _run(args: argparse.Namespace) -> int:
     if args.steps is not None and args.steps < 1:
         raise InputError(f"--steps must be 1 or more, not {args.steps}")
     wanted, formal = _shipped(args.styles), find_style("formal")
-    options = stored_options(lambda message: tell(f"warning: {message}"))
+    options = stored_options(warn)
     device, store = training_device(args.device or options.device), open_store()
     backbone, agreed = _backbone(args.model, store)
     base, needs = backbone.name, for_training(backbone.name)
@@ -83,11 +76,9 @@ def _follow(reports: "Generator[Progress | Rebuilt, None, None]") -> None:
     try:
         with closing(reports), Reporter() as reporter:
             for report in reports:
-                if isinstance(report, Progress):
-                    reporter.report(report)
-                    continue
-                reporter.clear()
-                print(_outcome(report), flush=True)
+                reporter.report(report)
+                if not isinstance(report, Progress):
+                    print(_outcome(report), flush=True)
     except KeyboardInterrupt:
         tell("Training has stopped. Run the same command again to resume it.")
         raise
@@ -107,7 +98,7 @@ def _shipped(typed: list[str] | None) -> list[Style]:
 
 
 def _backbone(typed: str, store: ModelStore) -> tuple[Backbone, bool]:
-    """And whether the user has just been told of its download."""
+    """The model, and whether the user has just agreed to its download."""
     found = show(look_up(typed))
     if not isinstance(found, NewModel):
         if not is_backbone(found):

@@ -1,14 +1,15 @@
 """`inkshift bench`."""
 
 import argparse
-import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import psutil
 
+from assistant.cli.arguments import Commands, add_command
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure, open_store
+from assistant.cli.output import tell
 from assistant.cli.progress import show
 from assistant.models.disk import format_size
 from assistant.models.manifest import BASES, default_base, for_rewriting, for_training
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 _PEERS = ("transformers", "llama.cpp")
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
+def register(commands: Commands) -> None:
     summary = "time rewriting on the CPU, beside transformers and llama.cpp"
-    parser = commands.add_parser("bench", help=summary, description=summary)
+    parser = add_command(commands, "bench", _run, summary)
     parser.add_argument("--model", choices=BASES)
     parser.add_argument(
         "-n",
@@ -37,7 +38,6 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
         "--skip", action="append", choices=_PEERS, default=[], help="leave out a peer; repeatable"
     )
     parser.add_argument("--json", action="store_true", help="print JSON, with every answer")
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -53,7 +53,7 @@ def _run(args: argparse.Namespace) -> int:
     require_libraries(peers)
     peers, notes = within_memory(peers, base, psutil.virtual_memory().available)
     for note in notes:
-        print(note, file=sys.stderr)
+        tell(note)
 
     store = open_store()
     needs = for_rewriting(base, options.runtime, options.preservation)

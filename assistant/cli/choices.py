@@ -5,43 +5,40 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from assistant.cli.arguments import Commands, add_command
 from assistant.cli.output import tell
 from assistant.userdata.choices.jsonl import to_jsonl
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.preferences import store as settings
 
 
-def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def register(commands: Commands) -> None:
     summary = "list, export, import, pause or forget the rewrites you have chosen"
     parser = commands.add_parser("choices", help=summary, description=summary)
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
-    actions.add_parser("list", help="print every choice as a JSON line").set_defaults(run=_list)
+    add_command(actions, "list", _list, "print every choice as a JSON line")
 
-    export = actions.add_parser("export", help="write every choice to a file")
+    export = add_command(actions, "export", _export, "write every choice to a file")
     export.add_argument("file", type=Path, metavar="FILE", help="CSV if it ends so, else JSONL")
-    export.set_defaults(run=_export)
 
-    import_ = actions.add_parser("import", help="add the choices in a file, all or none")
+    import_ = add_command(actions, "import", _import, "add the choices in a file, all or none")
     import_.add_argument(
         "file", type=Path, metavar="FILE", help="JSONL, CSV or .xlsx, with style, source and chosen"
     )
-    import_.set_defaults(run=_import)
 
-    pause = actions.add_parser("pause", help="stop recording choices in the window")
-    pause.set_defaults(run=_set_paused, paused=True)
-    resume = actions.add_parser("resume", help="record choices again")
-    resume.set_defaults(run=_set_paused, paused=False)
+    pause = add_command(actions, "pause", _set_paused, "stop recording choices in the window")
+    pause.set_defaults(paused=True)
+    resume = add_command(actions, "resume", _set_paused, "record choices again")
+    resume.set_defaults(paused=False)
 
-    forget = actions.add_parser(
-        "forget", help="erase every choice, and what was trained on them, without asking"
-    )
+    summary = "erase every choice, and what was trained on them, without asking"
+    forget = add_command(actions, "forget", _forget, summary)
     adapters = forget.add_mutually_exclusive_group()
     adapters.add_argument(
         "--keep-adapters", action="store_true", help="keep what styles have learned from them"
     )
     adapters.add_argument("--adapters", action="store_true", help="remove that too (the default)")
-    forget.set_defaults(run=_forget)
 
 
 def _list(args: argparse.Namespace) -> int:

@@ -1,15 +1,15 @@
 """`inkshift eval`."""
 
 import argparse
-import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from assistant.cli.arguments import Commands, add_command, add_options, chosen_options
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
+from assistant.cli.output import format_table, warn
 from assistant.cli.progress import show
-from assistant.cli.rewrite import add_options, chosen_options
 from assistant.errors import InputError
 from assistant.saving import Destination, FileKind
 
@@ -21,9 +21,9 @@ DEFAULT_LIMIT = 1000  # texts
 _REPORT = FileKind("the report", (".html", ".htm"), rb"<!DOCTYPE html>.*<title>[^<]*Inkshift")
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
+def register(commands: Commands) -> None:
     summary = "measure a style on pairs, beside copying the input"
-    parser = commands.add_parser("eval", help=summary, description=summary)
+    parser = add_command(commands, "eval", _run, summary)
     parser.add_argument(
         "pairs",
         type=Path,
@@ -42,7 +42,6 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     add_options(parser)
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -75,7 +74,7 @@ def _run(args: argparse.Namespace) -> int:
         from assistant.evaluation.report import report
 
         if saved_beside := destination.save(report(evaluation, engine.formality).encode()):
-            print(f"warning: {saved_beside}", file=sys.stderr)
+            warn(saved_beside)
     return 0
 
 
@@ -84,7 +83,6 @@ def _table(evaluation: "Evaluation") -> str:
 
     rows = [("", "Inkshift", "Copy")]
     rows += [(LABELS[name], ours, copied) for name, ours, copied in evaluation.cells()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    table = format_table(rows, gap="   ")
     heading = f"{evaluation.heading}, with 95% intervals"
-    return "\n".join([heading, "", *lines, "", evaluation.about_classifier, *evaluation.notes])
+    return "\n".join([heading, "", table, "", evaluation.about_classifier, *evaluation.notes])

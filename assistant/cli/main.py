@@ -16,15 +16,17 @@ from assistant.cli import (
     doctor,
     evaluate,
     models,
-    popup,
     rewrite,
     score,
     styles,
     train,
     transcribe,
 )
+from assistant.cli.arguments import add_command
+from assistant.cli.output import tell
 from assistant.errors import InkshiftError, InputError
 from assistant.models.gpu import is_lack_of_memory
+from assistant.userdata.preferences.store import load, settings_path
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as shells report SIGINT
@@ -71,8 +73,10 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"inkshift {version('inkshift')}")
     commands = parser.add_subparsers(prog="inkshift", metavar="COMMAND", required=True)
-    everyday = (rewrite, score, transcribe, popup, styles, choices, train)
-    for module in (*everyday, evaluate, bench, models, doctor):
+    for module in (rewrite, score, transcribe):
+        module.register(commands)
+    add_command(commands, "popup", _popup, "rewrite the text selected in another program")
+    for module in (styles, choices, train, evaluate, bench, models, doctor):
         module.register(commands)
 
     if not arguments:
@@ -86,9 +90,15 @@ def _run(arguments: list[str]) -> int:
     return int(options.run(options))
 
 
-def _open_window(file: Path | None) -> int:
+def _popup(args: argparse.Namespace) -> int:
+    if not load(settings_path(), lambda problem: tell(f"inkshift: {problem}")).anywhere.enabled:
+        raise InputError("the popup is off; turn it on in the window, under Preferences > Anywhere")
+    return _open_window(None, popup=True)
+
+
+def _open_window(file: Path | None, **options: bool) -> int:
     """Found by entry point, since the core never imports the window."""
-    return int(entry_points(group="inkshift")["window"].load()(file))
+    return int(entry_points(group="inkshift")["window"].load()(file, **options))
 
 
 def _fail(message: str) -> int:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from assistant.cli.arguments import Commands, add_command
+from assistant.cli.output import format_table, tell
 from assistant.cli.progress import is_terminal, show
 from assistant.errors import ModelError
 from assistant.models.added import backbones, is_backbone
@@ -18,32 +20,30 @@ from assistant.rewriting.universal.installation import NAME as USE
 from assistant.rewriting.universal.installation import EncoderInstallation
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
-    parser = commands.add_parser("models", help="list, download, import or remove models")
-    parser.set_defaults(run=_list, json=False)
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "models", _list, "list, download, import or remove models")
+    parser.set_defaults(json=False)
     actions = parser.add_subparsers(metavar="ACTION")
     names = ", ".join([*MODELS, USE])
 
-    listing = actions.add_parser("list", help="show the models and whether they are ready")
+    listing = add_command(actions, "list", _list, "show the models and whether they are ready")
     listing.add_argument("--json", action="store_true", help="print JSON")
-    listing.set_defaults(run=_list)
 
-    download = actions.add_parser("download", help="fetch models ahead, and repair damaged ones")
+    summary = "fetch models ahead, and repair damaged ones"
+    download = add_command(actions, "download", _download, summary)
     download.add_argument(
         "names", nargs="*", metavar="NAME", help=f"{names} (default: all that this computer uses)"
     )
     download.add_argument("--all", action="store_true", help=f"every model but {USE}")
-    download.set_defaults(run=_download)
 
-    importing = actions.add_parser("import", help="take models from a folder, with no network")
+    summary = "take models from a folder, with no network"
+    importing = add_command(actions, "import", _import, summary)
     importing.add_argument(
         "folder", type=Path, metavar="FOLDER", help="a models folder, a Hub cache or a clone"
     )
-    importing.set_defaults(run=_import)
 
-    remove = actions.add_parser("remove", help="delete a model from this computer")
+    remove = add_command(actions, "remove", _remove, "delete a model from this computer")
     remove.add_argument("name", metavar="NAME", help=names)
-    remove.set_defaults(run=_remove)
 
 
 def ensure(store: ModelStore, needs: Iterable[Need], *, ask: bool = True) -> None:
@@ -59,7 +59,7 @@ def announce(store: ModelStore, plan: Plan, *, ask: bool = True) -> None:
     """Say what `plan` takes. Raises if it is bound to fail, or if the user declines."""
     # Before anything is printed, so that being offline or out of space is a single line.
     store.preflight(plan)
-    print(plan.description, file=sys.stderr)
+    tell(plan.description)
     if ask and plan.download_bytes and is_terminal(sys.stdin) and is_terminal(sys.stderr):
         print("Download now? [Y/n] ", end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline()
@@ -83,9 +83,7 @@ def _list(args: argparse.Namespace) -> int:
         name = f"{model.name} (default)" if model.name == default_base() else model.name
         sizes = format_size(model.size), format_size(status.disk_bytes)
         rows.append((name, status.source, status.converted, *sizes, model.repository))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print(format_table(rows))
     if size := EncoderInstallation(store.root).size():
         print(f"\nThe Universal Sentence Encoder ({USE}) takes {format_size(size)}.")
     print(f"\nFolder: {store.root}")

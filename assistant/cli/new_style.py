@@ -5,14 +5,12 @@ import shlex
 from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
-from assistant.cli.backbones import MODEL_HELP, chosen_base
+from assistant.cli.arguments import MODEL_HELP, Commands, add_command, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
-from assistant.cli.output import shown, tell
+from assistant.cli.output import format_trials, tell, warn
 from assistant.cli.progress import Reporter
-from assistant.results import Progress
 from assistant.training.creation.spec import MAX_EXAMPLES, MIN_EXAMPLES, StyleSpec
 from assistant.training.reports import Created, MergePreview, MergeWeights, in_words
 from assistant.userdata.preferences.store import stored_options
@@ -20,9 +18,8 @@ from assistant.userdata.preferences.store import stored_options
 _WORTH_NAMING = 0.005  # of the merge; less would be shown as 0%
 
 
-def register(actions: "argparse._SubParsersAction[Any]") -> None:
-    summary = "make a style from examples"
-    parser = actions.add_parser("create", help=summary, description=summary)
+def register(actions: Commands) -> None:
+    parser = add_command(actions, "create", _run, "make a style from examples")
     parser.add_argument("name", metavar="NAME")
     examples = parser.add_mutually_exclusive_group(required=True)
     examples.add_argument(
@@ -40,14 +37,13 @@ def register(actions: "argparse._SubParsersAction[Any]") -> None:
     parser.add_argument("--model", metavar="M", help=MODEL_HELP)
     parser.add_argument("--description", default="", metavar="TEXT", help="a line for its card")
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
     # Imported only now, so that other commands do not wait for them.
     from assistant.training.creation.project import project_for
 
-    options = stored_options(lambda message: tell(f"warning: {message}"))
+    options = stored_options(warn)
     base = chosen_base(args.model) or options.model
     project = project_for(_spec(args), replace(options, model=base))
 
@@ -64,17 +60,14 @@ def _run(args: argparse.Namespace) -> int:
     weights: dict[str, float] = {}
     with closing(make_style(engine, project)) as reports, Reporter() as reporter:
         for report in reports:
-            if isinstance(report, Progress):
-                reporter.report(report)
-                continue
-            reporter.clear()
+            reporter.report(report)
             match report:
                 case MergeWeights():
                     weights = dict(report.weights)
                     shares = (f"{n} {w:.0%}" for n, w in report.weights if w >= _WORTH_NAMING)
                     tell(f"It draws on {', '.join(shares)}.")
                 case MergePreview(trials):
-                    tell("From that mix alone, before training:", shown(trials))
+                    tell("From that mix alone, before training:", format_trials(trials))
                 case Created() if args.json:
                     write_json({**asdict(report), "drawn_on": weights, "notes": estimate.notes})
                 case Created():
@@ -101,6 +94,7 @@ def _outcome(created: Created) -> str:
     return (
         f"Made {created.name} from {created.trained_on:,} examples. On {created.held_back} more "
         f"that were held back, the loss went from {created.loss_before:.2f} to "
-        f"{created.loss_after:.2f} (lower is closer to yours).{advice}\n{shown(created.trials)}\n"
+        f"{created.loss_after:.2f} (lower is closer to yours).{advice}\n"
+        f"{format_trials(created.trials)}\n"
         f"To use it: inkshift rewrite --style {shlex.quote(created.name)}"
     )

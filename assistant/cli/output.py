@@ -1,4 +1,4 @@
-"""What the commands that train have in common."""
+"""What the commands print for people. Results go to stdout, and all else to stderr."""
 
 import sys
 from collections.abc import Sequence
@@ -6,7 +6,20 @@ from collections.abc import Sequence
 from assistant.training.reports import Trial
 
 
-def shown(trials: Sequence[Trial]) -> str:
+def tell(*lines: str) -> None:
+    print(*lines, sep="\n", file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    tell(f"warning: {message}")
+
+
+def format_table(rows: Sequence[Sequence[str]], gap: str = "  ") -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(gap.join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def format_trials(trials: Sequence[Trial]) -> str:
     lines = []
     for trial in trials:
         lines += ["", f"  text:    {trial.source}"]
@@ -16,7 +29,3 @@ def shown(trials: Sequence[Trial]) -> str:
             lines += [f"  before:  {trial.before}", f"  after:   {trial.after}"]
         lines += [f"  yours:   {trial.target}"]
     return "\n".join(lines) + "\n"
-
-
-def tell(*lines: str) -> None:
-    print(*lines, sep="\n", file=sys.stderr)

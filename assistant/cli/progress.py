@@ -1,69 +1,66 @@
-"""Progress on stderr: one updating line on a terminal, and a few plain lines anywhere else."""
+"""Progress on stderr: a tqdm bar on a terminal, and a few plain lines anywhere else."""
 
-import shutil
 import sys
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from typing import Any, TextIO, TypeVar, overload
 
+from assistant.cli.output import tell, warn
 from assistant.results import Fallback, Progress
 from assistant.training.reports import TimedProgress, TrainingStep, in_words
 
 T = TypeVar("T")
 
-_REDRAW = 0.1  # seconds between updates on a terminal
-_REPEAT = 10.0  # seconds between lines about one activity elsewhere
+_REPEAT = 10.0  # seconds between a log's lines about one activity
 
 
 class Reporter:
-    """For callers that get progress mixed with other things. Use it in a `with` block."""
+    """For work that yields results among its progress. Use it in a `with` block."""
 
-    def __init__(
-        self, stream: TextIO | None = None, clock: Callable[[], float] = time.monotonic
-    ) -> None:
-        self._stream = stream or sys.stderr
-        self._clock = clock
-        self._terminal = is_terminal(self._stream)
+    def __init__(self) -> None:
         self._activity: str | None = None
-        self._started = self._shown = 0.0
-        self._width = 0  # of the line now on the terminal
+        self._started = self._logged = 0.0
+        self._bar: Any = None
 
     def __enter__(self) -> "Reporter":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.clear()
+        self._clear()
 
-    def report(self, progress: Progress) -> None:
-        if isinstance(progress, Fallback):
-            self.clear()
-            self._write(f"warning: {progress.activity}\n")
+    def report(self, event: object) -> None:
+        """Any event but progress clears the terminal's line, so that the caller can print."""
+        if isinstance(event, Fallback) or not isinstance(event, Progress):
+            self._clear()
+            if isinstance(event, Fallback):
+                warn(event.activity)
             return
-        now = self._clock()
-        if progress.activity != self._activity:
-            self._activity, self._started = progress.activity, now
-        elif now - self._shown < (_REDRAW if self._terminal else _REPEAT):
-            return
-        self._shown = now
-        line = _describe(progress, now - self._started)
-        if self._terminal:
-            # A line that wraps cannot be drawn over.
-            line = line[: shutil.get_terminal_size().columns - 1]
-            self._write(f"\r{line.ljust(self._width)}")
-            self._width = len(line)
-        else:
-            self._write(f"{line if now > self._started else progress.activity}\n")
+        now, is_new = time.monotonic(), event.activity != self._activity
+        if is_new:
+            self._clear()
+            self._activity, self._started = event.activity, now
+        if is_terminal(sys.stderr):
+            self._draw(event, _describe(event, now - self._started))
+        elif sys.stderr and (is_new or now - self._logged >= _REPEAT):
+            self._logged = now
+            tell(event.activity if is_new else _describe(event, now - self._started))
 
-    def clear(self) -> None:
-        """Leave the terminal's line empty, for a result or an error."""
-        if self._width:
-            self._write(f"\r{' ' * self._width}\r")
-            self._width = 0
+    def _draw(self, progress: Progress, line: str) -> None:
+        from tqdm import tqdm  # Most runs show no bar, and need not wait for it.
 
-    def _write(self, text: str) -> None:
-        if self._stream is not None:
-            self._stream.write(text)
-            self._stream.flush()
+        if self._bar is None:
+            self._bar = tqdm(
+                desc=line, bar_format="{desc}", leave=False, dynamic_ncols=True, miniters=0
+            )
+        self._bar.desc, self._bar.total = line, progress.total
+        self._bar.bar_format = "{desc} |{bar:20}|" if progress.total else "{desc}"
+        self._bar.n = min(progress.done, progress.total)
+        self._bar.update(0)
+
+    def _clear(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
 
 
 @overload

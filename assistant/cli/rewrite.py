@@ -4,13 +4,13 @@ import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from assistant.cli.backbones import MODEL_HELP, chosen_base
+from assistant.cli.arguments import Commands, add_command, add_options, chosen_options
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
+from assistant.cli.output import warn
 from assistant.cli.progress import Reporter, is_terminal
-from assistant.cli.score import add_formality, add_preservation
 from assistant.errors import InputError
 from assistant.results import Fallback, Progress, Result, assemble
 from assistant.saving import Destination, digest_of
@@ -23,17 +23,14 @@ from assistant.text.documents.target import as_saved
 from assistant.text.edits.diff import word_diff
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.structured import require_prose
-from assistant.userdata.options import DEVICES, MAX_CANDIDATES, RUNTIMES, SPELLINGS, Options
-from assistant.userdata.preferences.overriding import overridden
-from assistant.userdata.preferences.store import stored_options
+from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
     from assistant.rewriting.engine import Engine
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
-    summary = "rewrite a text and print it"
-    parser = commands.add_parser("rewrite", help=summary, description=summary)
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "rewrite", _run, "rewrite a text and print it")
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
         "file",
@@ -53,33 +50,6 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--diff", action="store_true", help="print [-removed-]{+added+} words")
     form.add_argument("--json", action="store_true", help="print the result with its candidates")
-    parser.set_defaults(run=_run)
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    """The flags that `chosen_options` reads."""
-    saved = parser.add_argument_group("in place of your preferences")
-    saved.add_argument(
-        "--style", metavar="S[:W],…", help="such as formal, or formal:0.7,concise:0.3"
-    )
-    saved.add_argument("--model", metavar="M", help=MODEL_HELP)
-    saved.add_argument(
-        "-n",
-        type=int,
-        dest="candidates",
-        metavar="N",
-        help=f"candidates a sentence, 1 to {MAX_CANDIDATES}",
-    )
-    saved.add_argument("--spelling", choices=SPELLINGS, help="auto follows the text's own")
-    saved.add_argument("--device", choices=DEVICES)
-    parser.add_argument(
-        "--runtime",
-        choices=RUNTIMES,
-        default=Options.runtime,
-        help="auto takes torch on an NVIDIA GPU, and else the quantised onnx",
-    )
-    add_preservation(parser)
-    add_formality(parser)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -101,7 +71,7 @@ def _run(args: argparse.Namespace) -> int:
     target = _target(document, args)
     destination = _destination(document, target, args) if target else None
     if document.has_tracked_insertions:
-        _warn("tracked insertions are left as they are; accept them to have them rewritten")
+        warn("tracked insertions are left as they are; accept them to have them rewritten")
     result = _rewrite(_engine(options), text, replace(options, outline=document.outline))
     if target and destination:
         try:
@@ -110,7 +80,7 @@ def _run(args: argparse.Namespace) -> int:
             print(result.output, flush=True)  # It may have taken hours.
             raise
         if saved_beside := destination.save(content):
-            _warn(saved_beside)
+            warn(saved_beside)
     if args.json:
         write_json(result.to_json())
         return 0
@@ -122,22 +92,12 @@ def _run(args: argparse.Namespace) -> int:
         own_line = args.text is not None or document.is_word or is_terminal(sys.stdout)
         print(shown, end="\n" if own_line and not shown.endswith("\n") else "", flush=True)
     if not result.segments:
-        _warn("nothing was rewritten, since the text holds no prose of the writer's own")
+        warn("nothing was rewritten, since the text holds no prose of the writer's own")
     for segment in result.segments:
         for warning in segment.warnings:
             line = text.count("\n", 0, segment.start) + 1
-            _warn(f"line {line}: {warning.message}")
+            warn(f"line {line}: {warning.message}")
     return 0
-
-
-def _warn(message: str) -> None:
-    print(f"warning: {message}", file=sys.stderr)
-
-
-def chosen_options(args: argparse.Namespace) -> Options:
-    names = ("style", "model", "candidates", "spelling", "device", "runtime", "preservation")
-    given = {name: getattr(args, name) for name in names} | {"model": chosen_base(args.model)}
-    return overridden(replace(stored_options(_warn), formality=args.formality), **given)
 
 
 def _read(args: argparse.Namespace) -> Document:
@@ -170,9 +130,7 @@ def _destination(document: Document, target: Document, args: argparse.Namespace)
 
 
 def _engine(options: Options) -> "Engine":
-    from assistant.rewriting.engine import (
-        Engine,  # Only now, so that a bad file is refused at once.
-    )
+    from assistant.rewriting.engine import Engine  # only now, so that a bad file fails at once
 
     engine = Engine()
     engine.needs(options)
@@ -200,7 +158,7 @@ def _encoded(text: str, source: Document, target: Document, args: argparse.Names
             content = target.encode(text, track_changes=args.track_changes)
         require_openable(target, content, args.output)
     except (CannotEncode, WouldBeMisread) as error:
-        _warn(f"saved as UTF-8: {error}")
+        warn(f"saved as UTF-8: {error}")
         return _encoded(text, source, PlainDocument(codec="utf-8-sig"), args)
     return content
 

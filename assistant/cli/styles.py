@@ -1,29 +1,30 @@
 """`inkshift styles`."""
 
 import argparse
-import sys
 from pathlib import Path
 from typing import Any
 
 from assistant.cli import backbones, new_style
+from assistant.cli.arguments import Commands, add_command
 from assistant.cli.lines import write_json
+from assistant.cli.output import tell
 from assistant.styles.card import card_fields
 from assistant.styles.pool import Style, find_style, styles
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
+def register(commands: Commands) -> None:
     summary = "list, create, rebuild, export, import or remove styles"
-    parser = commands.add_parser("styles", help=summary, description=summary)
-    parser.set_defaults(run=_list, json=False)
+    parser = add_command(commands, "styles", _list, summary)
+    parser.set_defaults(json=False)
     actions = parser.add_subparsers(metavar="ACTION")
 
-    listing = actions.add_parser("list", help="show every style")
+    listing = add_command(actions, "list", _list, "show every style")
     listing.add_argument("--json", action="store_true", help="print JSON, with each style's card")
 
     new_style.register(actions)
     backbones.register(actions)
 
-    export = actions.add_parser("export", help="save a style as one file, to share")
+    export = add_command(actions, "export", _export, "save a style as one file, to share")
     export.add_argument("name", metavar="NAME")
     target = export.add_mutually_exclusive_group()
     target.add_argument("file", nargs="?", metavar="FILE", help="default: NAME.inkstyle")
@@ -31,16 +32,13 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     export.add_argument(
         "--with-pairs", action="store_true", help="include the text that it was trained on"
     )
-    export.set_defaults(run=_export)
 
-    importing = actions.add_parser("import", help="add a style from an exported file")
+    importing = add_command(actions, "import", _import, "add a style from an exported file")
     importing.add_argument("file", type=Path, metavar="FILE")
     importing.add_argument("--name", help="call it this, in place of its own name")
-    importing.set_defaults(run=_import)
 
-    remove = actions.add_parser("remove", help="erase a style of yours, with its pairs")
+    remove = add_command(actions, "remove", _remove, "erase a style of yours, with its pairs")
     remove.add_argument("name", metavar="NAME")
-    remove.set_defaults(run=_remove)
 
 
 def _list(args: argparse.Namespace) -> int:
@@ -69,7 +67,7 @@ def _export(args: argparse.Namespace) -> int:
     if path.is_dir():
         path /= style.name + SUFFIX
     export_style(style, path, with_pairs=args.with_pairs)
-    print(f"Exported {style.name} to {path}.", file=sys.stderr)
+    tell(f"Exported {style.name} to {path}.")
     return 0
 
 
@@ -77,12 +75,12 @@ def _import(args: argparse.Namespace) -> int:
     from assistant.styles.archive import import_style
 
     style = import_style(args.file, args.name, number=True)
-    print(f"Imported as {style.name}, for {' and '.join(style.bases)}.", file=sys.stderr)
+    tell(f"Imported as {style.name}, for {' and '.join(style.bases)}.")
     return 0
 
 
 def _remove(args: argparse.Namespace) -> int:
     from assistant.styles.installing import remove
 
-    print(f"Removed {remove(args.name)}.", file=sys.stderr)
+    tell(f"Removed {remove(args.name)}.")
     return 0

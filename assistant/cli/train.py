@@ -3,16 +3,15 @@
 import argparse
 from contextlib import closing
 from dataclasses import asdict, replace
-from typing import Any
 
-from assistant.cli.backbones import MODEL_HELP, chosen_base
+from assistant.cli.arguments import MODEL_HELP, Commands, add_command, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
-from assistant.cli.output import shown, tell
+from assistant.cli.output import format_table, format_trials, tell, warn
 from assistant.cli.progress import Reporter
 from assistant.models.disk import format_size
 from assistant.models.manifest import fallback_base
-from assistant.results import Fallback, Progress
+from assistant.results import Fallback
 from assistant.styles.pool import Style, parse_blend
 from assistant.training.reports import (
     RESUMES,
@@ -27,9 +26,8 @@ from assistant.userdata.options import DEVICES, Options
 from assistant.userdata.preferences.store import stored_options
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
-    summary = "train a style on the rewrites you have chosen"
-    parser = commands.add_parser("train", help=summary, description=summary)
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "train", _run, "train a style on the rewrites you have chosen")
     parser.add_argument("--style", default=Options.style, metavar="S", help="default: %(default)s")
     parser.add_argument("--model", metavar="M", help=MODEL_HELP)
     parser.add_argument("--device", choices=DEVICES, help="in place of your preference")
@@ -39,12 +37,11 @@ def register(commands: "argparse._SubParsersAction[Any]") -> None:
     )
     instead.add_argument("--versions", action="store_true", help="list the learned versions")
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
     style, _ = max(parse_blend(args.style), key=lambda part: part[1])
-    options = stored_options(lambda message: tell(f"warning: {message}"))
+    options = stored_options(warn)
     lacks_it = style.bases and options.model not in style.bases
     base = chosen_base(args.model) or (fallback_base(style.bases) if lacks_it else options.model)
     style.require_base(base)
@@ -70,7 +67,7 @@ def _train(options: Options, as_json: bool) -> None:
 
     engine, estimate = Engine(), training_plan.estimate
     ensure(engine.store, engine.training_needs(training_plan.options))
-    tell(*_foretold(estimate))
+    tell(*_describe_estimate(estimate))
     if estimate.device == "cpu":
         lower_priority()
     notes = list(estimate.notes)
@@ -78,14 +75,11 @@ def _train(options: Options, as_json: bool) -> None:
     try:
         with closing(tune(engine, training_plan)) as reports, Reporter() as reporter:
             for report in reports:
+                reporter.report(report)
                 match report:
                     case Fallback(message):
-                        reporter.clear()
-                        tell(message)
                         notes.append(message)
                         lower_priority()  # The CPU may be taking over from the GPU.
-                    case Progress():
-                        reporter.report(report)
                     case TuningOutcome():
                         outcome = report
     except KeyboardInterrupt:
@@ -99,7 +93,7 @@ def _train(options: Options, as_json: bool) -> None:
         print(_report(outcome))
 
 
-def _foretold(estimate: TuningEstimate) -> list[str]:
+def _describe_estimate(estimate: TuningEstimate) -> list[str]:
     plan = (
         f"Training {estimate.style} for the {estimate.base} model on {estimate.choices:,} choices "
         f"takes {in_words(estimate.seconds)} on {device_in_words(estimate.device)}, "
@@ -115,7 +109,7 @@ def _report(outcome: TuningOutcome) -> str:
         f"held back, the loss went from {outcome.loss_before:.2f} to {outcome.loss_after:.2f} "
         "(lower is closer to yours).\n"
         f"Fact checks passed: {outcome.facts_before} of {outcome.facts} before, "
-        f"{outcome.facts_after} after.\n{shown(outcome.trials)}"
+        f"{outcome.facts_after} after.\n{format_trials(outcome.trials)}"
     ).rstrip("\n")
 
 
@@ -143,6 +137,4 @@ def _list_versions(style: Style, base: str, as_json: bool) -> None:
         losses = f"{each.loss_before:.2f}", f"{each.loss_after:.2f}"
         mark = "in use" if each == known.active else ""
         rows.append((str(each.number), date_of(each.time), f"{each.choices:,}", *losses, mark))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print(format_table(rows))

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from assistant.cli.arguments import Commands, add_command
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure, open_store
+from assistant.cli.output import warn
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.models.manifest import for_dictation
 from assistant.models.whisper_sizes import SIZES, settled
@@ -24,16 +25,14 @@ _TRANSCRIPT = replace(PLAIN_TEXT, name="a transcript in plain text", private=Tru
 _SHORT = 60  # seconds of sound, for which a log is spared the progress
 
 
-def register(commands: "argparse._SubParsersAction[Any]") -> None:
-    summary = "print the words in a recording"
-    parser = commands.add_parser("transcribe", help=summary, description=summary)
+def register(commands: Commands) -> None:
+    parser = add_command(commands, "transcribe", _run, "print the words in a recording")
     parser.add_argument("audio", type=Path, metavar="AUDIO", help=f"{NAMES}, up to two hours")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="save the text here")
     parser.add_argument("--json", action="store_true", help='print {"text", "seconds", "model"}')
     saved = parser.add_argument_group("in place of your preferences")
     saved.add_argument("--model", choices=SIZES, help="auto is base on a CPU and small on a GPU")
     saved.add_argument("--device", choices=DEVICES)
-    parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -41,7 +40,7 @@ def _run(args: argparse.Namespace) -> int:
 
     seconds = require_audio(args.audio)
     destination = Destination(args.output, _TRANSCRIPT) if args.output else None
-    settings = load(settings_path(), lambda message: print(f"warning: {message}", file=sys.stderr))
+    settings = load(settings_path(), warn)
     device = speech_device(args.device or settings.options.device)
     size = settled(args.model or settings.speech.model, device)
     store = open_store()
@@ -58,7 +57,7 @@ def _run(args: argparse.Namespace) -> int:
             if streams:
                 print(piece, end="", flush=True)
         if destination and (saved_beside := destination.save((text + _line_end(text)).encode())):
-            print(f"warning: {saved_beside}", file=sys.stderr)
+            warn(saved_beside)
         is_done = True
     finally:
         # Whatever ended the work, the words so far are not lost.

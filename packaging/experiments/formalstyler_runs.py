@@ -7,7 +7,7 @@ from pathlib import Path
 from run_store import Spec, digest, parser_for, positive
 from style_corpus import CORPUS, TEST_FILE
 
-from assistant.cli.rewrite import add_options, chosen_options
+from assistant.cli.arguments import add_options, chosen_options
 from assistant.results import SegmentResult, assemble
 from assistant.rewriting.candidates.search import Search
 from assistant.rewriting.rewriter import Rewriter

@@ -13,11 +13,11 @@ import pytest
 from assistant import nvidia, system_libraries
 from assistant.cli import diagnosis as doctor
 from assistant.cli import doctor as command
-from assistant.cli.diagnosis import window_problem
 from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
 from assistant.speech import microphone
 from assistant.speech.options import Microphone
+from assistant.system_libraries import window_problem
 from tests.models.world import SOURCE, WEIGHTS, small_world, spoil
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks system libraries")

@@ -2,6 +2,7 @@ import argparse
 import io
 import json
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -110,22 +111,28 @@ def test_offline_or_full_disk_prints_nothing_before_its_error(world, capsys, mon
     assert capsys.readouterr() == ("", "")
 
 
-def report_for_25_seconds(stream):
-    ticks = iter(range(100))
-    with Reporter(stream, clock=lambda: next(ticks) / 4) as reporter:
+def report_for_25_seconds(stream, monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setattr("assistant.cli.progress.time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr("tqdm.std.time", lambda: clock.now)
+    with Reporter() as reporter:
         for done in range(100):
+            clock.now = done / 4
             reporter.report(Progress("Working", done, 100))
     return stream.getvalue()
 
 
-def test_progress_is_sparse_in_a_log():
-    lines = report_for_25_seconds(io.StringIO()).splitlines()
+def test_progress_is_sparse_in_a_log(monkeypatch):
+    lines = report_for_25_seconds(io.StringIO(), monkeypatch).splitlines()
     assert lines == ["Working", "Working: 40% (0:10)", "Working: 80% (0:20)"]
 
 
-def test_progress_is_one_line_on_a_terminal_and_is_wiped():
-    *_, last, wipe, rest = report_for_25_seconds(Terminal()).split("\r")
-    assert (last, wipe, rest) == ("Working: 99% (0:24)", " " * len(last), "")
+def test_progress_is_one_line_on_a_terminal_and_is_wiped(monkeypatch):
+    written = report_for_25_seconds(Terminal(), monkeypatch)
+    *_, last, wipe, rest = written.split("\r")
+    assert last.startswith("Working: 99% (0:24) |")
+    assert (wipe, rest, "\n" in written) == (" " * len(last), "", False)
 
 
 def test_interrupt_while_showing_cancels_the_work(monkeypatch):

@@ -94,7 +94,7 @@ def test_an_import_whose_name_is_taken_gets_a_number(pirate, name, capsys):
 
 
 def test_rewrite_takes_the_base_that_a_style_was_made_for(pirate, monkeypatch, capsys):
-    monkeypatch.setattr("assistant.cli.rewrite.stored_options", lambda _: Options(model="best"))
+    monkeypatch.setattr("assistant.cli.arguments.stored_options", lambda _: Options(model="best"))
     assert main(["rewrite", "--text", "hi there", "--style", "pirate:0.5,formal:0.5"]) == 2
     assert "'quick' must be downloaded" in capsys.readouterr().err
 

@@ -10,15 +10,7 @@ from typing import Any
 import xllamacpp
 
 from assistant.errors import ModelError
-from assistant.evaluation.bench.system import (
-    MIN_P,
-    TEMPERATURE,
-    TOP_K,
-    TOP_P,
-    Setup,
-    System,
-    Task,
-)
+from assistant.evaluation.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setup, System, Task
 
 _CONTEXT = 256  # tokens a candidate; the longest prompt and answer take less
 

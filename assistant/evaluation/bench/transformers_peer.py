@@ -6,15 +6,7 @@ import torch
 import transformers
 from transformers.utils.logging import disable_progress_bar
 
-from assistant.evaluation.bench.system import (
-    MIN_P,
-    TEMPERATURE,
-    TOP_K,
-    TOP_P,
-    Setup,
-    System,
-    Task,
-)
+from assistant.evaluation.bench.system import MIN_P, TEMPERATURE, TOP_K, TOP_P, Setup, System, Task
 from assistant.models.manifest import prompt_form
 from assistant.models.prompt import Prompt
 from assistant.styles.pool import find_style
