@@ -100,8 +100,8 @@ class Fallback(Progress):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Glimpse(Progress):
-    """The first candidate that has passed the checks, while the others are being written."""
+class FirstCandidate(Progress):
+    """A candidate that has passed the checks, to show while the others are being written."""
 
     source: str = field(repr=False)
     candidate: Candidate = field(repr=False)

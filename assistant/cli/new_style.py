@@ -41,24 +41,24 @@ def register(actions: Commands) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     # Imported only now, so that other commands do not wait for them.
-    from assistant.training.creation.project import project_for
+    from assistant.training.creation.plan import plan_creation
 
     options = stored_options(warn)
     base = chosen_base(args.model) or options.model
-    project = project_for(_spec(args), replace(options, model=base))
+    creation = plan_creation(_spec(args), replace(options, model=base))
 
     from assistant.rewriting.engine import Engine
     from assistant.training.creation.making import make_style
 
-    engine, estimate = Engine(), project.estimate
-    ensure(engine.store, engine.training_needs(project.options))
+    engine, estimate = Engine(), creation.estimate
+    ensure(engine.store, engine.training_needs(creation.options))
     tell(
-        f"Making {project.name} for the {project.options.model} model from {estimate.examples:,} "
+        f"Making {creation.name} for the {creation.options.model} model from {estimate.examples:,} "
         f"examples takes {in_words(estimate.seconds)}.",
         *estimate.notes,
     )
     weights: dict[str, float] = {}
-    with closing(make_style(engine, project)) as reports, Reporter() as reporter:
+    with closing(make_style(engine, creation)) as reports, Reporter() as reporter:
         for report in reports:
             reporter.report(report)
             match report:

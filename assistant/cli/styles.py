@@ -48,9 +48,13 @@ def _list(args: argparse.Namespace) -> int:
         return 0
     width = max((len(style.name) for style in pool), default=0)
     for style in pool:
-        origin = "" if style.shipped else f" (yours, for {' and '.join(style.bases)})"
+        origin = "" if style.shipped else f" (yours, for {_bases(style)})"
         print(f"{style.name:{width}}  {style.description}{origin}")
     return 0
+
+
+def _bases(style: Style) -> str:
+    return " and ".join(filter(None, (", ".join(style.bases[:-1]), *style.bases[-1:])))
 
 
 def _to_json(style: Style) -> dict[str, Any]:
@@ -75,7 +79,7 @@ def _import(args: argparse.Namespace) -> int:
     from assistant.styles.archive import import_style
 
     style = import_style(args.file, args.name, number=True)
-    tell(f"Imported as {style.name}, for {' and '.join(style.bases)}.")
+    tell(f"Imported as {style.name}, for {_bases(style)}.")
     return 0
 
 

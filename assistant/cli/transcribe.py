@@ -69,7 +69,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _pieces(audio: Path, folder: Path, device: str, terms: Sequence[str]) -> Iterator[str]:
-    """They add up to the text."""
+    """The transcript, in pieces as they are recognised."""
     with Reporter() as reporter:
         if is_terminal(sys.stderr):
             reporter.report(Progress("Loading the model"))

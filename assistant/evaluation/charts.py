@@ -44,7 +44,7 @@ def scatter(points: NDArray[np.float64]) -> bytes:
 
 
 def as_svg(figure: Figure) -> bytes:
-    """With one legend, from its first axes. The same figure gives the same bytes."""
+    """Adds a legend from the first axes, and draws. The same figure gives the same bytes."""
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
     handles, labels = figure.axes[0].get_legend_handles_labels()

@@ -26,7 +26,7 @@ _ALIKE = 0.8  # the accuracy on the cases that a corpus must give by itself, to 
 
 @dataclass(frozen=True)
 class Accuracy:
-    """On cases that the classifier was not trained on."""
+    """The classifier's accuracy on cases that it was not trained on."""
 
     percent: float  # the mean of that on sources and that on references, so that chance is 50
     cases: int
@@ -97,13 +97,13 @@ class StyleClassifier:
 
 
 def _changed(cases: Iterable[Case]) -> list[Case]:
-    """A reference that copies its source would put one text in both classes."""
+    """Drops the references that copy their source, which would put one text in both classes."""
     kept = (Case(c.source, tuple(r for r in c.references if r != c.source)) for c in cases)
     return [case for case in kept if case.references]
 
 
 def _labelled(cases: Iterable[Case]) -> list[tuple[str, bool]]:
-    """One reference each, or a case's topic would count toward the style."""
+    """Each source and its first reference. With more, a topic would count toward the style."""
     return [each for c in cases for each in ((c.source, False), (c.references[0], True))]
 
 

@@ -40,7 +40,7 @@ def evaluate(
     classifier: StyleClassifier,
     limit: int,
 ) -> Generator[Progress, None, Evaluation]:
-    """With what the style has learned, but with no choice recalled, which might be a reference."""
+    """Uses the style's learned version, but no remembered choice, which might be a reference."""
     blend = [(in_use(style, options.model), weight) for style, weight in parse_blend(options.style)]
     places = sorted(random.Random(0).sample(range(len(cases)), min(limit, len(cases))))
     chosen = [cases[place] for place in places]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 from assistant.models.added import is_backbone
 from assistant.models.gpu import gpu_failure, release_memory
@@ -25,7 +24,7 @@ from assistant.paths import models_folder
 from assistant.results import (
     Candidate,
     Fallback,
-    Glimpse,
+    FirstCandidate,
     Progress,
     Result,
     SegmentResult,
@@ -33,7 +32,7 @@ from assistant.results import (
 )
 from assistant.rewriting.candidates.lookahead import Lookahead
 from assistant.rewriting.checks.facts import check
-from assistant.rewriting.conventions.conforming import Conforming
+from assistant.rewriting.conventions.conforming import ConventionRewriter
 from assistant.rewriting.conventions.conventions import Conventions
 from assistant.rewriting.guard import GuardedRewriter
 from assistant.rewriting.ranking.order import passes
@@ -46,7 +45,7 @@ from assistant.rewriting.scores.scorer import Scorer
 from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.rewriting.universal.scores import UniversalScores
 from assistant.styles.personal import in_use
-from assistant.styles.pool import Style, parse_blend
+from assistant.styles.pool import Style, file_version, parse_blend
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.document import split_for_rewrite
@@ -71,7 +70,7 @@ class Engine:
         self.store = store or ModelStore(models_folder())
         self._cache = cache or SentenceCache()
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
-        self._applied: object = None  # tells the adapters that the loaded base has from others
+        self._applied: object = None  # the adapter files and weights now in the base
         self._preservations: dict[str, Preservation] = {}
         self._gpu_failure: str | None = None  # Once there is one, the CPU does the rewriting.
         self.universal = UniversalScores(self.store)
@@ -170,7 +169,7 @@ class Engine:
             scorer = Scorer(formality, self.preservation(options.preservation), policy.score)
             slang_index()  # Otherwise the first sentence would wait for it, after the base.
         runtime, prompt = self._load(base)
-        wanted = tuple((_version(style.adapter_file(options.model)), w) for style, w in blend)
+        wanted = tuple((file_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
@@ -234,10 +233,12 @@ class Engine:
             progress = Progress(f"Rewriting{where}", done, len(runs))
             yield progress
             if recall.corrects(text, run):
-                yield recall.result(text, run, _conforming(conventions, rewriter), count)
+                yield recall.result(text, run, _with_conventions(conventions, rewriter), count)
                 continue
             if not (result := self._cache.find(run[0], setting)):
-                result = yield from _glimpsed(conventions, rewriter, run[0], count, progress)
+                result = yield from _rewrite_in_stages(
+                    conventions, rewriter, run[0], count, progress
+                )
                 self._cache.keep(run[0], setting, result)
             yield result
 
@@ -261,21 +262,21 @@ class Engine:
         return self._base[1:]
 
 
-def _glimpsed(
+def _rewrite_in_stages(
     conventions: Conventions, rewriter: Rewriter, segment: Segment, count: int, progress: Progress
-) -> Generator[Glimpse, None, SegmentResult]:
-    """The full rewrite goes on from the model's work on the first candidate."""
+) -> Generator[FirstCandidate, None, SegmentResult]:
+    """Yields one candidate early, and reuses the model's work on it to write the rest."""
     rewriter = replace(rewriter, lookahead=Lookahead(rewriter.runtime, rewriter.prompt.preamble))
     if count > 1:
-        first = _conforming(conventions, replace(rewriter, retries=False)).result(segment, 1)
+        first = _with_conventions(conventions, replace(rewriter, retries=False)).result(segment, 1)
         for candidate in first.candidates:
             if passes(candidate) and candidate.text != segment.source:
-                yield Glimpse(**vars(progress), source=segment.source, candidate=candidate)
-    return _conforming(conventions, rewriter).result(segment, count)
+                yield FirstCandidate(**vars(progress), source=segment.source, candidate=candidate)
+    return _with_conventions(conventions, rewriter).result(segment, count)
 
 
-def _conforming(conventions: Conventions, rewriter: Rewriter) -> Conforming:
-    return Conforming(conventions, rewriter.rewrite, rewriter.scorer.candidate)
+def _with_conventions(conventions: Conventions, rewriter: Rewriter) -> ConventionRewriter:
+    return ConventionRewriter(conventions, rewriter.rewrite, rewriter.scorer.candidate)
 
 
 def _needs(options: Options) -> list[Need]:
@@ -284,15 +285,6 @@ def _needs(options: Options) -> list[Need]:
 
 def _base_for(options: Options) -> tuple[Need, str]:
     return _needs(options)[0], device_for(options)
-
-
-def _version(adapter_file: Path) -> tuple[object, ...]:
-    """Another process may remove a style, and make a new one of the same name."""
-    try:
-        status = adapter_file.stat()
-    except OSError:
-        return (adapter_file,)  # Loading it will say what is wrong.
-    return adapter_file, status.st_mtime_ns, status.st_ino
 
 
 def _need(name: str, options: Options) -> Need:

@@ -6,7 +6,7 @@ from functools import partial
 
 from assistant.errors import StorageError
 from assistant.results import Candidate, SegmentResult
-from assistant.rewriting.conventions.conforming import Conforming
+from assistant.rewriting.conventions.conforming import ConventionRewriter
 from assistant.rewriting.conventions.conventions import Conventions, applied
 from assistant.rewriting.ranking.taste import Taste, taste_of
 from assistant.text.segments.document import split
@@ -37,7 +37,7 @@ class Recall:
         return _key(text, run) in self.corrections
 
     def result(
-        self, text: str, run: Sequence[Segment], conforming: Conforming, count: int
+        self, text: str, run: Sequence[Segment], conforming: ConventionRewriter, count: int
     ) -> SegmentResult:
         """The user's own version comes first. Their wording is not checked."""
         choice = self.corrections.get(_key(text, run))

@@ -1,4 +1,4 @@
-"""What a style says of itself, and the file that holds it."""
+"""A style's card, style.json: its description, its example, and the checks that it waives."""
 
 import json
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ def card_from(fields: Any, where: str) -> Card:
         return value
 
     def text(owner: Any, key: str) -> str:
-        # It may be a stranger's, and is printed: no terminal codes or lone surrogates.
+        # It may be imported, and is printed: no terminal codes or lone surrogates.
         words = " ".join(field(owner, key, str).split()).encode(errors="replace").decode()
         return "".join(c for c in words if c >= " " and not "\x7f" <= c <= "\x9f")
 

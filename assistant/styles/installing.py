@@ -1,4 +1,4 @@
-"""Adding and removing the user's own styles. A style is there whole, or not at all."""
+"""Adding and removing the user's own styles. Neither can leave half a style."""
 
 import shutil
 import tempfile
@@ -20,7 +20,7 @@ from assistant.styles.pool import Style, find_folder, folders, is_shipped, user_
 
 _DRAFT = ".draft-"
 _LOCK = ".lock"
-_SETTLING = 60  # seconds that a new draft may be without its lock
+_UNLOCKED_SECONDS = 60  # for which a new draft may be without its lock
 
 
 def require_free(name: str) -> str:
@@ -49,7 +49,7 @@ def staging() -> Iterator[Path]:
     parent = user_folder()
     with _storing("write", parent):
         make_private_folder(parent)
-        _sweep(parent)
+        _erase_stale_drafts(parent)
         draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=parent))
         lock = FileLock(draft / _LOCK, thread_local=False)
         lock.acquire()
@@ -62,11 +62,13 @@ def staging() -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _sweep(parent: Path) -> None:
+def _erase_stale_drafts(parent: Path) -> None:
     """Erase the drafts of killed processes, which hold the user's text. A live one is locked."""
     for draft in parent.glob(f"{_DRAFT}*"):
         with suppress(OSError):  # as filelock's Timeout is
-            if (draft / "style").exists() or time.time() - draft.stat().st_mtime > _SETTLING:
+            if (
+                draft / "style"
+            ).exists() or time.time() - draft.stat().st_mtime > _UNLOCKED_SECONDS:
                 with FileLock(draft / _LOCK, blocking=False):
                     pass
                 shutil.rmtree(draft)
@@ -98,7 +100,7 @@ def remove(name: str) -> str:
             # Hidden first, so that half a style is never listed. This needs no room on the disk.
             hidden = folder.rename(folder.with_name(f"{_DRAFT}{uuid.uuid4().hex}"))
             shutil.rmtree(hidden)
-        _sweep(folder.parent)
+        _erase_stale_drafts(folder.parent)
     return name
 
 

@@ -1,4 +1,4 @@
-"""A style with what it has learned in place of what it came with."""
+"""A style that uses an adapter trained on the user's choices, in place of its own."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -36,6 +36,7 @@ class PersonalStyle(Style):
 
 
 def in_use(style: Style, base: str) -> Style:
+    """`style` with its active learned version, if it has one."""
     active = history(style, base).active
     if active is None:
         return style

@@ -1,4 +1,4 @@
-"""The styles on offer, and the adapters that a choice of them stands for."""
+"""Finds the shipped styles and the user's by name, and reads blends of them."""
 
 import math
 import os
@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -136,8 +137,24 @@ def is_shipped(folder: Path) -> bool:
     return folder.parent == _SHIPPED
 
 
+def file_version(path: Path) -> tuple[object, ...]:
+    """A value that changes with the file. Another process may replace a style at any time."""
+    try:
+        status = path.stat()
+    except OSError:
+        return (path,)  # Reading it will say what is wrong.
+    return path, status.st_mtime_ns, status.st_size, status.st_ino
+
+
+@lru_cache(maxsize=1000)
+def _card(path: Path, version: tuple[object, ...]) -> Card:
+    """A card is read once, and again only when its `version` has changed."""
+    return read_card(path)
+
+
 def _style(name: str, folder: Path) -> Style:
-    return Style(name, read_card(folder / CARD_FILE), folder, is_shipped(folder))
+    path = folder / CARD_FILE
+    return Style(name, _card(path, file_version(path)), folder, is_shipped(folder))
 
 
 def _usable(known: Mapping[str, Path]) -> Iterator[Style]:

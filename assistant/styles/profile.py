@@ -1,4 +1,4 @@
-"""What is known of a style beside its adapters: its score's head and its queries. Never text."""
+"""A style's profile: the head that scores it, and the mean features that retrieve it. No text."""
 
 import json
 from collections.abc import Callable, Sequence

@@ -43,7 +43,7 @@ class Version:
 class History:
     versions: tuple[Version, ...] = ()
     active: Version | None = None  # None is the style as it came
-    tried: str | None = None  # when the last finished run began, whatever its verdict
+    tried: str | None = None  # when the last finished run began, whatever its outcome
 
 
 def history(style: Style, base: str) -> History:
@@ -87,6 +87,7 @@ def add(style: Style, base: str, version: Version, adapter: Path) -> Version:
 
 
 def note_try(style: Style, base: str, time: str) -> None:
+    """Record a training run whose adapter was discarded."""
     with _changing(style, base) as known:
         _save(style, base, replace(known, tried=time))
 
@@ -140,8 +141,8 @@ def erase(path: Path) -> None:
 
 
 def _root(style_folder: Path) -> Path:
-    """Never among the shipped files, which an update replaces. That of a user's own style goes
-    when the style does."""
+    """The folder of a style's learned versions. For a shipped style it is in the data folder,
+    since an update replaces the style's own."""
     if is_shipped(style_folder):
         return data_folder() / _LEARNED / style_folder.name
     return style_folder / _LEARNED

@@ -14,7 +14,7 @@ from assistant.training.reports import CreationReport, TuningReport
 from assistant.userdata.options import Options
 
 if TYPE_CHECKING:
-    from assistant.training.creation.project import Project
+    from assistant.training.creation.plan import CreationPlan
     from assistant.training.learning.plan import TrainingPlan
 
 
@@ -35,10 +35,10 @@ class WorkerEngine(Engine):
     def install_for_training(self, options: Options) -> Iterator[Progress]:
         return self.store.install(self.training_needs(options))
 
-    def make_style(self, project: "Project") -> Iterator[CreationReport]:
+    def make_style(self, creation: "CreationPlan") -> Iterator[CreationReport]:
         from assistant.training.creation.making import make_style
 
-        return make_style(self, project)
+        return make_style(self, creation)
 
     def tune(self, plan: "TrainingPlan") -> Iterator[TuningReport]:
         from assistant.training.learning.tuning import tune

@@ -7,7 +7,7 @@ from assistant.styles.installing import remove
 from assistant.styles.pool import find_style
 from assistant.text.examples.pairs import read_pairs
 from assistant.text.examples.samples import read_samples
-from assistant.training.creation.project import project_for
+from assistant.training.creation.plan import plan_creation
 from assistant.training.learning.plan import plan_for
 from assistant.workers.messages import Download, EngineFactory, Reply
 from assistant.workers.previews import previews
@@ -39,16 +39,16 @@ def answer(engine: EngineFactory, request: StyleRequest) -> Iterator[Reply]:
         case ReadExamples(path):
             yield Examples(pairs=tuple((pair.source, pair.target) for pair in read_pairs(path)))
         case CheckStyle(spec, options):
-            project = project_for(spec, options)
-            yield project.estimate
-            if plan := engine().plan_for_training(project.options):
+            creation = plan_creation(spec, options)
+            yield creation.estimate
+            if plan := engine().plan_for_training(creation.options):
                 yield Download(plan.description, plan.download_bytes)
         case CreateStyle(spec, options, download):
-            project = project_for(spec, options)
-            yield project.estimate
+            creation = plan_creation(spec, options)
+            yield creation.estimate
             if download:
-                yield from engine().install_for_training(project.options)
-            yield from engine().make_style(project)
+                yield from engine().install_for_training(creation.options)
+            yield from engine().make_style(creation)
         case CheckTraining(options):
             tuning = plan_for(options)
             yield tuning.estimate

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.cli.main import main
 from assistant.training.creation.draft import install_with
-from assistant.training.creation.project import project_for
+from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.spec import StyleSpec
 from assistant.userdata.options import Options
 from tests.text.examples.gyafc_folder import make_gyafc
@@ -33,9 +33,9 @@ def tiny_engine(tiny_base, monkeypatch):
 
 @pytest.fixture
 def pirate():
-    project = project_for(StyleSpec("Pirate", pairs=PAIRS), Options(model="quick"))
-    with draft_of(project, project.selection.pairs).staged() as style:
-        install_with(style, project.selection.pairs)
+    creation = plan_creation(StyleSpec("Pirate", pairs=PAIRS), Options(model="quick"))
+    with draft_of(creation, creation.selection.pairs).staged() as style:
+        install_with(style, creation.selection.pairs)
 
 
 def listed(capsys):

@@ -10,7 +10,7 @@ from assistant.models.prompt import Prompt
 from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.reference import TorchRuntime
 from assistant.models.runtimes.tree import ROOT
-from assistant.results import Glimpse, SegmentResult, assemble
+from assistant.results import FirstCandidate, SegmentResult, assemble
 from assistant.rewriting.engine import Engine
 from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.styles.pool import styles
@@ -93,7 +93,7 @@ def test_a_glimpse_comes_first_and_a_sentence_is_written_once(installed):
 
     def steps(text, **options):
         found = list(engine.rewrite(text, Options(model="quick", runtime="onnx", **options)))
-        return [step.candidate for step in found if isinstance(step, Glimpse)], found[-1]
+        return [step.candidate for step in found if isinstance(step, FirstCandidate)], found[-1]
 
     (glimpse,), result = steps(sentence)
     assert glimpse in result.candidates

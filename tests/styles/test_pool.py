@@ -7,7 +7,9 @@ import pytest
 from assistant.errors import InputError, ModelError
 from assistant.models.manifest import BASES
 from assistant.paths import RESOURCES
-from assistant.styles.pool import parse_blend, styles
+from assistant.styles import pool
+from assistant.styles.card import CARD_FILE, read_card, write_card
+from assistant.styles.pool import find_style, parse_blend, styles
 
 SHIPPED = [
     "formal",
@@ -73,3 +75,15 @@ def test_bad_choices(choice, cause):
 
 def test_resources_fit_in_a_wheel():
     assert sum(path.stat().st_size for path in RESOURCES.rglob("*") if path.is_file()) < 95e6
+
+
+def test_a_card_is_read_once_until_it_changes(monkeypatch):
+    card, reads = find_style("formal").card, []
+    path = pool.user_folder() / "Mine" / CARD_FILE
+    path.parent.mkdir(parents=True)
+    write_card(card, path)
+    monkeypatch.setattr(pool, "read_card", lambda file: reads.append(file) or read_card(file))
+    assert find_style("mine") == parse_blend("mine:0.5")[0][0] == styles()["Mine"]
+    assert reads.count(path) == 1
+    write_card(replace(card, description="Changed."), path)
+    assert find_style("mine").description == "Changed."

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.errors import ModelError
-from assistant.results import Candidate, Glimpse, Notice, Progress, SegmentResult
+from assistant.results import Candidate, FirstCandidate, Notice, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.left_alone import LeftAlone, Reason
@@ -63,7 +63,9 @@ class FakeEngine:
         for done, result in enumerate(results):
             yield Progress("Rewriting", done, len(results))
             if "GLIMPSE" in result.source:
-                yield Glimpse("Rewriting", source=result.source, candidate=result.candidates[1])
+                yield FirstCandidate(
+                    "Rewriting", source=result.source, candidate=result.candidates[1]
+                )
             self._misbehave(result.source)
             (self.folder / "written").write_text(result.source, "utf-8")
             yield result
@@ -104,26 +106,26 @@ class FakeEngine:
         if self.plan(options):
             yield from self.install(options)
 
-    def make_style(self, project):
+    def make_style(self, creation):
         """Installs a tiny style. Words in its description act in the midst of training."""
         from assistant.text.examples.pair import Pair
         from assistant.training.creation.draft import install_with
         from tests.training.creation.made_up import draft_of
 
-        if self.plan(project.options):
+        if self.plan(creation.options):
             raise ModelError("the model is missing")
-        selection = project.selection
+        selection = creation.selection
         pairs = selection.pairs or [Pair(text.lower(), text) for text in selection.sentences]
         yield MergeWeights((("formal", 0.62), ("concise", 0.3), ("plain", 0.08)))
         trials = [Trial(pair.source, pair.target, f"Mixed: {pair.source}") for pair in pairs[:2]]
         yield MergePreview(tuple(trials))
         yield TimedProgress("Training", 1, 4, 180)
-        self._misbehave(project.description)
+        self._misbehave(creation.description)
         yield TimedProgress("Training", 4, 4, 5)
-        with draft_of(project, pairs).staged() as style:
+        with draft_of(creation, pairs).staged() as style:
             install_with(style, pairs)
         trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)
-        yield Created(project.name, project.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
+        yield Created(creation.name, creation.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
 
     def tune(self, training_plan):
         """Words in the file `script` act in the midst of training. WORSE has it discarded."""

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from assistant.results import Glimpse, Notice, Progress, SegmentResult
+from assistant.results import FirstCandidate, Notice, Progress, SegmentResult
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
@@ -209,7 +209,7 @@ class Rewriting(QObject):
     def _receive(self, replies: list[Reply]) -> None:
         for reply in replies:
             match reply:
-                case Glimpse():
+                case FirstCandidate():
                     self._add_provisional(reply)
                 case Progress(_, done, total):
                     before = self._done_before if total and self._request else 0
@@ -273,12 +273,12 @@ class Rewriting(QObject):
                 span, Sentence(text, text, warnings=(Notice(LEFT_ALONE, found.reason.value),))
             )
 
-    def _add_provisional(self, glimpse: Glimpse) -> None:
+    def _add_provisional(self, early: FirstCandidate) -> None:
         assert self._request
-        selected_from = self._request.within[0] - len(glimpse.source) if self._request.within else 0
-        start = self._sent.text.find(glimpse.source, max(self._reached, selected_from))
+        selected_from = self._request.within[0] - len(early.source) if self._request.within else 0
+        start = self._sent.text.find(early.source, max(self._reached, selected_from))
         if start >= 0:
-            first = Sentence(glimpse.source, glimpse.candidate.text, decision=Decision.PROVISIONAL)
+            first = Sentence(early.source, early.candidate.text, decision=Decision.PROVISIONAL)
             self._has_provisional = self._place(start, first) is not None
 
     def _withdraw_provisional(self) -> None:

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from assistant.evaluation.bench.system import Setup, System, Task
-from assistant.results import Glimpse, SegmentResult
+from assistant.results import FirstCandidate, SegmentResult
 from assistant.rewriting.engine import Engine
 from assistant.userdata.options import Options
 
@@ -19,7 +19,7 @@ class Ranked(System):
 
 
 class First(Ranked):
-    """Has a process of its own, where nothing is remembered of the same sentence."""
+    """Timed to its first candidate. It has its own process, so it shares no cache with `Ranked`."""
 
     def answer(self, task: Task) -> list[str]:
         return [_first_shown(self._engine, task.text, self.setup.options)]
@@ -28,7 +28,7 @@ class First(Ranked):
 def _first_shown(engine: Engine, text: str, options: Options) -> str:
     """Returns as soon as the window would have a checked candidate to show."""
     for step in engine.rewrite(text, options):
-        if isinstance(step, Glimpse):
+        if isinstance(step, FirstCandidate):
             return step.candidate.text
         if isinstance(step, SegmentResult):
             return step.output

@@ -34,7 +34,7 @@ class Timing:
 
 
 class SystemProcess:
-    """A reply comes only once the process has stopped using the CPU."""
+    """Runs one system. It replies only once it is idle, so that it cannot slow the next."""
 
     def __init__(self, name: str, kind: str, setup: Setup, folder: Path) -> None:
         """`kind` is the dotted path of a `System`, and `folder` is made for its files."""

@@ -1,4 +1,4 @@
-"""Which systems take part, and whether this computer can hold them."""
+"""Which systems are timed, and whether this computer has the memory for them."""
 
 import math
 from collections.abc import Collection
@@ -41,7 +41,7 @@ def require_libraries(peers: Collection[str]) -> None:
 def within_memory(peers: Collection[str], base: str, free: int) -> tuple[list[str], list[str]]:
     """The peers that fit, and a note for one that does not. Swapping would spoil every time."""
     model = MODELS[base]
-    # Ours are the ranked, the first and the cold; llama.cpp has its several and its one.
+    # Inkshift runs in three processes (ranked, first, cold), and llama.cpp in two.
     needed = (5 if "llama.cpp" in peers else 3) * (model.conversion.size + _BESIDE_WEIGHTS)
     if needed > free:
         raise InputError(

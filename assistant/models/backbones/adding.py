@@ -1,4 +1,4 @@
-"""Adds a model as a base, once all that can be checked without reading its weights has been."""
+"""Checks a transformers model without reading its weights, and adds it as a base."""
 
 import tempfile
 from dataclasses import replace
@@ -19,7 +19,7 @@ from assistant.work import Work
 
 
 def add_folder(folder: Path) -> Work[Backbone]:
-    """It is read where it is, and nothing in it is changed."""
+    """The model stays in `folder`, which is never written to."""
     files = yield from folder_files(folder)
     backbone = replace(_described(folder, files), folder=str(folder))
     save_backbone(backbone)

@@ -1,4 +1,4 @@
-"""What a model's small files say of it, and loading it with transformers' own code alone."""
+"""Reads a model's configuration, and loads the model without running any code of its own."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,7 +65,7 @@ class Architecture:
             return BackbonePrompt(tokenizer, self.ends, encoder_decoder=self.encoder_decoder)
 
     def load(self, device: str, dtype: torch.dtype) -> PreTrainedModel:
-        """Frozen, and without dropout."""
+        """The model with its weights frozen and its dropout off."""
         with _reading("weights"):
             model, report = self._class.from_pretrained(
                 self._folder,
@@ -122,7 +122,7 @@ def _shape(layer: Any) -> tuple[int, int]:
 
 @contextmanager
 def _reading(part: str) -> Iterator[None]:
-    """The libraries raise every kind of error for a stranger's file, bare `Exception` included."""
+    """The libraries raise every kind of error for a damaged file, bare `Exception` included."""
     try:
         yield
     except (InkshiftError, MemoryError):

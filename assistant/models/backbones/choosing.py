@@ -1,4 +1,4 @@
-"""The base that the user means by a name or a folder. No network here."""
+"""Finds the base that `--model` names, by name or by folder. It uses no network."""
 
 import re
 import shlex
@@ -30,7 +30,7 @@ class NewModel:
 
 
 def look_up(typed: str) -> Work[str | NewModel]:
-    """A model that was added is from now on read from where `typed` says that it is."""
+    """The name of a known base, or a `NewModel`. If an added base has moved, that is recorded."""
     if typed in BASES:
         return typed
     if typed in backbone_names():
@@ -58,7 +58,7 @@ def look_up(typed: str) -> Work[str | NewModel]:
 
 
 def base_for(typed: str) -> Work[str]:
-    """As `Options.model` takes it."""
+    """The base's name, for `Options.model`. A model that has no styles yet is refused."""
     found = yield from look_up(typed)
     if isinstance(found, str):
         return found

@@ -1,4 +1,4 @@
-"""Which files make a model what it is, and the name that their content gives it."""
+"""Picks the files of a model that are needed, and names the model by their hashes."""
 
 import hashlib
 import json
@@ -61,7 +61,7 @@ def read_json(path: Path) -> dict[str, Any]:
 
 
 def folder_files(folder: Path) -> Work[tuple[File, ...]]:
-    """Only those that were touched since they were last hashed are read."""
+    """The needed files with their hashes. Only files that have changed are hashed again."""
     memory = backbones_folder() / "hashes.json"
     known: dict[str, Any] = {}
     with suppress(InputError):

@@ -57,7 +57,7 @@ class BackbonePrompt(Prompt):
         return token in self._ends or "\n" in self._decode([token])
 
     def text(self, tokens: list[int]) -> str:
-        """A sentinel, or another token that is no text, leaves a mark and not just a gap."""
+        """Ends with UNREADABLE if a token, such as T5's sentinels, stands for no text."""
         written = set(tokens) - self._ends
         is_text = all(t not in self._special and self._tokenizer.id_to_token(t) for t in written)
         text = _ESCAPE.sub(_character, self._decode(tokens)).strip()

@@ -1,4 +1,4 @@
-"""What the Hub says of a model that the manifest does not pin."""
+"""Gets from the Hub the revision, files and licence of a model that the user adds."""
 
 import hashlib
 import json
@@ -32,7 +32,7 @@ def look_on_hub(hub: Hub, repository: str) -> Model:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ModelError(f"{hub.host} gave no usable list of the files of {repository}") from error
     licence = re.sub(r"[^\w .,+-]", "", stated)[:60]
-    # No model is kept under this name, which gives way to its fingerprint.
+    # A stand-in: the model is stored under a name made from its files' hashes.
     return published_model("backbone", repository, revision, licence, files)
 
 

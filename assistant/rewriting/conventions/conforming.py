@@ -1,11 +1,17 @@
-"""Holds a rewriter's results to the writer's glossary and spelling."""
+"""Applies the writer's glossary and spelling to a rewriter's results."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from assistant.results import Candidate, Notice, SegmentResult
-from assistant.rewriting.conventions.conventions import Conventions, Made, applied, edited, view_of
+from assistant.rewriting.conventions.conventions import (
+    Conventions,
+    Replaced,
+    applied,
+    edited,
+    view_of,
+)
 from assistant.text.glossary import folded
 from assistant.text.segments.prose import TERM_KIND
 from assistant.text.segments.segment import Segment
@@ -17,8 +23,8 @@ _MARKUP = re.compile(r"[\r\n][\s>]*|[*_\\]")
 
 
 @dataclass(frozen=True)
-class _Steered(Segment):
-    """Puts each draft right as it is restored, so that what is scored is what is shown."""
+class _CorrectingSegment(Segment):
+    """Applies the conventions as it restores a draft, so the text scored is the text shown."""
 
     restored: Callable[[str], str] = field(repr=False)
 
@@ -27,10 +33,11 @@ class _Steered(Segment):
 
 
 @dataclass(frozen=True)
-class Conforming:
-    """`rewrite` is given the segment with its replacements made, so no check misses the old words.
+class ConventionRewriter:
+    """Makes the glossary's replacements, calls `rewrite`, and drops candidates that undo them.
 
-    `score` makes a candidate from a source and a text.
+    They are made first, so that no check reports the old words as lost. `score` makes
+    a candidate from a source and a text.
     """
 
     conventions: Conventions
@@ -38,51 +45,58 @@ class Conforming:
     score: Callable[[str, str], Candidate]
 
     def result(self, segment: Segment, count: int) -> SegmentResult:
-        ready, made = self.conventions.replaced(segment)
-        result = self.rewrite(self._steered(ready, made, sealed=False), count)
-        # The model writes better around words than around placeholders, so they are a second try.
-        if result.candidates and _lost(result.candidates[0], made):
-            result = self.rewrite(self._steered(ready, made, sealed=True), count)
-        if result.candidates and (lost := _lost(result.candidates[0], made)):
-            notice = Notice("kept", f"kept as typed, because no rewrite has “{lost}”")
-            result = replace(result, candidates=(), output=ready.source, warnings=(notice,))
-        candidates = [candidate for candidate in result.candidates if not _lost(candidate, made)]
+        replaced, made = self.conventions.replaced(segment)
+        result = self.rewrite(self._correcting(replaced, made, hidden=False), count)
+        # The model writes better around words than around placeholders, so hide them only now.
+        if result.candidates and _missing_words(result.candidates[0], made):
+            result = self.rewrite(self._correcting(replaced, made, hidden=True), count)
+        if result.candidates and (missing := _missing_words(result.candidates[0], made)):
+            notice = Notice("kept", f"kept as typed, because no rewrite has “{missing}”")
+            result = replace(result, candidates=(), output=replaced.source, warnings=(notice,))
+        candidates = [
+            candidate for candidate in result.candidates if not _missing_words(candidate, made)
+        ]
 
-        alone = self.conventions.respelled(ready).source
-        candidates = [replace(c, text=alone) if c.text == ready.source else c for c in candidates]
-        if result.output == ready.source and alone != segment.source:
+        alone = self.conventions.respelled(replaced).source
+        candidates = [
+            replace(c, text=alone) if c.text == replaced.source else c for c in candidates
+        ]
+        if result.output == replaced.source and alone != segment.source:
             # The window offers candidates only, and these changes must be among them.
-            candidates.insert(0, self.score(ready.source, alone))
-            result = replace(result, output=alone, warnings=tuple(map(_amended, result.warnings)))
+            candidates.insert(0, self.score(replaced.source, alone))
+            result = replace(result, output=alone, warnings=tuple(map(_reworded, result.warnings)))
         distinct: dict[str, Candidate] = {}
         for candidate in candidates:
             distinct.setdefault(candidate.text, candidate)
         return replace(result, source=segment.source, candidates=tuple(distinct.values())[:count])
 
-    def _steered(self, ready: Segment, made: Sequence[Made], *, sealed: bool) -> Segment:
-        first = len(ready.originals) + 1
-        seals = {f"[{TERM_KIND}{n}]": each for n, each in enumerate(made, first) if sealed}
-        originals = {seal: ready.masked[each.start : each.end] for seal, each in seals.items()}
+    def _correcting(self, replaced: Segment, made: Sequence[Replaced], *, hidden: bool) -> Segment:
+        first = len(replaced.originals) + 1
+        placeholders = {f"[{TERM_KIND}{n}]": each for n, each in enumerate(made, first) if hidden}
+        originals = {
+            placeholder: replaced.masked[each.start : each.end]
+            for placeholder, each in placeholders.items()
+        }
         shown = edited(
-            replace(ready, originals={**ready.originals, **originals}),
-            [(each.start, each.end, seal) for seal, each in seals.items()],
+            replace(replaced, originals={**replaced.originals, **originals}),
+            [(each.start, each.end, placeholder) for placeholder, each in placeholders.items()],
         )
 
         def restored(draft: str) -> str:
             draft = " ".join(draft.split())
             if draft == shown.masked:
-                return ready.source
+                return replaced.source
             draft = _with_typed_articles(draft, shown.masked)
-            for seal, each in seals.items():
-                draft = _unsealed(draft, seal, each.words)
-            return ready.restore(self.conventions.conform(draft, ready, made))
+            for placeholder, each in placeholders.items():
+                draft = _with_words_for(draft, placeholder, each.words)
+            return replaced.restore(self.conventions.conform(draft, replaced, made))
 
         values = {each.name: getattr(shown, each.name) for each in fields(Segment)}
-        return replace(_Steered(**values, restored=restored), source=ready.source)
+        return replace(_CorrectingSegment(**values, restored=restored), source=replaced.source)
 
 
-def _lost(candidate: Candidate, made: Sequence[Made]) -> str:
-    """A replacement that the candidate lacks, or that a check objects to."""
+def _missing_words(candidate: Candidate, made: Sequence[Replaced]) -> str:
+    """The first replacement that the candidate lacks or that a warning names, or else ""."""
     for each in made:
         words = Terms([folded(_MARKUP.sub(" ", each.words)) or each.words])
         if not any(words.find(_MARKUP.sub(" ", candidate.text))) or any(
@@ -92,11 +106,11 @@ def _lost(candidate: Candidate, made: Sequence[Made]) -> str:
     return ""
 
 
-def _unsealed(draft: str, seal: str, words: str) -> str:
+def _with_words_for(draft: str, placeholder: str, words: str) -> str:
     view = view_of(draft)
     edits = (
         (*match.span(), capitalised(words) if opens_sentence(view, match.start()) else words)
-        for match in re.finditer(re.escape(seal), draft)
+        for match in re.finditer(re.escape(placeholder), draft)
     )
     return applied(draft, edits)
 
@@ -107,6 +121,6 @@ def _with_typed_articles(draft: str, masked: str) -> str:
     return _ARTICLE_AND_TERM.sub(lambda m: f"{m[1]}{typed.get(m[3], m[2])} {m[3]}", draft)
 
 
-def _amended(notice: Notice) -> Notice:
+def _reworded(notice: Notice) -> Notice:
     message = notice.message.replace("kept as typed", "only your glossary and spelling applied", 1)
     return replace(notice, message=message)

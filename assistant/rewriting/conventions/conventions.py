@@ -1,4 +1,4 @@
-"""The glossary and the spelling that one text is held to, applied to its masked segments."""
+"""Applies the glossary and the US or UK spelling to one text's masked segments."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,8 +18,8 @@ _BARE_PIPE = re.compile(r"(?<!\\)\|")
 
 
 @dataclass(frozen=True)
-class Made:
-    """A replacement in a segment, at `masked[start:end]`."""
+class Replaced:
+    """A glossary replacement that was made in a segment, at `masked[start:end]`."""
 
     start: int
     end: int
@@ -37,7 +37,7 @@ class Conventions:
         self._changes = spelling.spelled(setting, prose)
         self.identity = hash((glossary, setting, frozenset(self._changes.items())))
 
-    def replaced(self, segment: Segment) -> tuple[Segment, list[Made]]:
+    def replaced(self, segment: Segment) -> tuple[Segment, list[Replaced]]:
         """`segment` as if the writer had typed the replacements, and where they are."""
         view = view_of(segment.masked)
         edits: list[Edit] = []
@@ -48,7 +48,7 @@ class Conventions:
             edits += _after(edits, article_edits(view, (start, end, new)))
             at = start + sum(len(text) - (stop - first) for first, stop, text in edits)
             is_opening = opens_sentence(view, start) and new[1:] == tidy(rule.new)[1:]
-            made.append(Made(at, at + len(new), tidy(rule.new) if is_opening else new))
+            made.append(Replaced(at, at + len(new), tidy(rule.new) if is_opening else new))
             edits.append((start, end, new))
         return edited(segment, edits), made
 
@@ -58,7 +58,7 @@ class Conventions:
             return segment
         return edited(segment, self._respellings(segment.masked, self._changes))
 
-    def conform(self, draft: str, source: Segment, made: Sequence[Made]) -> str:
+    def conform(self, draft: str, source: Segment, made: Sequence[Replaced]) -> str:
         """The model's masked rewrite of `source`, in the right spelling and words."""
         changes = self._changes
         if self._follows_writer:
@@ -75,7 +75,7 @@ class Conventions:
         return list(spelling.respellings(self._unlisted(masked), changes))
 
     def _unlisted(self, masked: str) -> str:
-        """Words in the glossary are spelled as they are there."""
+        """`masked` with the glossary's words hidden too, since they are never respelled."""
         view = view_of(masked)
         return hide(view, (Span(o.start, o.end, "code") for o in self._listed.find(view)))
 
@@ -107,5 +107,5 @@ def _after(edits: Sequence[Edit], more: Sequence[Edit]) -> list[Edit]:
 
 
 def view_of(masked: str) -> str:
-    """At the same length, with protected spans hidden and emphasis markers that are no words."""
+    """A copy to search in, of the same length, whose placeholders cannot match as words."""
     return PLACEHOLDER.sub(lambda m: (HIDDEN if m[0][0] == "[" else "\u2060") * len(m[0]), masked)

@@ -20,7 +20,7 @@ class Replacer:
         self._entries = Terms([*glossary.terms, *self._rules, *done] if self._rules else [])
 
     def find(self, text: str, settled: Collection[str] = ()) -> Iterator[tuple[Edit, Replacement]]:
-        """`settled` are words that a replacement put there, which another must not take away."""
+        """Each edit with its rule. Words in `settled` came from a rule, and are left alone."""
         for found in self._entries.find(text):
             rule, typed = self._rules.get(found.entry), text[found.start : found.end]
             if rule and (folded(typed) not in settled or folded(rule.new) == folded(typed)):

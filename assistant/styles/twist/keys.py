@@ -43,7 +43,7 @@ def ascended(keys: Vectors, queries: Vectors, pulls: Vectors, rate: float) -> Ve
 
 
 def learn_keys(queries: Sequence[Vectors], settings: Settings) -> Vectors:
-    """A unit key for each style, from its unit queries. Every style pulls equally hard."""
+    """A unit key for each style, from its unit queries. Each style has the same weight."""
     sizes = np.array([len(rows) for rows in queries])
     owners, stacked = np.repeat(np.arange(len(sizes)), sizes), np.vstack(queries)
     random = np.random.default_rng(settings.seed)

@@ -10,7 +10,7 @@ from assistant.styles.twist.settings import Settings
 
 
 class Space:
-    """One kind of query, and each style's key to it. `rows` holds each style's groups of pairs."""
+    """Each style's key, at task level or at instance level. `rows` are each style's features."""
 
     def __init__(
         self, rows: Sequence[Vectors], counts: Sequence[Vectors], settings: Settings

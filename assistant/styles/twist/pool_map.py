@@ -1,4 +1,4 @@
-"""The pool as a picture, in plain values that the window can take."""
+"""The styles' places on the window's map, as plain values that need no numpy."""
 
 from dataclasses import dataclass
 

@@ -14,21 +14,21 @@ from assistant.styles.profile import Profile, save_profile
 from assistant.styles.twist.svd import truncated
 from assistant.text.examples.pair import Pair
 from assistant.training.creation.habits import habits_of
-from assistant.training.creation.project import Project
+from assistant.training.creation.plan import CreationPlan
 
 _EXAMPLE_LENGTH = 70  # characters; about what a card has room for
 
 
-def card_for(project: Project, pairs: Sequence[Pair]) -> Card:
+def card_for(creation: CreationPlan, pairs: Sequence[Pair]) -> Card:
     """Only its example holds any of the user's text, and export leaves that out."""
     habits = habits_of(pairs)
-    things = "pairs" if project.selection.pairs else "sample sentences"
+    things = "pairs" if creation.selection.pairs else "sample sentences"
     example = min(
         (pair for pair in pairs if pair.source != pair.target),
         key=lambda pair: abs(max(len(pair.source), len(pair.target)) - _EXAMPLE_LENGTH),
     )
     return Card(
-        description=project.description or f"Made from {len(pairs):,} {things}.",
+        description=creation.description or f"Made from {len(pairs):,} {things}.",
         example=example,
         may_change=habits.may_change,
         informal=habits.informal,
@@ -39,7 +39,7 @@ def card_for(project: Project, pairs: Sequence[Pair]) -> Card:
 
 
 @dataclass(frozen=True)
-class Draft:
+class StyleDraft:
     name: str
     base: str
     card: Card
@@ -48,7 +48,7 @@ class Draft:
 
     @contextmanager
     def staged(self) -> Iterator[Style]:
-        """On disk and out of sight, to rewrite with. It is erased unless it is installed."""
+        """Saves it in a hidden folder, to rewrite with. That is erased unless it is installed."""
         rank = max(len(factors.down) for factors in self.adapter.layers.values())
         with staging() as folder:
             style = Style(self.name, self.card, folder, shipped=False)

@@ -14,13 +14,13 @@ from assistant.styles.twist.index import pool_index
 from assistant.styles.twist.merge import merged
 from assistant.styles.twist.settings import DEFAULT
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.draft import Draft, card_for, install_with
-from assistant.training.creation.learning import learn
+from assistant.training.creation.draft import StyleDraft, card_for, install_with
 from assistant.training.creation.neutral import NEUTRAL_STYLES, pair_for
-from assistant.training.creation.project import Project
+from assistant.training.creation.plan import CreationPlan
 from assistant.training.creation.selection import hold_back
 from assistant.training.creation.spec import MIN_CHANGED
 from assistant.training.creation.timeline import Stage, Timeline, expected_seconds
+from assistant.training.creation.training import train_from_merge
 from assistant.training.reports import (
     Created,
     CreationReport,
@@ -38,15 +38,15 @@ _PROFILED = 300  # pairs; as many as a shipped style has
 _PARAPHRASES = 2  # candidates from each neutral style
 
 
-def make_style(engine: "Engine", project: Project) -> Generator[CreationReport, None, None]:
+def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationReport, None, None]:
     """Ends with `Created`. Close it to cancel: nothing is installed before that."""
-    base, selection = project.options.model, project.selection
-    folders = {need: engine.store.folder(need) for need in engine.training_needs(project.options)}
+    base, selection = creation.options.model, creation.selection
+    folders = {need: engine.store.folder(need) for need in engine.training_needs(creation.options)}
     base_folder = folders[for_training(base)[0]]
     timeline = Timeline(expected_seconds(len(selection), base, from_samples=not selection.pairs))
     pairs = list(selection.pairs)
     if not pairs:
-        pairs = yield from _paraphrased(engine, project, timeline)
+        pairs = yield from _paraphrased(engine, creation, timeline)
         timeline.expected = expected_seconds(len(pairs), base, from_samples=True)
     training, held_back = hold_back(pairs)
     plan, shown = schedule(len(training), base), held_back[:TRIALS]
@@ -58,40 +58,44 @@ def make_style(engine: "Engine", project: Project) -> Generator[CreationReport, 
     weighted = [(pool[name].adapter(base), weight) for name, weight in weights.items()]
     start = merged(weighted, DEFAULT.q, plan.rank, DEFAULT.seed)
     del weighted
-    draft = Draft(project.name, base, card_for(project, pairs), profile, start)
+    draft = StyleDraft(creation.name, base, card_for(creation, pairs), profile, start)
 
     # Staged twice, so that a process killed in the long wait between leaves nothing on disk.
     with draft.staged() as style:
-        before = yield from _tried(engine, project, style, shown, timeline, Stage.PREVIEWING)
+        before = yield from _rewrite_examples(
+            engine, creation, style, shown, timeline, Stage.PREVIEWING
+        )
     trials = [Trial(p.source, p.target, text) for p, text in zip(shown, before, strict=True)]
     yield MergePreview(tuple(trials))
 
     engine.unload()  # A GPU seldom has room for two copies of the base.
     try:
-        learned = yield from learn(
-            start, base_folder, plan, training, held_back, timeline, project.device
+        trained = yield from train_from_merge(
+            start, base_folder, plan, training, held_back, timeline, creation.device
         )
     finally:
         release_memory()
 
-    with replace(draft, adapter=learned.adapter).staged() as style:
-        after = yield from _tried(engine, project, style, shown, timeline, Stage.COMPARING)
+    with replace(draft, adapter=trained.adapter).staged() as style:
+        after = yield from _rewrite_examples(
+            engine, creation, style, shown, timeline, Stage.COMPARING
+        )
         name = install_with(style, pairs).name
     yield Created(
         name,
         base,
         trained_on=min(len(training), plan.steps * plan.batch_size),
         held_back=len(held_back),
-        loss_before=learned.loss_before,
-        loss_after=learned.loss_after,
+        loss_before=trained.loss_before,
+        loss_after=trained.loss_after,
         trials=tuple(replace(t, after=text) for t, text in zip(trials, after, strict=True)),
     )
 
 
 def _paraphrased(
-    engine: "Engine", project: Project, timeline: Timeline
+    engine: "Engine", creation: CreationPlan, timeline: Timeline
 ) -> Generator[TimedProgress, None, list[Pair]]:
-    sentences, options = project.selection.sentences, project.options
+    sentences, options = creation.selection.sentences, creation.options
     pool = styles()
     neutral = [pool[n] for n in NEUTRAL_STYLES if n in pool and options.model in pool[n].bases]
 
@@ -122,9 +126,9 @@ def _profile(
     return build_profile(pairs, features.__getitem__)
 
 
-def _tried(
+def _rewrite_examples(
     engine: "Engine",
-    project: Project,
+    creation: CreationPlan,
     style: Style,
     pairs: Sequence[Pair],
     timeline: Timeline,
@@ -133,6 +137,6 @@ def _tried(
     outputs: list[str] = []
     yield timeline.at(stage, 0, len(pairs))
     for pair in pairs:
-        outputs.append(engine.rewrite_in([(style, 1.0)], pair.source, project.options).output)
+        outputs.append(engine.rewrite_in([(style, 1.0)], pair.source, creation.options).output)
         yield timeline.at(stage, len(outputs), len(pairs))
     return outputs

@@ -1,4 +1,4 @@
-"""A spec that has been checked. Nothing is downloaded or loaded to get this far."""
+"""Checks what a new style is to be made from, and estimates the work. It loads no model."""
 
 from dataclasses import dataclass, field
 
@@ -21,7 +21,7 @@ _FACTS_NOTE = (
 
 
 @dataclass(frozen=True)
-class Project:
+class CreationPlan:
     name: str
     description: str = field(repr=False)
     selection: Selection
@@ -30,7 +30,7 @@ class Project:
     device: str  # for training, as torch names it
 
 
-def project_for(spec: StyleSpec, options: Options) -> Project:
+def plan_creation(spec: StyleSpec, options: Options) -> CreationPlan:
     name = require_free(spec.name)
     description = " ".join(spec.description.split())
     if len(description) > MAX_DESCRIPTION:
@@ -44,7 +44,7 @@ def project_for(spec: StyleSpec, options: Options) -> Project:
         notes.append(_FACTS_NOTE)
     stages = expected_seconds(len(selection), base, from_samples=not selection.pairs)
     estimate = CreationEstimate(len(selection), sum(stages.values()), tuple(notes))
-    return Project(name, description, selection, options.plain(), estimate, device)
+    return CreationPlan(name, description, selection, options.plain(), estimate, device)
 
 
 def _step_notes(examples: int, base: str) -> list[str]:

@@ -10,7 +10,7 @@ MAX_DESCRIPTION = 300  # characters
 
 @dataclass(frozen=True)
 class StyleSpec:
-    """It has pairs or samples, never both."""
+    """What the user gave for a new style. It has pairs or samples, never both."""
 
     name: str
     description: str = field(default="", repr=False)

@@ -38,7 +38,7 @@ def expected_seconds(examples: int, base: str, *, from_samples: bool) -> dict[St
 
 
 class Timeline:
-    """The present stage goes on at its own pace so far; later ones take what is expected."""
+    """Estimates the time left: the present stage from its speed so far, the rest as expected."""
 
     def __init__(
         self, expected: dict[Stage, float], clock: Callable[[], float] = time.monotonic

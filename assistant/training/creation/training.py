@@ -16,13 +16,13 @@ from assistant.training.schedule import FEW_PAIRS, Schedule, gentleness
 
 
 @dataclass(frozen=True)
-class Learned:
+class TrainedAdapter:
     adapter: Adapter
     loss_before: float
     loss_after: float
 
 
-def learn(
+def train_from_merge(
     start: Adapter,
     base_folder: Path,
     plan: Schedule,
@@ -30,7 +30,7 @@ def learn(
     held_back: Sequence[Pair],
     timeline: Timeline,
     device: str,
-) -> Generator[TimedProgress | Fallback, None, Learned]:
+) -> Generator[TimedProgress | Fallback, None, TrainedAdapter]:
     yield timeline.at(Stage.LOADING)
     # Imported only now, since torch takes seconds and the preview need not wait for it.
     from transformers.utils.logging import disable_progress_bar
@@ -60,4 +60,4 @@ def learn(
     loss_after = trainer.mean_loss(as_learned(held_back))
     if not math.isfinite(loss_after):
         raise ModelError("training went astray, so no style was made; try other examples")
-    return Learned(trainer.adapter(), loss_before, loss_after)
+    return TrainedAdapter(trainer.adapter(), loss_before, loss_after)

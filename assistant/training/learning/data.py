@@ -1,4 +1,4 @@
-"""Turns choices into what one run trains on and is judged by."""
+"""Turns the user's choices into pairs to train on, and pairs held back to test on."""
 
 import hashlib
 from collections import Counter
@@ -19,7 +19,7 @@ from assistant.userdata.choices.readiness import one_line
 
 MOST_CHOICES = 200  # the latest
 _HELD_BACK_SHARE, _FEWEST_HELD_BACK, _MOST_HELD_BACK = 0.2, 3, 16
-_EDITED, _PICKED, _ACCEPTED = 3, 2, 1  # times that a choice is seen
+_EDITED, _PICKED, _ACCEPTED = 3, 2, 1  # times that a choice is trained on
 _SELF_PAIRED = 6  # Every so many replayed targets show that good text stays as it is.
 _CONTRACTED = 0.4  # of the places that could be
 _PET_WORD = 3  # choices that keep an informal word
@@ -40,7 +40,7 @@ def digest(choice: Choice) -> str:
 
 
 def keeping_facts(choices: Sequence[Choice]) -> list[Choice]:
-    """A user who corrects a figure while editing must not teach the model to change figures."""
+    """The choices that change no name, number or date, which a model must never learn to do."""
     pairs = [_pair(choice) for choice in choices]
     pets = habits_of(pairs).pet_phrases
 
@@ -56,7 +56,7 @@ def keeping_facts(choices: Sequence[Choice]) -> list[Choice]:
 def training_data(
     choices: Sequence[Choice], own: Sequence[Pair], *, as_typed: bool
 ) -> TrainingData:
-    """`own` are the style's pairs."""
+    """`own` are the style's own pairs, some of which are mixed in against forgetting."""
     # By a hash of the source, so that later runs hold back mostly the same sentences.
     mixed = sorted(choices, key=lambda c: hashlib.sha256(one_line(c.source).encode()).digest())
     held = min(max(round(_HELD_BACK_SHARE * len(mixed)), _FEWEST_HELD_BACK), _MOST_HELD_BACK)

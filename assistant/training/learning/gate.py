@@ -31,7 +31,7 @@ def fact_cases() -> tuple[FactCase, ...]:
 
 
 def objection(loss_before: float, loss_after: float, facts_before: int, facts_after: int) -> str:
-    """Why the new adapter is discarded, or nothing."""
+    """The reason to discard the new adapter, or "" if it is to be kept."""
     if not math.isfinite(loss_after) or loss_after > (1 - _LEAST_GAIN) * loss_before:
         return "It did no better on the choices that were held back."
     if facts_after < facts_before:

@@ -33,12 +33,12 @@ CHOICES_FILE = "choices.txt"  # the digests of those that an unfinished run was 
 
 @dataclass(frozen=True)
 class TrainingPlan:
-    style: Style  # as it came
-    options: Options  # for the rewrites that judge it
+    style: Style  # without its learned versions
+    options: Options  # for the rewrites that test it
     data: TrainingData
     digests: tuple[str, ...] = field(repr=False)
     estimate: TuningEstimate
-    judging_seconds: float
+    testing_seconds: float
     planned: str = field(default_factory=now)  # Later choices count toward the next run.
 
 
@@ -59,15 +59,15 @@ def plan_for(options: Options) -> TrainingPlan:
         notes.append(f"Choices that change a name, number or date are left out: {changed}.")
     data = training_data(choices, own_pairs(style), as_typed=style.card.as_typed)
     cost = cost_of(base)
-    judging = (len(fact_cases()) + 2 * TRIALS) * cost.rewrite
-    seconds = cost.loading + (len(data.training) + len(data.held_back)) * cost.pair + judging
+    testing = (len(fact_cases()) + 2 * TRIALS) * cost.rewrite
+    seconds = cost.loading + (len(data.training) + len(data.held_back)) * cost.pair + testing
     if device != "cpu":
         notes.append("The time is that of two CPU cores; a GPU should take less.")
     estimate = TuningEstimate(
         style.name, base, len(choices), device, seconds, cost.memory, bool(unfinished), tuple(notes)
     )
     digests = tuple(map(digest, choices))
-    return TrainingPlan(style, options.plain(), data, digests, estimate, judging)
+    return TrainingPlan(style, options.plain(), data, digests, estimate, testing)
 
 
 def _unfinished(folder: Path, stored: Sequence[Choice]) -> list[Choice]:

@@ -1,4 +1,4 @@
-"""The style's own pairs, to mix in against forgetting, without those that the user would undo.
+"""Picks the style's own pairs to mix in against forgetting: those that fit the user's habits.
 
 Dropping a harmless pair costs nothing, since there are many more than a run needs. So each test
 errs toward dropping.
@@ -75,7 +75,7 @@ _MEASURES = (_growth, _sentence_length, _contraction)
 def _beyond_their_range(
     measure: Callable[[Pair], float | None], pairs: Sequence[Pair], chosen: Sequence[Pair]
 ) -> _Test | None:
-    """Where the user differs from the style, a pair is too far on the style's side."""
+    """If the user differs from the style in `measure`, a test for pairs too like the style."""
     usual, theirs = (
         sorted(value for pair in side if (value := measure(pair)) is not None)
         for side in (pairs, chosen)
@@ -98,7 +98,7 @@ def _has_avoided_wording(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> _Test
 
 
 def _lacks_pet_wording(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> _Test:
-    """A pet wording is due in the texts with a cue that usually brings it on."""
+    """A test for pairs that lack a favourite wording of the user's, where they would add it."""
     usual, cues = _added_counts(pairs), Counter(cue for pair in chosen for cue in _cues(pair))
     due: dict[str, set[str]] = {}
     for wording, count in _added_counts(chosen).items():
@@ -117,7 +117,7 @@ def _lacks_pet_wording(pairs: Sequence[Pair], chosen: Sequence[Pair]) -> _Test:
 
 
 def _cues(pair: Pair) -> set[str]:
-    """Its words, and whether it asks."""
+    """What may prompt a favourite wording: the pair's words, and whether it is a question."""
     return {"?" if "?" in pair.target else ".", *_wordings(pair.source), *_wordings(pair.target)}
 
 

@@ -1,4 +1,4 @@
-"""Trains a style on the user's choices, judges the result, and puts it to use if it is better."""
+"""Trains a style on the user's choices, tests the result, and puts it to use if it is better."""
 
 import time
 from collections.abc import Generator, Iterator
@@ -20,7 +20,7 @@ from assistant.saving import cannot, save_atomically
 from assistant.styles import versions
 from assistant.styles.personal import in_use, personal
 from assistant.styles.pool import Style
-from assistant.training.creation.learning import Learned
+from assistant.training.creation.training import TrainedAdapter
 from assistant.training.learning.data import digest
 from assistant.training.learning.gate import fact_cases, objection
 from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE, TrainingPlan
@@ -47,7 +47,7 @@ def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, 
     """Ends with a `TuningOutcome`. Close it to cancel: the next run goes on from there."""
     style, base, data = plan.style, plan.options.model, plan.data
     folders = {need: engine.store.folder(need) for need in engine.training_needs(plan.options)}
-    with _workplace(style, base) as work:
+    with _locked_work_folder(style, base) as work:
         active, old = versions.history(style, base).active, in_use(style, base)
         start = old.adapter(base)
         if not plan.estimate.resumes:
@@ -55,27 +55,27 @@ def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, 
         save_atomically(work / CHOICES_FILE, "\n".join(plan.digests).encode(), private=True)
         engine.unload()  # A GPU seldom has room for two copies of the base.
         try:
-            learned = yield from _train(plan, start, folders[for_training(base)[0]], work)
+            trained = yield from _train(plan, start, folders[for_training(base)[0]], work)
         finally:
             release_memory()
         _require_unchanged(plan, active, work)
         file = work / "adapter.safetensors"
-        save_adapter(learned.adapter, file)
+        save_adapter(trained.adapter, file)
         version = versions.Version(
             0,
             plan.planned,
             data.trained_on,
-            learned.loss_before,
-            learned.loss_after,
+            trained.loss_before,
+            trained.loss_after,
             parent=active.number if active else None,
             may_change=data.may_change,
             pet_phrases=tuple(sorted({*data.pet_phrases, *old.card.pet_phrases})),
             contractions=data.contractions,
         )
-        facts_before, before = yield from _tried(engine, plan, old, second=False)
+        facts_before, before = yield from _evaluate(engine, plan, old, second=False)
         new = personal(style, base, version, file)
-        facts_after, after = yield from _tried(engine, plan, new, second=True)
-        reason = objection(learned.loss_before, learned.loss_after, facts_before, facts_after)
+        facts_after, after = yield from _evaluate(engine, plan, new, second=True)
+        reason = objection(trained.loss_before, trained.loss_after, facts_before, facts_after)
         _require_unchanged(plan, active, work)
         if reason:
             versions.note_try(style, base, version.time)
@@ -90,8 +90,8 @@ def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, 
         reason or _KEPT,
         data.trained_on,
         len(data.held_back),
-        learned.loss_before,
-        learned.loss_after,
+        trained.loss_before,
+        trained.loss_after,
         facts_before,
         facts_after,
         len(fact_cases()),
@@ -114,7 +114,7 @@ def _require_unchanged(
 
 
 @contextmanager
-def _workplace(style: Style, base: str) -> Iterator[Path]:
+def _locked_work_folder(style: Style, base: str) -> Iterator[Path]:
     work = versions.unfinished_folder(style, base)
     lock = FileLock(work.with_name(".training"), blocking=False, thread_local=False)
     try:
@@ -134,7 +134,7 @@ def _workplace(style: Style, base: str) -> Iterator[Path]:
 
 def _train(
     plan: TrainingPlan, start: Adapter, base_folder: Path, work: Path
-) -> Generator[TuningReport, None, Learned]:
+) -> Generator[TuningReport, None, TrainedAdapter]:
     yield TimedProgress("Loading the model for training", seconds_left=plan.estimate.seconds)
     # Imported only now, since torch takes seconds.
     from transformers.utils.logging import disable_progress_bar
@@ -157,15 +157,15 @@ def _train(
             yield Fallback(step.notice)
         left = (time.monotonic() - started) / count * (step.total - step.done)
         yield TrainingStep(
-            "Training", step.done, step.total, left + plan.judging_seconds, step.loss
+            "Training", step.done, step.total, left + plan.testing_seconds, step.loss
         )
     loss_after = trainer.mean_loss(held_back)
     if notice := trainer.take_notice():
         yield Fallback(notice)
-    return Learned(trainer.adapter(), loss_before, loss_after)
+    return TrainedAdapter(trainer.adapter(), loss_before, loss_after)
 
 
-def _tried(
+def _evaluate(
     engine: "Engine", plan: TrainingPlan, style: Style, *, second: bool
 ) -> Generator[TimedProgress, None, tuple[int, list[str]]]:
     """How many fact checks it passes, and its rewrites of the user's own sentences."""
@@ -176,7 +176,7 @@ def _tried(
     jobs = [(case.text, 1) for case in cases] + [(s, plan.options.candidates) for s in sources]
     results, total = [], 2 * len(jobs)
     for done, (text, count) in enumerate(jobs, second * len(jobs)):
-        left = plan.judging_seconds * (1 - done / total)
+        left = plan.testing_seconds * (1 - done / total)
         yield TimedProgress("Comparing before and after", done, total, left)
         options = replace(plan.options, candidates=count)
         results.append(engine.rewrite_in([(style, 1.0)], text, options))

@@ -17,7 +17,7 @@ from assistant.paths import RESOURCES, models_folder
 from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style
 from assistant.training.creation.making import make_style
-from assistant.training.creation.project import project_for
+from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.spec import StyleSpec
 from assistant.training.learning.plan import plan_for
 from assistant.training.learning.tuning import tune
@@ -67,7 +67,7 @@ def test_a_style_is_made_shared_and_tuned(folder, rebuild, inkshift, tmp_path, m
     rebuild(folder, "concise")
     base, engine = only_base(), ScriptedEngine(folder)
     options = Options(model=base, device="cpu", candidates=1)
-    *reports, created = make_style(engine, project_for(StyleSpec("Pirate", pairs=PAIRS), options))
+    *reports, created = make_style(engine, plan_creation(StyleSpec("Pirate", pairs=PAIRS), options))
     (drawn_on,) = (report for report in reports if isinstance(report, MergeWeights))
     assert set(dict(drawn_on.weights)) == {"formal", "concise"}
     assert created.loss_after < created.loss_before

@@ -2,7 +2,7 @@
 
 from assistant.results import Candidate, Notice, SegmentResult, assemble
 from assistant.rewriting.checks.facts import check
-from assistant.rewriting.conventions.conforming import Conforming
+from assistant.rewriting.conventions.conforming import ConventionRewriter
 from assistant.rewriting.conventions.conventions import Conventions
 from assistant.text.glossary import Glossary, Replacement
 from assistant.text.segments.document import split
@@ -35,7 +35,7 @@ def rewrite(text, answers=None, *, terms=(), replace=None, spelling="auto"):
             return SegmentResult(*place, candidates, segment.source, (notice,))
         return SegmentResult(*place, candidates, candidates[0].text)
 
-    conforming = Conforming(Conventions(glossary, spelling, segments), answer, score)
+    conforming = ConventionRewriter(Conventions(glossary, spelling, segments), answer, score)
     result = assemble(text, [conforming.result(segment, 4) for segment in segments])
     assert asked >= answers.keys()
     assert all(each.source == text[each.start : each.end] for each in result.segments)

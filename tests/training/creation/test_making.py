@@ -11,7 +11,7 @@ from assistant.results import Fallback, Progress
 from assistant.styles.pool import find_style, styles, user_folder
 from assistant.text.examples.pairs import read_pairs
 from assistant.training.creation.making import make_style
-from assistant.training.creation.project import project_for
+from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.spec import StyleSpec
 from assistant.training.creation.timeline import Stage
 from assistant.training.reports import Created, MergePreview, MergeWeights, TimedProgress
@@ -26,7 +26,7 @@ PIRATE = StyleSpec("Pirate", pairs=PAIRS)
 
 
 def making(engine, spec=PIRATE, options=OPTIONS):
-    return make_style(engine, project_for(spec, options))
+    return make_style(engine, plan_creation(spec, options))
 
 
 def left_behind():
@@ -137,7 +137,7 @@ def test_it_trains_on_the_gpu_and_tells_if_that_is_given_up(pool, tiny_base, mon
         return Student(folder, device, exact=exact)
 
     monkeypatch.setattr("assistant.training.trainer.Student", student)
-    monkeypatch.setattr("assistant.training.creation.project.training_device", lambda _: "cuda")
+    monkeypatch.setattr("assistant.training.creation.plan.training_device", lambda _: "cuda")
     monkeypatch.setattr("assistant.training.room.free_memory", lambda _: 8e9)
     engine = ScriptedEngine(tiny_base)
     engine.unload = lambda: tried.append("unloaded")

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.project import project_for
+from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.selection import hold_back
 from assistant.training.creation.spec import MAX_EXAMPLES, StyleSpec
 from assistant.training.pairs import as_learned
@@ -48,7 +48,7 @@ def roomy(monkeypatch):
 )
 def test_refusals_name_the_cause(spec, cause):
     with pytest.raises(InputError, match=cause):
-        project_for(spec, QUICK)
+        plan_creation(spec, QUICK)
 
 
 @pytest.mark.parametrize(
@@ -62,38 +62,38 @@ def test_refusals_name_the_cause(spec, cause):
     ],
 )
 def test_ten_ordinary_pairs_are_enough(tenth):
-    pairs = project_for(StyleSpec("x", pairs=(*NINE, tenth)), QUICK).selection.pairs
+    pairs = plan_creation(StyleSpec("x", pairs=(*NINE, tenth)), QUICK).selection.pairs
     assert [pair.target for pair in as_learned(pairs)] == [after for _, after in (*NINE, tenth)]
 
 
 def test_what_is_left_out_is_told():
-    estimate = project_for(StyleSpec("x", pairs=(*PAIRS, PAIRS[0], ("", "Aye."))), QUICK).estimate
+    estimate = plan_creation(StyleSpec("x", pairs=(*PAIRS, PAIRS[0], ("", "Aye."))), QUICK).estimate
     assert estimate.examples == len(PAIRS)
     assert estimate.notes == ("Left out: 1 repeated; 1 with an empty side.",)
 
 
 def test_pairs_that_change_facts_get_a_warning():
     pairs = tuple((f"Bring 3 of the {thing}.", f"Bring 4 of the {thing}.") for thing in THINGS)
-    (note,) = project_for(StyleSpec("x", pairs=pairs), QUICK).estimate.notes
+    (note,) = plan_creation(StyleSpec("x", pairs=pairs), QUICK).estimate.notes
     assert "name, number or date" in note
 
 
 def test_a_long_text_is_drawn_from_all_over():
     samples = tuple(f"We sailed for {n} days." for n in range(2000))
-    project = project_for(StyleSpec("x", samples=samples), QUICK)
-    assert project.estimate.examples == MOST_SENTENCES
-    assert set(project.selection.sentences) & set(samples[-100:])
-    assert "picked at random" in project.estimate.notes[0]
+    creation = plan_creation(StyleSpec("x", samples=samples), QUICK)
+    assert creation.estimate.examples == MOST_SENTENCES
+    assert set(creation.selection.sentences) & set(samples[-100:])
+    assert "picked at random" in creation.estimate.notes[0]
 
 
 def test_too_little_memory(monkeypatch):
     spec = StyleSpec("x", pairs=PAIRS)
     memory(monkeypatch, 16, 3)
-    assert "only 3.0 GB is free" in project_for(spec, BEST).estimate.notes[0]
+    assert "only 3.0 GB is free" in plan_creation(spec, BEST).estimate.notes[0]
     memory(monkeypatch, 4, 3)
     with pytest.raises(InputError, match=r"7\.0 GB .* 4\.0 GB; choose the quick model"):
-        project_for(spec, BEST)
-    assert not project_for(spec, QUICK).estimate.notes
+        plan_creation(spec, BEST)
+    assert not plan_creation(spec, QUICK).estimate.notes
 
 
 def test_held_back_sources_are_changed_and_never_trained_on():
