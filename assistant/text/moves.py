@@ -6,19 +6,22 @@ text must also have left a gap behind it, or have arrived where there was none.
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from assistant.text.alignment import MARK, Group, Pair, group_sentences, likeness, stems
 
 _WORD = re.compile(r"\w+")
+_SIGNS = re.compile(r"\W+")
 _SPACES = re.compile(r"\s+")
 _LEAST_LIKENESS = 0.5
 _MARGIN = 0.15  # by which a unit must be more like a distant one than like the one in its place
 _FEWEST_WORDS = 4  # Shorter units recur by chance.
 _MOST_HOLDERS = 8  # of a word that is rare enough to search by
 _MOST_SLIDE = 8  # words by which the place of a cut may be uncertain
-_FEW_EDITS = 4  # sentences; among more, one word that goes here and comes there is chance
+_FEW_EDITS = 4  # Among more, one word that goes here and comes there is chance.
 
 
 class Excerpt(NamedTuple):
@@ -33,6 +36,10 @@ class Excerpt(NamedTuple):
 class Move(NamedTuple):
     cut: Excerpt  # of the old text
     paste: Excerpt  # of the new
+
+
+T = TypeVar("T")
+_Edit = tuple[list[Excerpt], list[Excerpt]]  # a place in the old text, and what it became
 
 
 def moved_units(old: Sequence[str], new: Sequence[str], grouped: Sequence[Group]) -> list[Pair]:
@@ -83,11 +90,25 @@ def moved_units(old: Sequence[str], new: Sequence[str], grouped: Sequence[Group]
 
 def find_moves(old: Sequence[str], new: Sequence[str], grouped: Sequence[Group]) -> list[Move]:
     """The sentences and phrases that moved among the paragraphs `old`, in their new order."""
+    runs = [list(run) for same, run in groupby(grouped, lambda g: g.is_same(old, new)) if not same]
+    moves, runs = _moved_verbatim(old, new, runs, partial(_of_paragraphs, old, new))
+    singles = [[group] for run in runs for group in run]
+    more, singles = _moved_verbatim(old, new, singles, partial(_of_paragraphs, old, new))
+    moves += more + _moved_sentences(old, new, [group for (group,) in singles])
+    return _joined(sorted(moves, key=lambda move: move.paste), old, new)
+
+
+def _of_paragraphs(old: Sequence[str], new: Sequence[str], run: Sequence[Group]) -> _Edit:
+    before = [Excerpt(i, 0, len(old[i])) for group in run for i in group.old]
+    return before, [Excerpt(j, 0, len(new[j])) for group in run for j in group.new]
+
+
+def _moved_sentences(
+    old: Sequence[str], new: Sequence[str], changed: Sequence[Group]
+) -> list[Move]:
     old_places, new_places = list[Excerpt](), list[Excerpt]()
     sentence_groups: list[Group] = []
-    for group in grouped:
-        if group.is_same(old, new):
-            continue
+    for group in changed:
         before, after = MARK.join(old[i] for i in group.old), MARK.join(new[j] for j in group.new)
         olds, news, inner = group_sentences(before, after)
         sentence_groups += (
@@ -108,8 +129,7 @@ def find_moves(old: Sequence[str], new: Sequence[str], grouped: Sequence[Group])
         and arrived.isdisjoint(group.new)
         and not group.is_same(olds, news)
     ]
-    moves += _moved_phrases(old, new, edited)
-    return _joined(sorted(moves, key=lambda move: move.paste), old, new)
+    return moves + _moved_verbatim(old, new, edited, lambda edit: edit)[0]
 
 
 def _shifted(indices: range, offset: int) -> range:
@@ -127,40 +147,77 @@ def _places(sentences: Sequence[str], paragraph: int) -> Iterator[Excerpt]:
         at = len(sentence.rpartition(MARK)[2]) + (0 if MARK in sentence else at)
 
 
-def _moved_phrases(
-    old: Sequence[str], new: Sequence[str], edited: Sequence[tuple[list[Excerpt], list[Excerpt]]]
-) -> Iterator[Move]:
-    """Words whose loss is the only change to one sentence, and whose gain is that to another."""
-    pastes: dict[tuple[str, ...], tuple[int, Excerpt]] = {}
-    for index, (before, after) in enumerate(edited):
-        if len(after) == 1:
-            for words, paste in _surplus(after[0], new, " ".join(each.of(old) for each in before)):
-                pastes[words] = index, paste
-    filled = set()
-    for before, after in edited:
-        if len(before) != 1:
-            continue
-        for words, cut in _surplus(before[0], old, " ".join(each.of(new) for each in after)):
-            is_telling = len(words) > 1 or len(edited) <= _FEW_EDITS
-            if is_telling and words in pastes and pastes[words][0] not in filled:
-                filled.add(pastes[words][0])
-                yield Move(cut, pastes[words][1])
-                break
+def _moved_verbatim(
+    old: Sequence[str], new: Sequence[str], places: Sequence[T], edit_of: Callable[[T], _Edit]
+) -> tuple[list[Move], list[T]]:
+    """Words whose loss is the only change in one place, and whose gain is that in another.
+
+    Also the places that have no part in such a move.
+    """
+    cuts: list[tuple[int, tuple[str, ...], list[Excerpt]]] = []
+    pastes: dict[tuple[str, ...], tuple[int, list[Excerpt]]] = {}
+    for index, (before, after) in enumerate(map(edit_of, places) if places[1:] else ()):
+        olds, news = _words(before, old), _words(after, new)
+        if len(olds) > len(news):
+            cuts += ((index, *run) for run in _surplus(olds, news, before, old))
+        elif len(news) > len(olds):
+            pastes |= {words: (index, run) for words, run in _surplus(news, olds, after, new)}
+    moves, used = list[Move](), set[int]()
+    for index, words, cut in cuts:
+        is_telling = len(words) > 1 or len(places) <= _FEW_EDITS
+        if is_telling and words in pastes and used.isdisjoint((index, pastes[words][0])):
+            used.update((index, pastes[words][0]))
+            moves += _by_paragraph(cut, pastes[words][1], old, new)
+    return moves, [place for index, place in enumerate(places) if index not in used]
+
+
+def _words(excerpts: Sequence[Excerpt], paragraphs: Sequence[str]) -> list[str]:
+    return [word.lower() for each in excerpts for word in _WORD.findall(each.of(paragraphs))]
 
 
 def _surplus(
-    sentence: Excerpt, paragraphs: Sequence[str], other: str
-) -> Iterator[tuple[tuple[str, ...], Excerpt]]:
-    """Each run of words without which the sentence reads as `other`."""
-    found = list(_WORD.finditer(paragraphs[sentence.paragraph], sentence.start, sentence.end))
-    words, rest = [match[0].lower() for match in found], _WORD.findall(other.lower())
-    size = len(words) - len(rest)
-    if size <= 0:
-        return
+    words: Sequence[str],
+    rest: Sequence[str],
+    excerpts: Sequence[Excerpt],
+    paragraphs: Sequence[str],
+) -> Iterator[tuple[tuple[str, ...], list[Excerpt]]]:
+    """Each run of `words` without which they are `rest`, and where its words are in `excerpts`."""
     lead, trail = _shared_start(words, rest), _shared_start(words[::-1], rest[::-1])
-    for at in range(len(rest) - trail, lead + 1)[:_MOST_SLIDE]:
-        place = Excerpt(sentence.paragraph, found[at].start(), found[at + size - 1].end())
-        yield tuple(words[at : at + size]), place if rest else sentence
+    if not (starts := range(len(rest) - trail, lead + 1)[:_MOST_SLIDE]):
+        return
+    found = [
+        Excerpt(each.paragraph, *word.span())
+        for each in excerpts
+        for word in _WORD.finditer(paragraphs[each.paragraph], each.start, each.end)
+    ]
+
+    def is_in_clause(at: int) -> bool:
+        paragraph, start, _ = found[at]
+        return paragraphs[paragraph][max(start - 2, 0) : start].rstrip(" ").isalnum()
+
+    size = len(words) - len(rest)
+    for at in sorted(starts, key=is_in_clause):
+        yield tuple(words[at : at + size]), found[at : at + size]
+
+
+def _by_paragraph(
+    cut: Sequence[Excerpt], paste: Sequence[Excerpt], old: Sequence[str], new: Sequence[str]
+) -> Iterator[Move]:
+    """The moves of single words, joined, and with the punctuation that came along."""
+    words = map(Move, cut, paste)
+    for (i, j), run in groupby(words, lambda word: (word.cut.paragraph, word.paste.paragraph)):
+        moved = list(run)
+        first, last = moved[0], moved[-1]
+        left, right = _SIGNS.match(old[i], last.cut.end), _SIGNS.match(new[j], last.paste.end)
+        signs = sorted((left[0] if left else "", right[0] if right else ""), key=len)
+        size = len(signs[0][: _shared_start(signs[1], signs[0])].rstrip())
+        opens = not (
+            _WORD.search(old[i], 0, first.cut.start) or _WORD.search(new[j], 0, first.paste.start)
+        )
+        yield Move(
+            Excerpt(i, 0 if opens else first.cut.start, last.cut.end + size),
+            Excerpt(j, 0 if opens else first.paste.start, last.paste.end + size),
+        )
 
 
 def _shared_start(longer: Sequence[str], shorter: Sequence[str]) -> int:

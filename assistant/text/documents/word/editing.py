@@ -94,10 +94,13 @@ class _Editor:
             _carry("\n", each)
             _carry("\t", each)
             for draft in each:
-                self._writer.rewrite(draft)
+                self._writer.rewrite(_without_stray_breaks(draft))
             if len(group.old) > len(group.new) == 1:
                 self._revisions.reformat(old[group.old[-1]].element, old[group.old[0]].element)
-        for block in (*between, *_emptied_rows(old[index].element for index in deleted)):
+        # A row that text was cut from may still hold a comment on that text.
+        cut_from = _rows_around(old[index] for index in self._pasting.sources)
+        rows = (row for row in _rows_around(old[i] for i in deleted) if row not in cut_from)
+        for block in (*between, *_without_text(rows)):
             self._revisions.mark_whole(block, DEL)
         gone = [old[index].element for index in emptied if not _shows_more(old[index].element)]
         gone += (block for block in between if block.tag == P)
@@ -271,12 +274,14 @@ def _is_spare(block: Element) -> bool:
     return block.tag in (P, TABLE) and not is_needed
 
 
-def _emptied_rows(paragraphs: Iterable[Element]) -> Iterator[Element]:
-    """The tables and rows around these paragraphs that have no text left."""
-    around = {
-        each: None for paragraph in paragraphs for each in paragraph.iterancestors(ROW, TABLE)
-    }
-    empty = {each: None for each in around if not holds_text(each)}
+def _rows_around(paragraphs: Iterable[Paragraph]) -> dict[Element, None]:
+    """With their tables, in order and once each."""
+    return {row: None for each in paragraphs for row in each.element.iterancestors(ROW, TABLE)}
+
+
+def _without_text(rows: Iterable[Element]) -> Iterator[Element]:
+    """The rows and tables that can go. A row cannot leave a table in which it is merged."""
+    empty = {row: None for row in rows if not holds_text(row)}
     for block in empty:
         is_merged = block.tag == ROW and next(block.iter(W + "vMerge"), None) is not None
         if not (is_merged or any(each in empty for each in block.iterancestors(TABLE))):
@@ -286,6 +291,20 @@ def _emptied_rows(paragraphs: Iterable[Element]) -> Iterator[Element]:
 def _without_break(piece: Piece) -> Piece:
     """Blank lines go with their paragraph, and page breaks stay."""
     return piece._replace(state=State.DELETED) if names.is_line_break(piece.element) else piece
+
+
+def _without_stray_breaks(draft: list[Piece]) -> list[Piece]:
+    """A line break that the text did not show must not come to lie between two words."""
+    above, hidden = MARK, list[int]()
+    for index, piece in enumerate(draft):
+        if piece.shown:
+            if {above, piece.shown}.isdisjoint(("\n", MARK)):
+                for at in hidden:
+                    draft[at] = _without_break(draft[at])
+            above, hidden = piece.shown, []
+        elif not (piece.text or piece.is_hidden):
+            hidden.append(index)
+    return draft
 
 
 def _carry(character: str, drafts: Iterable[list[Piece]]) -> None:

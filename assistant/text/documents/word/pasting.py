@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.text.alignment import Pair
 from assistant.text.documents.word import formatting
-from assistant.text.documents.word.names import BOOKMARKS, COMMENT_MARKS, ID, Element
+from assistant.text.documents.word.names import BOOKMARKS, COMMENT_MARKS, ID, Element, is_line_break
 from assistant.text.documents.word.pieces import Paragraph, Piece, State, Unit
 from assistant.text.documents.word.revising import revise
 from assistant.text.documents.word.stretch import Stretch, closes, is_content, opens
@@ -103,16 +103,12 @@ def _lift(
         left, right = inside.get(at - 1), inside.get(at)
         if anchor.unit and anchor.unit in stretch.units:
             return cut_of_unit(anchor.unit)
-        if anchor.state is State.DELETED or not (
-            anchor.unit or is_content(anchor) or anchor.tag in _RANGES
-        ):
+        if anchor.state is State.DELETED or (anchor.unit and not anchor.unit.is_whole):
             return None
-        if anchor.unit:  # a field that shows no text
-            return (
-                (left or right)
-                if anchor.unit.is_whole and (left == right or at in (0, len(text)))
-                else None
-            )
+        if anchor.unit:  # a field that shows no text, whose marks must not be parted
+            return (left or right) if left == right or at in (0, len(text)) else None
+        if not (is_content(anchor) or anchor.tag in _RANGES):
+            return left if left == right and is_line_break(anchor.element) else None
         if closes(anchor) or at == len(text):
             return left
         return right if opens(anchor) or at == 0 or left == right else None

@@ -58,6 +58,11 @@ HEAD, FIRST, SECOND = [["name"], ["site"]], [["Ann"], ["[here]¹"]], [["Bob"], [
             ["Hi all.", [[f"Other words. {RICH}"], ["x y"]], ""],
         ),
         (
+            ["We met at [the old mill].¹ «Then» we left for home.", "Ask Ann about it."],
+            "We met at we left for home.\n\nAsk Ann the old mill. Then about it.",
+            ["We met at we left for home.", "Ask Ann [the old mill].¹ «Then» about it."],
+        ),
+        (
             [(HEAD, FIRST, SECOND), "end"],
             "name\n\nsite\n\nBob\n\nnone\n\nAnn\n\nhere\n\nend",
             [(HEAD, SECOND, FIRST), "end"],
@@ -77,6 +82,12 @@ def test_pictures_between_paragraphs_and_bookmarks_move_with_them():
     document = opened("H:‹top›", "▣", "caption", "a", "b", "c")
     moved = document.encode("a\n\nb\n\nc\n\ntop\n\ncaption")
     assert shorthand(moved) == ["a", "b", "c", "H:‹top›", "▣", "caption"]
+
+
+def test_a_comment_on_cells_that_were_cut_is_not_lost_with_their_row():
+    old = ["one two three four", [["«Ann Lee"], ["Bob Day»"]], "end"]
+    new = saved(old, "one two Ann Lee\n\nBob Day three four\n\nend")
+    assert [str(new).count(sign) for sign in "«»"] == [1, 1]
 
 
 def test_each_copy_in_a_tracked_move_has_its_own_note_and_comment():

@@ -85,6 +85,7 @@ def test_empty_paragraphs_are_not_read_one_by_one(monkeypatch):
         (["hi bob\n\n\nsee u"], "Hi Bob,\nI see you", ["Hi Bob,\n\n\nI see you"]),
         (["one\n\ntwo"], "one two", ["one two"]),
         (["thx ☺ bye"], "Thanks 😊 goodbye", ["Thanks ☺ goodbye"]),
+        (["one two\n", "three"], "one two three", ["one two three"]),
         (["thx ☺"], "Thanks.", ["Thanks."]),
         (["D:T", "he plan is meh"], "The plan is poor", ["D:T", "he plan is poor"]),
         (["D:T", "he plan is meh"], "“Our plan” is meh", ["D:“O", "ur plan” is meh"]),
