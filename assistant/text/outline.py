@@ -1,13 +1,14 @@
 """The structure of a Word file that its plain text does not show."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import accumulate, pairwise
 
-from assistant.text.alignment import Group, Pair, groups, locate, pairs
+from assistant.text.alignment import Group, Pair, group_sentences, groups, locate, pairs
 from assistant.text.moves import find_moves, moved_units
 
 # Stands in the text for an equation or a symbol.
@@ -15,6 +16,7 @@ OBJECT = "\ufffc"
 # The least part of a paragraph's words that shows it to be half of a split or a merge.
 SPLIT_SHARE = 0.5
 
+_FEW_SPANS = 8  # More are sought sentence by sentence, which keeps the time linear.
 _PARAGRAPH = re.compile(r"[^\n]+(?:\n[^\n]+)*")
 
 
@@ -135,9 +137,20 @@ def _shifted(span: Fixed, offset: int) -> Fixed:
 
 
 def _located(entry: Entry, text: str) -> Iterator[Fixed]:
+    """Where the entry's fixed spans are in `text`."""
+    old_cuts, new_cuts = [0, len(entry.text)], [0, len(text)]
+    if len(entry.fixed) > _FEW_SPANS:
+        olds, news, grouped = group_sentences(entry.text, text)
+        old_at, new_at = (list(accumulate(map(len, side), initial=0)) for side in (olds, news))
+        old_cuts = [0, *(old_at[group.old.stop] for group in grouped)]
+        new_cuts = [0, *(new_at[group.new.stop] for group in grouped)]
     for span in entry.fixed:
-        at = locate(entry.text, span.start, span.end, text)
-        if at is None and (first := text.find(entry.text[span.start : span.end])) >= 0:
-            at = first
-        if at is not None:
+        first, last = bisect_right(old_cuts, span.start) - 1, bisect_left(old_cuts, span.end)
+        old, new = (
+            entry.text[old_cuts[first] : old_cuts[last]],
+            text[new_cuts[first] : new_cuts[last]],
+        )
+        at = locate(old, span.start - old_cuts[first], span.end - old_cuts[first], new)
+        at = text.find(entry.text[span.start : span.end]) if at is None else at + new_cuts[first]
+        if at >= 0:
             yield _shifted(span, at - span.start)

@@ -20,6 +20,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import openpyxl
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml.ns import nsdecls
 
 from assistant.errors import InputError
 from assistant.evaluation.bench.process import peak_bytes
@@ -63,9 +67,12 @@ def mail(count: int) -> bytes:
     return message.as_bytes()
 
 
-def word(body: str) -> bytes:
-    blank, saved = BytesIO(), BytesIO()
-    docx.Document().save(blank)
+def word(body: str, footnotes: str = "") -> bytes:
+    document, blank, saved = docx.Document(), BytesIO(), BytesIO()
+    xml = f"<w:footnotes {nsdecls('w')}>{footnotes}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    document.save(blank)
     with ZipFile(blank) as source, ZipFile(saved, "w", ZIP_DEFLATED) as target:
         for name in source.namelist():
             target.writestr(
@@ -75,12 +82,18 @@ def word(body: str) -> bytes:
 
 
 def word_report(count: int) -> bytes:
-    """Of every ten paragraphs, one is in a table and one in a text box."""
+    """Of every ten paragraphs, one is in a table, one in a text box, and one has a footnote."""
     plain = "<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>so-</w:t></w:r><w:r><w:t>§</w:t></w:r></w:p>"
     table = f"<w:tbl><w:tr><w:tc>{plain}</w:tc></w:tr></w:tbl>"
     box = f"<w:p><w:r><w:pict><w:txbxContent>{plain}</w:txbxContent></w:pict></w:r></w:p>"
-    forms = [table, box, *[plain] * 8]
-    return word("".join(forms[n % 10].replace("§", sentence(n)) for n in range(count)))
+    noted = plain.replace("</w:p>", '<w:r><w:footnoteReference w:id="№"/></w:r></w:p>')
+    forms = [noted, table, box, *[plain] * 7]
+
+    def filled(form: str, number: int) -> str:
+        return form.replace("§", sentence(number)).replace("№", str(number + 1))
+
+    notes = (filled(f'<w:footnote w:id="№">{plain}</w:footnote>', n) for n in range(0, count, 10))
+    return word("".join(filled(forms[n % 10], n) for n in range(count)), "".join(notes))
 
 
 def workbook(count: int, last_row: int = 0) -> bytes:
@@ -138,6 +151,7 @@ REFUSED: dict[str, Callable[[], bytes]] = {
     "table.txt": lambda: b"id,comment\n" + b"1,thx for it\n" * 300_000,
     "long.docx": lambda: word(f"<w:p><w:r><w:t>{'word ' * 2000}</w:t></w:r></w:p>" * 600),
     "too-much-xml.docx": lambda: word("<w:p/>" * 17_000_000),
+    "too-many-paragraphs.docx": lambda: word("<w:p/>" * 4_000_000),
     "long.csv": lambda: b"source,target\n" + b"cant go,I cannot go.\n" * 100_001,
 }
 

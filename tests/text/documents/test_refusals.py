@@ -88,6 +88,11 @@ def test_too_much_text_is_refused_before_its_xml_is_parsed():
         parse_document(zipped(word_parts(body)), "a")
 
 
+def test_millions_of_elements_are_refused_before_they_are_parsed():
+    with pytest.raises(InputError, match="4 million"):
+        parse_document(zipped(word_parts("</unopened>" + "<w:p/>" * 4_000_000)), "a")
+
+
 def test_a_part_is_not_unpacked_beyond_its_stated_size():
     content = with_last_entry(zipped(PARTS | {"word/media/a": bytes(30_000_000)}), SIZE, 10)
     parse_document(word_file("imports are not counted"), "a.docx")

@@ -20,6 +20,7 @@ from assistant.text.segments.decoding import MOST_BYTES
 
 MOST_UNPACKED = 500_000_000  # bytes
 _MOST_XML = 100_000_000  # bytes in one part, whose tree takes over ten times that in memory
+_MOST_ELEMENTS = 4_000_000  # in one part; 100 MB of what Word writes has fewer
 _CHUNK = 1 << 20  # Asked for all of a part, zipfile unpacks it before it looks at the stated size.
 _TEXT = re.compile(rb"<w:t(?: [^<>]*)?>([^<]*)")
 _LONGEST_ENTITY = len("&#1114111;")
@@ -158,7 +159,7 @@ class Package:
                 f"{self._name} holds over 100 MB of text and formatting, and the limit for text "
                 "is 5 MB; divide it into smaller files."
             )
-        self._refuse_long_text(archive, name)
+        self._refuse_long(archive, name)
         parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
         try:
             with archive.open(name) as part:
@@ -173,17 +174,23 @@ class Package:
             raise damaged(self._name, f"its part {name} has a DOCTYPE, which Word forbids")
         return root
 
-    def _refuse_long_text(self, archive: ZipFile, name: str) -> None:
-        """By a count that errs low, since building the tree of so much text takes seconds."""
+    def _refuse_long(self, archive: ZipFile, name: str) -> None:
+        """By a count of its bytes, since building the tree of so much takes seconds."""
         if archive.getinfo(name).file_size <= MOST_BYTES:
             return
-        size = 0
+        size = elements = 0
         with archive.open(name) as part:
             while chunk := part.read(_CHUNK):
                 text = b"".join(_TEXT.findall(chunk))
                 size += len(text) - (_LONGEST_ENTITY - 1) * text.count(b"&")
                 if size > MOST_BYTES:
                     raise too_long(self._name)
+                elements += chunk.count(b"<") - chunk.count(b"</")
+                if elements > _MOST_ELEMENTS:
+                    raise InputError(
+                        f"{self._name} holds over 4 million paragraphs, runs and other elements; "
+                        "divide it into smaller files."
+                    )
 
 
 def relationships_of(part: str) -> str:

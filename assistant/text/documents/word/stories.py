@@ -75,29 +75,29 @@ def outline_of(stories: Sequence[Story]) -> tuple[Entry, ...]:
 
 
 def _read(parts: Parts, reader: Reader) -> list[Story]:
-    stories: list[Story] = []
     references: dict[tuple[object, object], None] = {}
-
-    def read(container: Element, part: str) -> None:
-        paragraphs, anchors = reader.read(container)
-        if paragraphs or not stories:
-            stories.append(Story(container, part, paragraphs))
-        for anchor in anchors:
-            if anchor.tag in NOTE_REFERENCES:
-                references[anchor.tag, anchor.get(ID)] = None
-            elif anchor.tag in PICTURES:
-                for box in _text_boxes(anchor):
-                    read(box, part)
-
-    read(parts.body, parts.main)
+    stories = list(_with_boxes(reader, parts.body, parts.main, references))
     for kind in ("footnote", "endnote"):
         identifiers = [each for tag, each in references if tag == f"{W}{kind}Reference"]
         if identifiers and (part := parts.name(f"{kind}s")):
             notes = {note.get(ID): note for note in parts.tree(part).iterchildren(W + kind)}
-            for identifier in identifiers:
-                if identifier in notes:
-                    read(notes[identifier], part)
-    return stories
+            for note in (notes[each] for each in identifiers if each in notes):
+                stories += _with_boxes(reader, note, part, references)
+    return [stories[0], *(story for story in stories[1:] if story.paragraphs)]
+
+
+def _with_boxes(
+    reader: Reader, container: Element, part: str, references: dict[tuple[object, object], None]
+) -> Iterator[Story]:
+    """A story and the text boxes within it. Fills `references` with the notes they cite."""
+    paragraphs, anchors = reader.read(container)
+    yield Story(container, part, paragraphs)
+    for anchor in anchors:
+        if anchor.tag in NOTE_REFERENCES:
+            references[anchor.tag, anchor.get(ID)] = None
+        elif anchor.tag in PICTURES:
+            for box in _text_boxes(anchor):
+                yield from _with_boxes(reader, box, part, references)
 
 
 def _text_boxes(element: Element) -> Iterator[Element]:

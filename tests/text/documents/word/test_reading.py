@@ -168,6 +168,14 @@ def test_a_link_is_still_kept_in_a_sentence_that_was_moved():
     assert [e.fixed for _, e in follow(document.outline, text)] == [(), (Fixed(28, 36, "link"),)]
 
 
+def test_each_of_many_links_is_found_after_an_edit():
+    document = opened(" ".join(f"this is [this] no {number}." for number in range(12)))
+    text = document.text.replace("this is", "So see")
+    ((_, entry),) = follow(document.outline, text)
+    assert [text[span.start - 4 : span.end] for span in entry.fixed] == ["see this"] * 12
+    assert len(set(entry.fixed)) == 12
+
+
 def test_a_sentence_does_not_run_on_across_a_blank_line():
     document = opened("we are going to the\n\nstore is closed")
     found = split(document.text, outline=document.outline)
