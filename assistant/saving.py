@@ -64,7 +64,7 @@ class Destination:
         self, path: Path, kind: FileKind, source: Path | None = None, digest: str | None = None
     ) -> None:
         self.path, self._kind, self._source = path, kind, source
-        try:
+        with storing("write", path):
             if path.is_dir() or not path.absolute().parent.is_dir():
                 raise InputError(f"cannot write {path}: it is a folder, or its folder is missing")
             if is_read_only(path):
@@ -72,12 +72,10 @@ class Destination:
             if digest is None:
                 _require_kind(path, kind)
             self._digest = digest_on_disk(path) if digest is None else digest
-        except OSError as error:
-            raise StorageError(cannot("write", path, error)) from error
 
     def save(self, content: bytes) -> str | None:
         """If the file has changed meanwhile, saves beside it and returns what to tell the user."""
-        with _writing(self.path):
+        with storing("write", self.path):
             if _is_device(self.path):
                 self.path.write_bytes(content)
                 return None
@@ -106,6 +104,15 @@ def cannot(action: str, path: Path, error: OSError) -> str:
 
 
 @contextmanager
+def storing(action: str, path: Path) -> Iterator[None]:
+    """Turns an OSError into a `StorageError` that says "cannot ACTION PATH", and why."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(cannot(action, path, error)) from error
+
+
+@contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
     """The open file. A failure to open or to read it is an `InputError`."""
     try:
@@ -127,7 +134,7 @@ def save_atomically(path: Path, content: bytes, *, private: bool = False) -> Non
 
     A link is followed. The file keeps its permissions, or is for its owner alone if `private`.
     """
-    with _writing(path):
+    with storing("write", path):
         if _is_device(path):
             path.write_bytes(content)
             return
@@ -192,14 +199,6 @@ def _is_device(path: Path) -> bool:
 
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(cannot("write", path, error)) from error
 
 
 @contextmanager

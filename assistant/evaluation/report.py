@@ -1,14 +1,19 @@
 """An evaluation as one HTML file, which loads nothing and runs nothing."""
 
+import re
 from base64 import b64encode
+from collections.abc import Sequence
 
+import numpy as np
 from jinja2 import Environment, StrictUndefined
+from numpy.typing import NDArray
 
 from assistant.evaluation.charts import histograms, scatter
 from assistant.evaluation.outcome import LABELS, Evaluation
-from assistant.evaluation.style_map import style_points
 from assistant.paths import RESOURCES
 from assistant.rewriting.scores.formality import Formality
+from assistant.styles.pool import styles
+from assistant.styles.profile import load_profile
 
 _WORST = 10  # examples
 _MAPPED = 200  # examples; more would hide each other
@@ -43,3 +48,22 @@ def report(evaluation: Evaluation, formality: Formality) -> str:
         mapped=len(mapped),
         worst=sorted(examples, key=lambda example: example.output.overall)[:_WORST],
     )
+
+
+def style_points(texts: Sequence[str], formality: Formality) -> NDArray[np.float64]:
+    """Places texts on a plane by their style, after TWIST's Figure 5.
+
+    The axes are the principal components of their scores in the shipped styles and their counts
+    of words, sentences and marks. Nothing tells it which texts are references.
+    """
+    heads = [load_profile(style.profile_file).head for style in styles().values() if style.shipped]
+    rows = []
+    for text in texts:
+        features = formality.features(text)
+        counts = [len(re.findall(each, text)) for each in (r"\w+", r"[.?!]\s+\w", r"[^\w\s]")]
+        rows.append([formality(text), *(head(features) for head in heads), *np.log1p(counts)])
+    table = np.array(rows)
+    table = (table - table.mean(axis=0)) / np.maximum(table.std(axis=0), 1e-6)
+    _, _, axes = np.linalg.svd(table, full_matrices=False)
+    # An axis has no direction of its own, so formality is made to grow along it.
+    return np.asarray(table @ (axes[:2].T * np.where(axes[:2, 0] < 0, -1, 1)))

@@ -14,7 +14,7 @@ from pathlib import Path
 from assistant.errors import InkshiftError, InputError, StorageError
 from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT, Base, Conversion, File, Model
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot, save_atomically
+from assistant.saving import cannot, save_atomically, storing
 
 FORMAT_VERSION = 1
 _RECORD = "backbone.json"
@@ -102,10 +102,8 @@ def find_backbone(name: str) -> Backbone:
 def save_backbone(backbone: Backbone) -> None:
     stored = {"version": FORMAT_VERSION, **asdict(backbone)}
     folder = backbones_folder() / stored.pop("name")
-    try:
+    with storing("write", folder):
         make_private_folder(folder / "styles")
-    except OSError as error:
-        raise StorageError(cannot("write", folder, error)) from error
     save_atomically(folder / _RECORD, json.dumps(stored).encode())
 
 

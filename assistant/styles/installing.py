@@ -11,9 +11,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from assistant.errors import InputError, StorageError
+from assistant.errors import InputError
 from assistant.paths import make_private_folder
-from assistant.saving import cannot
+from assistant.saving import storing
 from assistant.styles.card import CARD_FILE, read_card, write_card
 from assistant.styles.names import MAX_LENGTH, checked, key
 from assistant.styles.pool import Style, find_folder, folders, is_shipped, user_folder
@@ -47,7 +47,7 @@ def numbered(name: str) -> str:
 def staging() -> Iterator[Path]:
     """An empty, hidden folder that only the user can read. It is erased unless it is installed."""
     parent = user_folder()
-    with _storing("write", parent):
+    with storing("write", parent):
         make_private_folder(parent)
         _erase_stale_drafts(parent)
         draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=parent))
@@ -82,7 +82,7 @@ def install(name: str, folder: Path) -> Style:
     write_card(staged.card, folder / CARD_FILE, staged.bases)
     parent = user_folder()
     # Locked, or two programs could each find free one of "My voice" and "my-voice".
-    with _storing("write", parent), FileLock(parent / _LOCK):
+    with storing("write", parent), FileLock(parent / _LOCK):
         name = require_free(name)
         folder.rename(parent / name)
     return Style(name, staged.card, parent / name, shipped=False)
@@ -93,7 +93,7 @@ def remove(name: str) -> str:
     name, folder = find_folder(name)
     if is_shipped(folder):
         raise InputError(f"{name} comes with Inkshift and cannot be removed")
-    with _storing("remove", folder):
+    with storing("remove", folder):
         if folder.is_symlink():
             folder.unlink()
         else:
@@ -102,11 +102,3 @@ def remove(name: str) -> str:
             shutil.rmtree(hidden)
         _erase_stale_drafts(folder.parent)
     return name
-
-
-@contextmanager
-def _storing(action: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(cannot(action, path, error)) from error

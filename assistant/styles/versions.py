@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot, save_atomically
+from assistant.saving import cannot, save_atomically, storing
 from assistant.styles.pool import Style, folders, is_shipped
 
 FORMAT_VERSION = 1
@@ -131,13 +131,11 @@ def discard_checkpoints() -> None:
 
 
 def erase(path: Path) -> None:
-    try:
+    with storing("erase", path):
         if path.is_dir():
             shutil.rmtree(path)
         else:
             path.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(cannot("erase", path, error)) from error
 
 
 def _root(style_folder: Path) -> Path:
@@ -159,12 +157,10 @@ def _folder(style: Style, base: str) -> Path:
 @contextmanager
 def _changing(style: Style, base: str) -> Iterator[History]:
     folder = _folder(style, base)
-    try:
+    with storing("write", folder):
         make_private_folder(folder)
         with FileLock(folder / ".lock"):
             yield history(style, base)
-    except OSError as error:
-        raise StorageError(cannot("write", folder, error)) from error
 
 
 def _save(style: Style, base: str, known: History) -> None:

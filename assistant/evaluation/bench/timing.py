@@ -6,14 +6,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from assistant.errors import ModelError
-from assistant.evaluation.bench.bandwidth import read_bandwidth
 from assistant.evaluation.bench.cases import Case
 from assistant.evaluation.bench.process import SystemProcess, Timing
 from assistant.evaluation.bench.report import Report, cold_start, figures, ratios
@@ -29,6 +30,8 @@ from assistant.work import Work
 
 _WARM_UP = "gonna ping priya abt the 2 spare keys tmrw, she's prob forgotten lol"
 _COLD_EVERY = 6  # sentences
+_READ_BYTES = 2**30  # far more than any CPU's cache
+_READ_ROUNDS = 7
 
 
 def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Report]:
@@ -37,7 +40,7 @@ def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Rep
     prompt = Prompt(specs[0].weights, prompt_form(options.model))
     threads = psutil.cpu_count(logical=False) or 1  # as many as onnxruntime takes
     yield Progress("Measuring the memory's bandwidth")
-    bandwidth = read_bandwidth(threads)
+    bandwidth = _read_bandwidth(threads)
 
     timings: dict[str, list[Timing]] = {spec.name: [] for spec in specs}
     processes, builds, cold = {}, {}, {}
@@ -102,3 +105,18 @@ def _cold_seconds(text: str, options: Options, home: Path) -> float:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise ModelError(f"cannot time a cold start: {cause or 'it crashed or ran out of memory'}")
     return seconds
+
+
+def _read_bandwidth(threads: int) -> float:
+    """Bytes a second that memory can be read at, which bounds the speed of any decoder.
+
+    numpy's `max` is vectorised and lets go of the GIL.
+    """
+    parts = np.array_split(np.ones(_READ_BYTES // 4, np.int32), threads)
+    rounds = []
+    with ThreadPoolExecutor(threads) as pool:
+        for _ in range(_READ_ROUNDS):
+            start = time.perf_counter()
+            list(pool.map(np.max, parts))
+            rounds.append(time.perf_counter() - start)
+    return _READ_BYTES / min(rounds)

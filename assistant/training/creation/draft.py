@@ -39,7 +39,7 @@ def card_for(creation: CreationPlan, pairs: Sequence[Pair]) -> Card:
 
 
 @dataclass(frozen=True)
-class StyleDraft:
+class PendingStyle:
     name: str
     base: str
     card: Card

@@ -14,7 +14,7 @@ from assistant.styles.twist.index import pool_index
 from assistant.styles.twist.merge import merged
 from assistant.styles.twist.settings import DEFAULT
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.draft import StyleDraft, card_for, install_with
+from assistant.training.creation.draft import PendingStyle, card_for, install_with
 from assistant.training.creation.neutral import NEUTRAL_STYLES, pair_for
 from assistant.training.creation.plan import CreationPlan
 from assistant.training.creation.selection import hold_back
@@ -58,7 +58,7 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
     weighted = [(pool[name].adapter(base), weight) for name, weight in weights.items()]
     start = merged(weighted, DEFAULT.q, plan.rank, DEFAULT.seed)
     del weighted
-    draft = StyleDraft(creation.name, base, card_for(creation, pairs), profile, start)
+    draft = PendingStyle(creation.name, base, card_for(creation, pairs), profile, start)
 
     # Staged twice, so that a process killed in the long wait between leaves nothing on disk.
     with draft.staged() as style:

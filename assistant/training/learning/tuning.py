@@ -169,10 +169,7 @@ def _evaluate(
     engine: "Engine", plan: TrainingPlan, style: Style, *, second: bool
 ) -> Generator[TimedProgress, None, tuple[int, list[str]]]:
     """How many fact checks it passes, and its rewrites of the user's own sentences."""
-    cases, sources = (
-        fact_cases(),
-        [pair.source for pair in plan.data.held_back[:TRIALS]],
-    )
+    cases, sources = fact_cases(), [pair.source for pair in plan.data.held_back[:TRIALS]]
     jobs = [(case.text, 1) for case in cases] + [(s, plan.options.candidates) for s in sources]
     results, total = [], 2 * len(jobs)
     for done, (text, count) in enumerate(jobs, second * len(jobs)):

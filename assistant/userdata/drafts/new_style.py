@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assistant.errors import StorageError
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot, free_name, save_atomically
+from assistant.saving import free_name, save_atomically, storing
 
 VERSION = 1
 
@@ -27,27 +27,23 @@ def style_draft_path() -> Path:
 
 def save_style_draft(path: Path, draft: StyleDraft) -> None:
     """One with no examples leaves no file."""
-    try:
+    with storing("write", path):
         if draft.pairs or draft.samples.strip():
             make_private_folder(path.parent)
             content = json.dumps({"version": VERSION, **asdict(draft)}).encode()
             save_atomically(path, content, private=True)
         elif path.exists():
             path.unlink()
-    except OSError as error:
-        raise StorageError(cannot("write", path, error)) from error
 
 
 def load_style_draft(path: Path) -> StyleDraft | None:
     """A file that cannot be used is renamed, so that no save replaces it, and is an error."""
-    try:
+    with storing("read", path):
         if not path.exists():
             return None
         if draft := _parse(path.read_bytes()):
             return draft
         aside = path.rename(free_name(path, "unread"))
-    except OSError as error:
-        raise StorageError(cannot("read", path, error)) from error
     raise StorageError(
         f"the examples from last time are damaged, or from a newer Inkshift; they are in {aside}"
     )

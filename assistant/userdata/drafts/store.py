@@ -2,14 +2,14 @@
 
 import json
 import uuid
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot, save_atomically
+from assistant.saving import cannot, save_atomically, storing
 from assistant.text.documents.formats import ZIP
 
 VERSION = 2
@@ -38,7 +38,7 @@ class DraftStore:
 
     def recover(self, report: Callable[[str], None]) -> Draft | None:
         """The latest draft that can be read, which `write` and `erase` then act on."""
-        with self._trouble("read"):
+        with storing("read", self.folder):
             # A kill in mid-write leaves these, and they may hold text.
             for scrap in (*self.folder.glob(".*.part"), *self.folder.glob("*.original")):
                 if not scrap.with_suffix(".json").exists():
@@ -57,7 +57,7 @@ class DraftStore:
     def write(self, draft: Draft) -> None:
         """Until `erase`, every draft must have the same original."""
         original = self._path.with_suffix(".original")
-        with self._trouble("write to"):
+        with storing("write to", self.folder):
             make_private_folder(self.folder)
             if draft.original and not original.exists():
                 save_atomically(original, draft.original, private=True)
@@ -72,20 +72,13 @@ class DraftStore:
 
     def erase(self) -> None:
         path, self._path = self._path, self._new_path()
-        with self._trouble("erase the draft in"):
+        with storing("erase the draft in", self.folder):
             if self.folder.is_dir():
                 path.unlink(missing_ok=True)
                 path.with_suffix(".original").unlink(missing_ok=True)
 
     def _new_path(self) -> Path:
         return self.folder / f"{uuid.uuid4().hex}.json"
-
-    @contextmanager
-    def _trouble(self, action: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise StorageError(cannot(action, self.folder, error)) from error
 
 
 def _read(path: Path) -> Draft:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant.errors import StorageError
 from assistant.paths import data_folder, make_private_folder
-from assistant.saving import cannot, free_name, is_read_only, save_atomically
+from assistant.saving import cannot, free_name, is_read_only, save_atomically, storing
 from assistant.userdata.options import Options
 from assistant.userdata.preferences.settings import NewerSettings, Settings, decode, encode
 
@@ -38,10 +38,8 @@ def save(path: Path, settings: Settings, report: Report) -> None:
     content, _, faults = _read(path)
     if is_read_only(path):
         raise StorageError(f"cannot write {path}: it is read-only")
-    try:
+    with storing("write", path):
         make_private_folder(path.parent)
-    except OSError as error:
-        raise StorageError(cannot("write", path, error)) from error
     if faults:
         save_atomically(copy := free_name(path, "damaged"), content, private=True)
         report(f"the settings had a fault ({faults[0]}); the file as it was is kept as {copy}")

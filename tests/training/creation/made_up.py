@@ -10,7 +10,7 @@ from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.pool import Style
 from assistant.styles.profile import WIDTH, build_profile, save_profile
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.draft import StyleDraft, card_for
+from assistant.training.creation.draft import PendingStyle, card_for
 
 THINGS = "boat rope sail deck mast flag map crew chest anchor plank barrel".split()  # noqa: SIM905
 PAIRS = tuple((f"The {thing} is ready.", f"The {thing} be ready, matey.") for thing in THINGS)
@@ -38,7 +38,7 @@ def tiny_adapter(base, seed=0):
 
 def draft_of(creation, pairs):
     base, profile = creation.options.model, build_profile(pairs, features)
-    return StyleDraft(creation.name, base, card_for(creation, pairs), profile, tiny_adapter(base))
+    return PendingStyle(creation.name, base, card_for(creation, pairs), profile, tiny_adapter(base))
 
 
 def use_tiny_pool(folder, monkeypatch):
