@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from ui.colours import colours
 from ui.review.controls import ReviewControls
-from ui.widgets import scaled
+from ui.widgets import Rule, scaled
 from ui.writing.editor import Editor
 
 _PANEL_SHARE, _TALLEST_PANEL = 0.47, 330  # of the height, and in pixels
@@ -50,13 +50,15 @@ class Panes(QWidget):
         footer = QWidget()
         footer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         row = QHBoxLayout(footer)
-        row.setContentsMargins(24, 0, 4, 2)
+        row.setContentsMargins(24, 0, 4, 0)
         row.addStrut(height)
         for widget in figures:
             row.addWidget(widget)
         row.insertStretch(len(figures) - 1, 1)
         self.splitter = _Splitter(childrenCollapsible=False)
-        self.splitter.addWidget(_pane(height, [_heading("Your text")], editor, *bars, footer))
+        self.splitter.addWidget(
+            _pane(height, [_heading("Your text")], editor, *bars, Rule(), footer)
+        )
         self.result_side = QStackedWidget()  # The welcome may take the result's place.
         self.result_side.addWidget(_pane(height, [_heading("Result"), *buttons], review.view))
         self.splitter.addWidget(self.result_side)
@@ -68,8 +70,7 @@ class Panes(QWidget):
         layout.addWidget(self._panel, 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # One height for every sentence, so that nothing moves while the user steps through them.
-        self._panel.setMaximumHeight(min(round(_PANEL_SHARE * self.height()), _TALLEST_PANEL))
+        self._panel.allow_height(min(round(_PANEL_SHARE * self.height()), _TALLEST_PANEL))
 
 
 def _heading(text: str) -> QLabel:
@@ -84,7 +85,7 @@ def _pane(header_height: int, header: list[QWidget], body: QWidget, *below: QWid
     pane = QWidget(autoFillBackground=True)
     pane.setBackgroundRole(QPalette.ColorRole.Base)
     row = QHBoxLayout()
-    row.setContentsMargins(24, 10, 16, 0)
+    row.setContentsMargins(24, 6, 16, 6)
     row.setSpacing(8)
     row.addStrut(header_height)
     for widget in header:
@@ -93,6 +94,7 @@ def _pane(header_height: int, header: list[QWidget], body: QWidget, *below: QWid
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)
     layout.addLayout(row)
+    layout.addWidget(Rule())
     layout.addWidget(body, 1)
     for widget in below:
         layout.addWidget(widget)

@@ -222,7 +222,6 @@ class Window(QMainWindow):
             (self.dialogs.preferences_changed, self.live.rescore),
             (self.review.focus_passed, self.toolbar.style_picker.setFocus),
             (self.review.told, self._tell),
-            (self.review.noticed, self.notice.about_text),
             (self.review.changed, self._follow_review),
             (self.history.forgotten, self.styles.selection.relearned),
             (self.history.told, self._tell),

@@ -46,7 +46,7 @@ def take(path: Path, model: str, make_engine: EngineFactory = real_engine) -> No
         review = window.review.rewriting.review
         assert review
         window.review.view.open_sentence(review.find(lambda each: "tmrw" in each.source)[0])
-        QTest.qWait(200)
+        QTest.qWait(500)
         if not window.grab().save(str(path)):
             raise InkshiftError(f"cannot write {path}")
         window.editor.document().setModified(False)

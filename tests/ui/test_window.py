@@ -19,17 +19,6 @@ def test_an_empty_window_offers_a_sample(writer):
     assert not writer.review.sample_button.isVisible()
 
 
-def test_where_choices_are_kept_is_said_once(writer, store):
-    notice = writer.window.notice
-    writer.accept("thx")
-    writer.wait_until(notice.isVisible)
-    assert str(store.path) in notice.banner.text()
-    writer.click(notice.dismiss_button)
-    with writer.qtbot.waitSignal(writer.review.recording.saved):
-        writer.accept("see u")
-    assert not notice.isVisible()
-
-
 def test_markup_stays_text_and_a_long_word_does_not_widen_the_window(writer):
     text = "thx <b>all</b> &amp; <img src=x> " + "x" * 400
     writer.rewrite(text)

@@ -14,11 +14,11 @@ from ui.review.sentence import Status
 from ui.review.undoing import Undoing
 from ui.styles.picker import StylePicker
 from ui.styles.selection import StyleSelection
-from ui.widgets import command, keys
+from ui.widgets import Rule, command, keys
 from ui.writing.editor import Editor
 
-_SIZE = QSize(760, 300)
-_PANEL_HEIGHT, _TALLER = 270, 520  # a sentence's alternatives, and the popup with them
+_SIZE = QSize(860, 320)
+_PANEL_HEIGHT, _TALLER = 290, 560  # a sentence's alternatives, and the popup with them
 _GAP = QPoint(16, 20)  # from the pointer, so that no button comes up under it
 
 
@@ -161,10 +161,11 @@ class Popup(Floating):
         row.addWidget(Button(self._dismiss_action, "Cancel", look=Look.QUIET))
         row.addWidget(self.copy_button)
         row.addWidget(self.replace_button)
-        self.view.panel.setFixedHeight(_PANEL_HEIGHT)
+        self.view.panel.allow_height(_PANEL_HEIGHT)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(row)
+        layout.addWidget(Rule())
         layout.addWidget(self.view, 1)
-        layout.addWidget(self.view.panel)
+        layout.addWidget(self.view.panel, 2)

@@ -34,7 +34,6 @@ SAMPLE = (
 class ReviewControls(QObject):
     changed = Signal()
     told = Signal(str)
-    noticed = Signal(str)  # to stay in sight until it is read
     focus_passed = Signal()  # the keyboard is to leave the panes
 
     def __init__(
@@ -64,7 +63,6 @@ class ReviewControls(QObject):
             self.view.buttons.insertWidget(self.view.buttons.count() - 1, button)
         self._editor = editor
         self._commands = commands
-        self._preferences = preferences
         self._options = options
         self._is_copied = False
         for signal, slot in (
@@ -214,7 +212,5 @@ class ReviewControls(QObject):
             self._editor.setFocus()
 
     def _tell_saved(self, problem: str) -> None:
-        if not problem and self._preferences.first_time("choices and rejections"):
-            self.noticed.emit(f"{self.privacy}\nThe Choices menu shows, pauses or erases them.")
         self.view.other_problem = problem and f"your choices were not kept: {problem}"
         self.view.refresh()

@@ -56,6 +56,8 @@ def title_of_sentence(shown: Sentence) -> str:
         return "Other rewrites are on their way"
     if shown.status is Status.LEFT_ALONE:
         return "Left alone"
+    if shown.status is Status.DOUBTFUL:
+        return "Check this sentence"
     if shown.decision is Decision.EDITED:
         return "Your own wording"
     if shown.decision is Decision.KEPT:

@@ -145,8 +145,9 @@ def _changes(sentence: Sentence) -> Iterable[Change]:
 def _spans(pieces: Iterable[tuple[str, bool]], position: int) -> Iterator[Span]:
     """Of the pieces that are wanted, in a text that is made of them all."""
     for text, is_wanted in pieces:
-        if is_wanted and text.strip():
-            yield Span(position, position + length(text))
+        if is_wanted and (words := text.strip()):
+            start = position + text.index(words)
+            yield Span(start, start + length(words))
         position += length(text)
 
 

@@ -17,7 +17,7 @@ from ui.review.rewriting import Phase, Rewriting
 from ui.review.sentence import Sentence, Status
 from ui.review.sentence_jobs import SentenceJobs
 from ui.review.sentence_panel import SentencePanel
-from ui.widgets import plain_label
+from ui.widgets import Rule, plain_label
 from ui.writing.editor import Editor
 from ui.writing.spans import Span
 
@@ -259,7 +259,7 @@ class ResultView(QWidget):
         problem.setContentsMargins(24, 0, 16, 0)
         problem.addWidget(self.problem)
         footer = QHBoxLayout()
-        footer.setContentsMargins(24, 0, 16, 2)
+        footer.setContentsMargins(24, 0, 16, 0)
         footer.setSpacing(6)
         footer.addStrut(self.marks_button.sizeHint().height())
         footer.addWidget(self.status, 1)
@@ -275,4 +275,5 @@ class ResultView(QWidget):
         layout.setSpacing(0)
         layout.addLayout(self._pages, 1)
         layout.addLayout(problem)
+        layout.addWidget(Rule())
         layout.addLayout(footer)

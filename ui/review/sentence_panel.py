@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
+    QLabel,
     QListWidget,
     QListWidgetItem,
     QScrollArea,
@@ -27,7 +28,7 @@ from ui.review.sentence import Decision, Sentence, Status, compare
 from ui.widgets import plain_label, plain_tip, slim_scroll_bar
 from ui.wording import scores_in_words, warning_in_words
 
-_CHANGES_WIDTH = 250
+_CHANGES_WIDTH = 230
 _LONGEST_SHOWN = 1500  # characters; quoted mail may run to pages
 _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -75,6 +76,20 @@ class ChangeList(QListWidget):
         self.toggled.emit(item.data(Qt.ItemDataRole.UserRole))
 
 
+class _Reason(Banner):
+    """Boxed only if it is a warning."""
+
+    _is_warning = True
+
+    def set_warning(self, is_warning: bool) -> None:
+        self._is_warning = is_warning
+        self.setMargin(7 if is_warning else 0)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (Banner if self._is_warning else QLabel).paintEvent(self, event)
+
+
 class SentencePanel(QWidget):
     """The same few widgets serve a document of any length."""
 
@@ -83,10 +98,10 @@ class SentencePanel(QWidget):
     def __init__(self, actions: ReviewActions) -> None:
         super().__init__()
         self.setAccessibleName("The sentence's alternatives")
+        self._room = 0
         self._shown: tuple[Sentence, bool] | None = None
         self.title = plain_label(1.05, bold=True)
-        self.reason = Banner()
-        self.reason.setMargin(7)
+        self.reason = _Reason()
         self.approve_button = Button(actions.approve, "Looks Right", "check")
         self.more_button = Button(actions.more, "More Rewrites", "plus", Look.QUIET)
         self.original, self.own = Alternative(), Alternative()
@@ -114,9 +129,13 @@ class SentencePanel(QWidget):
             self._scroll.verticalScrollBar().setValue(0)
         self._shown = sentence, with_style
         self.title.setText(title_of_sentence(sentence))
+        is_doubtful = sentence.status is Status.DOUBTFUL
         self.reason.setText(reasons(sentence))
+        self.reason.set_warning(is_doubtful)
         self.reason.setVisible(bool(self.reason.text()))
-        self.approve_button.setVisible(sentence.status is Status.DOUBTFUL)
+        self.approve_button.setVisible(is_doubtful)
+        self._scroll.setVisible(sentence.status is not Status.LEFT_ALONE)
+        self.allow_height(self._room)
         self.more_button.setVisible(bool(sentence.candidates))
         self.changes.present(sentence)
         self._changes_column.setVisible(self.changes.count() > 0)
@@ -139,7 +158,15 @@ class SentencePanel(QWidget):
             if offered:
                 row.present(_wording(sentence, index, offered, with_style))
 
+    def allow_height(self, room: int) -> None:
+        """It takes all of that for any sentence with wordings, so that stepping moves nothing."""
+        self._room, reason_only = room, 3 * self.more_button.sizeHint().height()
+        self.setMaximumHeight(reason_only if self._scroll.isHidden() else room)
+
     def take_focus(self) -> None:
+        if self._scroll.isHidden():
+            self.setFocus()
+            return
         self._focus(next((row for row in self.rows if row.isChecked()), self.original))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -199,7 +226,7 @@ class SentencePanel(QWidget):
         body.addWidget(self._changes_column)
 
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(24, 6, 16, 4)
+        layout.setContentsMargins(24, 4, 16, 6)
         layout.setSpacing(4)
         layout.addLayout(header)
         layout.addLayout(reason)

@@ -70,7 +70,7 @@ class BlendEditor(QDialog):
         layout.addWidget(self.problem)
         layout.addWidget(self.summary)
         layout.addLayout(button_row(cancel, self.use_button))
-        prepare(self, "Blend and Strength", 540, 520)
+        prepare(self, "Blend and Strength", 540, 440)
 
         self.use_button.clicked.connect(self._use)
         self.strength.valueChanged.connect(self._present)
