@@ -16,6 +16,10 @@ _TWO_READINGS = {"'s": ("is", "has"), "'d": ("would", "had")}
 def informal_wording(text: str) -> Iterator[Finding]:
     line = Line(text)
     spans = informal_spans(line)
+    # "cant" and "wont" are in the dictionary, but are seldom meant.
+    spans += [
+        (t.start, t.end) for t in line.tokens if t.text.islower() and _lacks_apostrophe(t.text)
+    ]
     terms = {
         (line.tokens[term.first].start, line.tokens[term.stop - 1].end): term
         for term in (slang(line) if spans else ())
@@ -26,6 +30,11 @@ def informal_wording(text: str) -> Iterator[Finding]:
         is_in_compound = "-" in (text[start - 1 : start], text[end : end + 1]) and words.isalpha()
         if not (is_in_compound or _may_be_a_name(words, term)):
             yield Finding(start, end, _advice(words, term, is_question))
+
+
+def _lacks_apostrophe(word: str) -> bool:
+    expanded = expand(word)
+    return expanded != word and expanded.replace("'", "").lower() == word.lower()
 
 
 def _may_be_a_name(words: str, term: Term | None) -> bool:
@@ -41,7 +50,7 @@ def _advice(words: str, term: Term | None, is_question: bool) -> Advice:
     if not words.strip("!?"):
         return Advice(Kind.INFORMAL, words, "One mark is enough.", ("?" if "?" in words else "!",))
     if (expanded := expand(words)) != words:
-        if expanded.replace("'", "").lower() == words.lower():
+        if _lacks_apostrophe(words):
             return Advice(Kind.SPELLING, words, "An apostrophe is missing.", (expanded,))
         if is_misspelling_of(words, expanded):
             return Advice(Kind.SPELLING, words, MISSPELT, (expanded,))

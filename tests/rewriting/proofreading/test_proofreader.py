@@ -30,6 +30,7 @@ def findings(text, spelling="auto", terms=(), outline=None):
         ("We meet on Wendesday.", (SPELLING, "Wendesday", "Wednesday")),
         ("That was unecessary.", (SPELLING, "unecessary", "unnecessary")),
         ("We dont agree.", (SPELLING, "dont", "don't")),
+        ("We cant come.", (SPELLING, "cant", "can't")),
         ("She ate a apple.", (GRAMMAR, "a", "an")),
         ("He go to school.", (GRAMMAR, "go", "goes")),
         ("We could of gone.", (GRAMMAR, "could of", "could have")),

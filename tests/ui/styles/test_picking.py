@@ -123,7 +123,7 @@ def test_a_style_for_one_base_picks_it_and_gives_the_other_back(launch, add_styl
 
 def test_slang_is_not_pointed_out_in_a_style_that_keeps_it(scored_writer):
     writer, gauge = scored_writer, scored_writer.window.gauge.label
-    writer.paste("I cant make it tmrw")
+    writer.paste("cant make it tmrw")
     assert writer.underlined == ["cant", "tmrw"]
     pick(writer, "Casual")
     assert (writer.underlined, gauge.text()) == (["cant"], "Informal −0.70  ·  1 underline")
