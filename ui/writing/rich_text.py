@@ -15,7 +15,7 @@ _FORMATTED = re.compile(r"<(?:[uo]l|a|em|strong|h\d)\b")
 # These would take an ordinary message's indents, rules, paths and ampersands for markup.
 _NOT_IN_MAIL = ("code", "lheading", "image", "reference", "entity", "escape")
 _CODE = re.compile(r"<pre\b|white-space:\s*pre\s*[;\"']")  # where bold is only highlighting
-_LONGEST_HTML = 300_000  # characters; reading more would stall the window
+_LONGEST_TEXT, _LONGEST_HTML = 50_000, 300_000  # characters; more would stall the window
 _IN_ADDRESS = "%/:?#@!$&*+,;="
 
 
@@ -28,7 +28,7 @@ def clipboard_data(text: str, *, formatted: bool = False) -> QMimeData:
     data.clear()
     data.setText(text)
     # Without HTML, a plain message takes the font of the mail that it is pasted into.
-    if formatted and _FORMATTED.search(html := as_html(text)):
+    if formatted and len(text) <= _LONGEST_TEXT and _FORMATTED.search(html := as_html(text)):
         data.setHtml(f'<meta charset="utf-8">{html}')
     return data
 

@@ -26,7 +26,7 @@ class Choice:
     shown: tuple[Candidate, ...] = ()
     pick: int | None = None  # index into `shown`
     time: str = field(default_factory=now)  # ISO 8601
-    in_bulk: bool = False  # by Accept All, so perhaps unread
+    in_bulk: bool = False  # the sentence was never opened, so perhaps unread
     rejected: bool = False  # what was shown was turned down, so `chosen` is `source`
 
     @property

@@ -39,7 +39,7 @@ def made_in(choices: Iterable[Choice], style: Style | str) -> list[Choice]:
 
 def usable(choices: Iterable[Choice], style: Style | str) -> list[Choice]:
     """The last word on each sentence, oldest first. A rejection says what is wrong but not what
-    is right, and what Accept All took may not have been read."""
+    is right, and a sentence that was never opened may not have been read."""
     last: dict[str, Choice] = {}
     for choice in sorted(made_in(choices, style), key=lambda each: _seconds(each.time)):
         if not choice.in_bulk or choice.edited:

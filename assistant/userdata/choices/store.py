@@ -111,7 +111,7 @@ class ChoiceStore:
         return self._select("ORDER BY id")
 
     def picked_singly(self, most: int, in_style: Callable[[str], bool] = bool) -> list[Choice]:
-        """The latest that began as a candidate, less those that Accept All took unchanged."""
+        """The latest that began as a candidate, less those that the user never opened."""
         clauses = "pick NOTNULL AND NOT in_bulk AND wanted(style) ORDER BY time DESC, id DESC"
         return self._select(f"WHERE {clauses} LIMIT {most:d}", in_style)
 

@@ -64,14 +64,14 @@ def _paragraphs(making: Making) -> list[str]:
 def _outcome(created: Created) -> str:
     before, after = created.loss_before, created.loss_after
     outcome = (
-        f"training took the loss from {before:.2f} down to {after:.2f}."
+        f"it came closer to your wording: its error went from {before:.2f} down to {after:.2f}."
         if after < before
-        else f"training did not lower the loss ({before:.2f}, then {after:.2f}). "
+        else f"it came no closer to your wording (an error of {before:.2f}, then {after:.2f}). "
         "More examples should help."
     )
     return (
         f"It learned from {count(created.trained_on, 'example')}, and works with the "
-        f"{base_title(created.base)} model. On the {created.held_back:,} held back, {outcome}"
+        f"{base_title(created.base)} model. On {created.held_back:,} others, {outcome}"
     )
 
 
