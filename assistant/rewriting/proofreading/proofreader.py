@@ -81,7 +81,7 @@ class Proofreader:
         return found
 
     def _find(self, text: str, is_sentence: bool) -> list[Finding]:
-        spelling, grammar = list(self._other_variety(text)), []
+        spelling, grammar = list(self._other_variety(text)), list[Finding]()
         for part in re.finditer(rf"(?s).{{1,{_LONGEST}}}(?:\s|$)|.{{{_LONGEST}}}", text):
             lints = self._linter.organized_lints(part[0], language="plaintext", dedup=False)
             spelling += _moved(self._misspellings(part[0], lints), part.start())
