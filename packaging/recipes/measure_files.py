@@ -130,7 +130,7 @@ CASES: dict[str, tuple[Callable[[int], bytes], int]] = {
     "last-row.xlsx": (lambda count: workbook(1, count), 104_857),
     # Text that opens something and never closes it.
     **{
-        f"unclosed-{name}": (lambda count, unit=unit: b"so " + unit.encode() * count, 1000)  # type: ignore[misc]
+        f"unclosed-{name}": (lambda count, unit=unit: b"so " + unit.encode() * count, 1000)
         for name, unit in {
             "brackets.md": "[a]( (",
             "emphasis.md": '*a ~~b "c ',
