@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from assistant.rewriting.checks.numerals import CURRENCIES, numbers
+from assistant.rewriting.checks.numerals import CURRENCIES, numbers, regrouped
 from assistant.text.words.line import Line
 from assistant.text.words.lists import phrases, read
 from assistant.text.words.mentions import Mention, differences, same_value
@@ -17,6 +17,7 @@ def problems(source: Line, candidate: Line) -> list[str]:
     before, after = numbers(source), numbers(candidate)
     if not before and not after:
         return []
+    before, after = regrouped(source, before, candidate), regrouped(candidate, after, source)
     before = [
         replace(m, firm=False) if _is_preposition(m, source, candidate) else m for m in before
     ]

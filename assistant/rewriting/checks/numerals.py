@@ -7,6 +7,7 @@ from decimal import Decimal
 from text_to_num import alpha2digit, text2num
 
 from assistant.rewriting.checks.homophones import Reading, digit_reading
+from assistant.text.words.digits import digit_run
 from assistant.text.words.line import Line
 from assistant.text.words.lists import dictionary, phrases, read, readings
 from assistant.text.words.mentions import Mention
@@ -27,7 +28,7 @@ def numbers(line: Line) -> list[Mention]:
     idioms = phrases("numbers", "idioms").covered(line)
     index = 0
     while index < len(line.words):
-        mention = _in_digits(line, index) or _in_words(line, index)
+        mention = _one_by_one(line, index) or _in_digits(line, index) or _in_words(line, index)
         if mention:
             found.append(replace(mention, firm=False) if index in idioms else mention)
         elif vague := read("numbers", "implied", line, index):
@@ -56,6 +57,36 @@ def _in_digits(line: Line, index: int) -> Mention | None:
         unit = "word" if reading is Reading.WORD else ""
         return replace(_mention(line, {word}, index, index + 1, unit), firm=False)
     return _quantity(line, index, index + 1, digits, suffix)
+
+
+def _one_by_one(line: Line, index: int) -> Mention | None:
+    """Digits that are said one by one are one value, so that their order counts."""
+    if not (run := digit_run(line.words, index)):
+        return None
+    digits, stop = run
+    mention = _quantity(line, index, stop, digits, "")
+    is_time = line.words[index + 1 : stop - 1] == ["oh"]  # "nine oh five"
+    times = {f"{digits[0]}{point}{digits[1:]}" for point in ":." if is_time}
+    return replace(mention, values=mention.values | times)
+
+
+def regrouped(line: Line, mentions: list[Mention], other: Line) -> list[Mention]:
+    """Joins the `mentions` that together are a run of digits in `other`: "0794 461"."""
+    runs, index = set(), 0
+    while index < len(other.words):
+        digits, index = digit_run(other.words, index) or ("", index + 1)
+        runs.add(digits)
+    longest, joined, first = max(map(len, runs), default=0), [], 0
+    while first < len(mentions):
+        whole, stop, digits = mentions[first], first + 1, ""
+        for last in range(first, min(first + longest, len(mentions))):
+            digits += min(mentions[last].values, key=len)
+            if last > first and digits in runs:
+                start, end = mentions[first].first, mentions[last].stop
+                whole, stop = _mention(line, {digits}, start, end, mentions[last].unit), last + 1
+        joined.append(whole)
+        first = stop
+    return joined
 
 
 def _is_quantity(line: Line, index: int, prefix: str, suffix: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from assistant.text.words.digits import are_digits
 from assistant.text.words.line import Line
 from assistant.text.words.lists import phrases
 
@@ -13,7 +14,7 @@ _SAID_AGAIN = re.compile(r"\b((?:[^\W\d_]+(?:['’]\w+)? ){0,3}[^\W\d_]+(?:['’
 def without_stutters(source: Line) -> Line:
     """One who says "I don't, um, I don't know" denies once."""
     text = _BROKEN_OFF.sub("", _HESITATION.sub("", source.text))
-    return Line(_SAID_AGAIN.sub(r"\1", text))
+    return Line(_SAID_AGAIN.sub(lambda said: said[0] if are_digits(said[1]) else said[1], text))
 
 
 def without_softeners(source: Line) -> Line:
