@@ -62,7 +62,8 @@ def _run(args: argparse.Namespace) -> int:
     finally:
         # Whatever ended the work, the words so far are not lost.
         if args.json and (is_done or text):
-            write_json({"text": text, "seconds": round(seconds, 2), "model": size})
+            flag = {} if is_done else {"incomplete": True}
+            write_json({"text": text, "seconds": round(seconds, 2), "model": size, **flag})
         elif not (is_done and args.output):
             print("" if streams else text, end=_line_end(text), flush=True)
     return 0

@@ -15,26 +15,32 @@ from assistant.errors import InputError
 from assistant.saving import reading
 from assistant.speech.formats import NAMES
 from assistant.speech.sound import RATE, Mono, Samples
-from assistant.speech.truncation import is_cut_short
+from assistant.speech.truncation import counts_its_frames, has_stale_length, is_cut_short
 
 LONGEST = 2 * 3600  # seconds
 
 _SLACK = 0.5  # seconds by which encoders and headers are off
 _MOST_BAD_PACKETS = 2  # Tags and the join of two MP3 files look like damage.
 _LOWEST_RATE = 4000  # samples a second
-_EXACT_LENGTH = ("flac", "mov", "ogg")  # An MP3's length is often a guess.
+_EXACT_LENGTH = ("flac", "mov", "ogg")  # the formats that always state it
 # The format is found from the content, and a playlist would have other files and hosts opened.
 _OPTIONS = {"format_whitelist": "wav,w64,flac,ogg,mp3,mov,aac,aiff,caf,matroska"}
 
 
 class Recording:
-    def __init__(self, path: Path, container: InputContainer, is_damaged: bool) -> None:
+    def __init__(
+        self, path: Path, container: InputContainer, is_damaged: bool, states_length: bool
+    ) -> None:
         if not container.streams.audio:
             raise InputError(f"{path} holds no sound")
         self._path = path
         self._container = container
         self._stream = container.streams.audio[0]
         self._is_damaged = is_damaged
+        name = container.format.name
+        # Matroska states the length of its longest stream only.
+        is_alone = name.startswith("matroska") and len(container.streams) == 1
+        self._is_exact = states_length or is_alone or name.startswith(_EXACT_LENGTH)
         stated = (self._stream.duration or 0) * (self._stream.time_base or 0)
         self.seconds = float(stated or (container.duration or 0) / av.time_base)
 
@@ -61,8 +67,7 @@ class Recording:
                 _require_short(self._path, count / RATE)
                 if len(block):
                     yield block
-        is_exact = self._container.format.name.startswith(_EXACT_LENGTH)
-        if self._is_damaged or (is_exact and count / RATE < self.seconds - _SLACK):
+        if self._is_damaged or (self._is_exact and count / RATE < self.seconds - _SLACK):
             read = f"only {count / RATE:.1f} seconds" if count else "none"
             raise InputError(f"{self._path} is damaged or cut short; {read} of it could be read")
         if not count:
@@ -72,6 +77,8 @@ class Recording:
         bad = 0
         try:
             for packet in self._container.demux(self._stream):
+                # FFmpeg marks a packet in which the file ends. Plain samples may end anywhere.
+                self._is_damaged |= packet.is_corrupt and not self._stream.name.startswith("pcm")
                 try:
                     yield from packet.decode()
                 except av.InvalidDataError:
@@ -101,11 +108,16 @@ def _opened(path: Path, file: BinaryIO) -> Iterator[Recording]:
     size = file.seek(0, os.SEEK_END)
     if not size:
         raise InputError(f"{path} is empty")
-    is_damaged = is_cut_short(file, size)
+    is_damaged, states_length = is_cut_short(file, size), counts_its_frames(file)
+    is_stale = has_stale_length(file)
+    options = _OPTIONS | ({"ignore_length": "1"} if is_stale else {})
     file.seek(0)
     try:
-        with av.open(file, "r", container_options=_OPTIONS, metadata_errors="replace") as container:
-            yield Recording(path, container, is_damaged)
+        with av.open(file, "r", container_options=options, metadata_errors="replace") as container:
+            recording = Recording(path, container, is_damaged, states_length)
+            if is_stale:
+                recording.seconds = 0  # to be counted
+            yield recording
     except av.FFmpegError as error:
         raise InputError(f"{path} is damaged, or is not {NAMES} audio") from error
 

@@ -148,6 +148,37 @@ def test_half_a_file_is_never_passed_off_as_whole(tmp_path, suffix, codec):
         read(path)
 
 
+@pytest.mark.parametrize(
+    ("suffix", "codec"),
+    [(".mp3", None), (".w64", "pcm_s16le"), (".aiff", "pcm_s16be"), (".webm", "libopus")],
+)
+def test_a_file_without_its_last_second_is_not_whole(tmp_path, suffix, codec):
+    path = save(tmp_path / f"a{suffix}", tone(12, channels=1), 48_000, codec)
+    assert len(read(path)) / RATE == pytest.approx(12, abs=0.1)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 11 // 12])
+    with pytest.raises(InputError, match="cut short"):
+        read(path)
+
+
+def test_an_ogg_file_that_stops_between_two_pages_is_not_whole(tmp_path):
+    path = save(tmp_path / "a.ogg", tone(), 48_000)
+    content = path.read_bytes()
+    path.write_bytes(content[: content.index(b"OggS", len(content) // 2)])
+    with pytest.raises(InputError, match="cut short"):
+        read(path)
+
+
+def test_a_wav_file_is_read_past_a_stale_length_but_not_into_a_tag(tmp_path):
+    path = save(tmp_path / "a.wav", tone(4, RATE, 1))
+    content = path.read_bytes()
+    path.write_bytes(content + b"ID3" + bytes(RATE))
+    assert len(read(path)) == 4 * RATE
+    header = save(tmp_path / "b.wav", tone(1, RATE, 1)).read_bytes()[: content.index(b"data") + 8]
+    path.write_bytes(header + content[len(header) :])
+    assert require_audio(path) == pytest.approx(4)
+    assert len(read(path)) == 4 * RATE
+
+
 @pytest.mark.parametrize("suffix", [".flac", ".ogg", ".mp3", ".m4a"])
 def test_a_hole_in_the_middle_is_reported(tmp_path, suffix):
     path = save(tmp_path / f"a{suffix}", tone(8), 48_000)
