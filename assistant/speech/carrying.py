@@ -8,12 +8,32 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.speech.layout import may_part
+from assistant.speech.guards import letters
 
 _UNSETTLED = 1.0  # seconds at the end, where a word may be half said
 _LEAD = 3  # words
 _LEAST_PROGRESS = 2.0  # seconds
 _MARGIN = 0.5  # seconds kept before a word that nothing leads in to
+# One of these is in each spoken command, and in each run of digits that needs mending.
+_COMMAND_WORDS = frozenset(
+    [
+        "new",
+        "newline",
+        "comma",
+        "period",
+        "stop",
+        "mark",
+        "point",
+        "colon",
+        "semicolon",
+        "bracket",
+        "parenthesis",
+        "quote",
+        "unquote",
+        "double",
+        "triple",
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +48,7 @@ def choose_cut(words: Sequence[str], starts: Sequence[float], known: int, second
     edge = seconds - _UNSETTLED
     begun = bisect_left(starts, edge)
     for settled in range(begun - 1, known, -1):
-        if may_part(words, settled):
+        if _may_part(words, settled):
             # Slow speech has fewer words to spare.
             for lead in range(min(_LEAD, settled), 0, -1):
                 if starts[settled - lead] >= _LEAST_PROGRESS:
@@ -38,3 +58,8 @@ def choose_cut(words: Sequence[str], starts: Sequence[float], known: int, second
     if settled > known and starts[settled - 1] - _MARGIN >= _LEAST_PROGRESS:
         return Cut(settled - 1, 0, starts[settled - 1] - _MARGIN)
     return Cut(settled, 0, edge - _MARGIN)
+
+
+def _may_part(words: Sequence[str], index: int) -> bool:
+    """False if a cut before `words[index]` would hide whether words near it are a command."""
+    return _COMMAND_WORDS.isdisjoint(map(letters, words[max(index - 2, 0) : index + 2]))

@@ -11,6 +11,7 @@ _MID_SENTENCE = re.compile(r"(?:[^\W\d_]|[,;]) *\Z")
 _FIRST_WORD = re.compile(r"([A-Z][a-z]*)(?:['’][a-z]+)?\b(?![-.]\w| [A-Z][a-z])")
 _SHORT_WORD = re.compile("A|An|As|At|Be|By|Do|Go|He|If|In|Is|It|Me|My|No|Of|On|Or|So|To|Up|Us|We")
 _CONTEXT = 80  # characters
+MARKS = tuple(".,;:?!")
 
 
 def joined(before: str, phrase: str, terms: Iterable[str] = ()) -> str:
@@ -25,6 +26,13 @@ def joined(before: str, phrase: str, terms: Iterable[str] = ()) -> str:
         phrase = phrase[0].lower() + phrase[1:]
     is_spaced = before[-1].isspace() or _OPENS.search(before) or _CLOSES.match(phrase)
     return phrase if is_spaced else f" {phrase}"
+
+
+def overrules(before: str, phrase: str) -> bool:
+    """Whether `phrase` starts with a spoken mark that replaces the one put in at the pause."""
+    if phrase.startswith((")", "”")):
+        return before.endswith((".", ","))  # "Why?" keeps its mark inside the quotation.
+    return before.endswith(MARKS) and phrase.startswith(MARKS) and bool(_CLOSES.match(phrase))
 
 
 def _starts_plainly(phrase: str, terms: Iterable[str]) -> bool:

@@ -1,21 +1,18 @@
 """The spoken commands "new line" and "new paragraph"."""
 
 import re
-from collections.abc import Sequence
-
-from assistant.speech.guards import letters
 
 # Whisper punctuates a command as if it were a sentence, and those marks go with it.
 _COMMAND = re.compile(
     r" *(?<![\w-])new[ ,-]*(?:(line)|paragraph)(?![\w'’-])(?P<marks>[.,;:!?…]*) *", re.IGNORECASE
 )
 # Words that make it a thing that is spoken of: "a new line", "our exciting new line".
-_DETERMINER = (
+DETERMINER = (
     r"an?|the|another|each|every|any|my|your|his|its|our|their|whose"
     r"|(?!(?:it|that|let|here|there|what|he|she)['’])\w+['’]s"
 )
 _PRAISE = r"brand|whole|entire|entirely|completely|totally|exciting|great|bold|big|first|second"
-_SPOKEN_OF = re.compile(rf"\b(?:{_DETERMINER})(?: (?:{_PRAISE}))*$", re.IGNORECASE)
+_SPOKEN_OF = re.compile(rf"\b(?:{DETERMINER})(?: (?:{_PRAISE}))*$", re.IGNORECASE)
 # These may also end a sentence before a command, as in "look at this new line Thanks".
 _POINTED_AT = re.compile(r"\b(?:this|that|her|one|some|no)$", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:of(?! course)|is|was|has|items?|managers?|characters?|breaks?)\b")
@@ -44,8 +41,3 @@ def with_layout(text: str) -> str:
 def capitalised(text: str) -> str:
     """`text` as the start of a line."""
     return text[0].upper() + text[1:] if _LOWER_CASE_WORD.match(text) else text
-
-
-def may_part(words: Sequence[str], index: int) -> bool:
-    """False if a cut before `words[index]` would hide whether words near it are a command."""
-    return not {"new", "newline"} & set(map(letters, words[max(index - 2, 0) : index + 2]))

@@ -30,6 +30,11 @@ class Cutter:
         return len(self._frames) / _SECOND
 
     @property
+    def held_seconds(self) -> float:
+        """The length of the latest sound that may yet be part of a phrase."""
+        return len(self._before) / _SECOND + self.seconds
+
+    @property
     def is_pausing(self) -> bool:
         return self._quiet > 0
 

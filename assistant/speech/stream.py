@@ -8,8 +8,10 @@ import numpy as np
 
 from assistant.speech.carrying import choose_cut
 from assistant.speech.detector import FRAME, Detector
+from assistant.speech.joining import MARKS, overrules
 from assistant.speech.layout import capitalised, with_layout
 from assistant.speech.phrases import Cutter
+from assistant.speech.punctuation import with_digits, with_punctuation
 from assistant.speech.sound import NO_SAMPLES, RATE, Mono, Samples
 from assistant.speech.transcriber import Abandoned, Transcriber
 from assistant.speech.vocabulary import Vocabulary
@@ -27,6 +29,7 @@ class Dictation:
     If not `live`, phrases wait until they fill Whisper's window, which is faster in all.
     `stopping` tells that `finish` is about to be called, and may be asked in the midst of `feed`.
     Work on an unfinished phrase is then dropped, since the last words would wait behind it.
+    `lead` is that of an earlier dictation, whose unwritten sound this one is given.
     """
 
     def __init__(
@@ -38,9 +41,11 @@ class Dictation:
         *,
         live: bool = True,
         stopping: Callable[[], bool] = lambda: False,
+        lead: Sequence[str] = (),
     ) -> None:
         self._transcriber = transcriber
-        self._vocabulary = Vocabulary(transcriber, terms)
+        self._terms = tuple(terms)
+        self._vocabulary = Vocabulary(transcriber, self._terms)
         self._live = live
         self._stopping = stopping
         self._mono = Mono(rate, channels)
@@ -48,8 +53,16 @@ class Dictation:
         self._cutter = Cutter()
         self._unheard = NO_SAMPLES  # what the detector has yet to get
         self._closed = NO_SAMPLES  # whole phrases that Whisper has yet to get
-        self._lead: Sequence[str] = ()  # words already given, which the sound held starts with
-        self._starts_line = True
+        self._heard = 0.0  # seconds that the detector has had
+        self._closed_from = 0.0  # seconds before the first of the closed phrases
+        self.lead = lead  # words already given, which the sound held starts with
+        self._starts_sentence = not lead
+        self._withheld = ""  # a last mark, which the next phrase may overrule
+
+    @property
+    def written_seconds(self) -> float:
+        """The length of the sound that is done with, since all its words have been given."""
+        return self._closed_from if len(self._closed) else self._heard - self._cutter.held_seconds
 
     def feed(self, samples: Samples) -> Iterator[str]:
         """`samples` is (frames, channels). A backlog costs least if it is given all at once."""
@@ -68,13 +81,18 @@ class Dictation:
     def finish(self) -> Iterator[str]:
         rest = self._mono.finish()
         yield from self._listen(np.pad(rest, (0, FRAME - (len(self._unheard) + len(rest)) % FRAME)))
+        self._closed_from = self.written_seconds
         self._keep(self._cutter.close())
-        yield from self._write_closed()
+        yield from self._write_closed(is_last=True)
+        if self._withheld:
+            yield self._withheld
 
     def _listen(self, samples: Samples) -> Iterator[str]:
         self._unheard = np.concatenate([self._unheard, samples])
         while len(self._unheard) >= FRAME:
             frame, self._unheard = self._unheard[:FRAME].copy(), self._unheard[FRAME:]
+            self._closed_from = self.written_seconds
+            self._heard += FRAME / RATE
             self._keep(self._cutter.add(frame, self._detector.probability(frame)))
             if len(self._closed) / RATE + self._cutter.seconds >= LONGEST:
                 if len(self._closed):
@@ -86,30 +104,38 @@ class Dictation:
         if phrase is not None:
             self._closed = np.concatenate([self._closed, phrase])
         elif not self._cutter.seconds and not len(self._closed):
-            self._lead = ()  # Its sound was dropped as too slight.
+            self.lead = ()  # Its sound was dropped as too slight.
 
-    def _write_closed(self) -> Iterator[str]:
+    def _write_closed(self, *, is_last: bool = False) -> Iterator[str]:
         if len(self._closed):
-            words = self._vocabulary.read(self._transcriber.encode(self._closed), self._lead)
-            self._closed, self._lead = NO_SAMPLES, ()
-            yield from self._written(words)
+            words = self._vocabulary.read(self._transcriber.encode(self._closed), self.lead)
+            self._closed, self.lead = NO_SAMPLES, ()
+            yield from self._written(words, is_last=is_last)
 
     def _settle_open(self) -> list[str]:
         """The words of the open phrase that more sound will not change."""
         phrase = self._transcriber.encode(self._cutter.so_far())
-        known = len(self._lead)
-        words = [*self._lead, *self._vocabulary.read(phrase, self._lead)]
+        known = len(self.lead)
+        words = [*self.lead, *self._vocabulary.read(phrase, self.lead)]
         starts = self._transcriber.starts(phrase, words) if words else []
         cut = choose_cut(words, starts, known, phrase.seconds)
         self._cutter.forget(cut.at)
-        self._lead = words[cut.settled - cut.lead : cut.settled]
+        self.lead = words[cut.settled - cut.lead : cut.settled]
         return words[known : cut.settled]
 
-    def _written(self, words: Sequence[str]) -> Iterator[str]:
-        text = _LOOSE_ENDS.sub("", " ".join(words)).strip()
+    def _written(self, words: Sequence[str], *, is_last: bool = False) -> Iterator[str]:
+        heard = _LOOSE_ENDS.sub("", " ".join(words)).strip()
+        if not heard:
+            return
+        # Whisper often leaves a short phrase in lower case.
+        heard = self._vocabulary.respelled(capitalised(heard) if self._starts_sentence else heard)
+        text = with_layout(with_punctuation(with_digits(heard), self._terms))
+        self._starts_sentence = text.endswith(("\n", ".", "?", "!"))
+        # A file's words cannot be taken back, as the window takes back a mark.
+        if self._withheld and not overrules(self._withheld, text):
+            yield self._withheld
+        self._withheld = ""
+        if not (self._live or is_last) and text.endswith(MARKS):
+            text, self._withheld = text[:-1], text[-1]
         if text:
-            # Whisper often leaves a short phrase in lower case.
-            text = capitalised(text) if self._starts_line else text
-            text = with_layout(self._vocabulary.respelled(text))
-            self._starts_line = text.endswith("\n")
             yield text

@@ -48,11 +48,15 @@ class Prepare:
 
 @dataclass(frozen=True)
 class Hear:
-    """The next stretch of a recording. The answers are the `Phrase`s that it completes."""
+    """The next stretch of a recording. The answers are the `Phrase`s that it completes.
+
+    `lead` is that of the last `Phrase`, and matters only if a new process is taking over.
+    """
 
     samples: bytes = field(repr=False)
     opened: Opened
     is_last: bool
+    lead: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,11 @@ class Polish:
 
 @dataclass(frozen=True)
 class Phrase:
+    """With no `text`, it only tells how much of a recording is done with."""
+
     text: str = field(repr=False)
+    written_seconds: float = 0  # of the sound that was sent since `Prepare`
+    lead: tuple[str, ...] = field(default=(), repr=False)  # written words that the rest begins with
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,25 @@ def test_a_line_starts_with_a_capital_even_a_phrase_after_its_command(transcribe
     assert dictate(transcriber, sound) == ["Dear Sam,", "\n", "Thanks for", "the report"]
 
 
+def test_in_a_file_a_spoken_mark_replaces_the_guess_before_it(transcriber, monkeypatch):
+    readings = iter(["Are you coming.", "Question mark.", "I hope so."])
+    monkeypatch.setattr("assistant.speech.stream.LONGEST", 1.5)
+    monkeypatch.setattr(transcriber, "encode", lambda samples: None)
+    monkeypatch.setattr(transcriber, "read", lambda *_: next(readings).split())
+    dictation = Dictation(transcriber, RATE, 1, live=False)
+    sound = np.concatenate([speak("No.", RATE), silence(1.2, RATE)] * 3)
+    assert [*fed(dictation, sound), *dictation.finish()] == ["Are you coming", "?", "I hope so."]
+
+
+def test_another_dictation_can_go_on_from_the_unwritten_sound(transcriber):
+    first = Dictation(transcriber, RATE, 1)
+    said = [speak("Thank you.", RATE), silence(1.2, RATE), speak("The meeting is on Friday.", RATE)]
+    sound = np.concatenate(said)
+    assert words("".join(fed(first, sound))) == ["thank", "you"]
+    rest = sound[round(first.written_seconds * RATE) :]
+    assert words("".join(dictate(transcriber, rest))) == words("the meeting is on friday")
+
+
 def test_a_speaker_who_never_pauses_loses_no_word(transcriber):
     text = (
         "the company will open another office in the city next summer because the number of "

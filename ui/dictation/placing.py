@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QObject, QTimer
 
+from assistant.speech.joining import overrules
 from assistant.workers.dictation.fitting import fitted
 from ui.writing.editor import Editor
 from ui.writing.positions import length
@@ -105,6 +106,11 @@ class Placing(QObject):
         target = selected if selected == place.selection else self._point(place, selected.end)
         before, after = self._around(target)
         stop = place.owed[1] if place.owed and place.owed[0] == target.start else ""
+        if place.owed and place.owed[0] == target.start and overrules(before + stop, phrase):
+            if not stop:
+                target, before = Span(target.start - 1, target.end), before[:-1]
+                self._shorten(place, target.start)
+            stop = ""
         fit = fitted(before, phrase, after, place.terms, stop)
         words = fit.words
         self._edit([(target, words + fit.space)])
@@ -120,6 +126,11 @@ class Placing(QObject):
             self._editor.select(Span(end, end))
         elif selected.end == target.start:
             self._editor.select(selected)
+
+    def _shorten(self, place: Place, end: int) -> None:
+        """The last passage gives up its final mark, so that replacing that is no edit to it."""
+        if place.passages and (span := place.passages[-1].span) and span.end == end + 1:
+            place.passages[-1] = Passage(Span(span.start, end), place.passages[-1].text[:-1])
 
     def _point(self, place: Place, caret: int) -> Span:
         position = caret if place.pin is None else place.pin

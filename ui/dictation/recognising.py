@@ -5,18 +5,21 @@ from ctypes import c_bool
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.results import Progress
+from assistant.results import Fallback, Progress
 from assistant.workers.client import Worker
 from assistant.workers.messages import Crashed, Download, Failed, Finished, Reply
 from assistant.workers.speech_messages import Hear, Phrase, Prepare, Transcribe
 from ui.dictation.take import Take
 from ui.jobs import JobRunner
 
+_MOST_RESTARTS = 3  # in a row, with no words between them
+
 
 class Recognising(QObject):
-    """Sound waits in its take while the model loads or is busy."""
+    """Sound waits in its take while the model loads or is busy, and stays until it is written."""
 
     changed = Signal()
+    slowed = Signal(str)  # why
     worded = Signal(object, str)  # a take, and its next phrase
     ended = Signal(object, str)  # a take, and why it failed, or nothing
 
@@ -50,7 +53,8 @@ class Recognising(QObject):
             self._send(Transcribe(take.file))
         elif take.opened and (take.waiting or not take.is_recording):
             samples = take.next_samples()
-            self._send(Hear(samples, take.opened, not (take.is_recording or take.waiting)))
+            is_last = not (take.is_recording or take.waiting)
+            self._send(Hear(samples, take.opened, is_last, take.lead))
 
     def install(self) -> None:
         """The user has agreed to the download."""
@@ -72,18 +76,31 @@ class Recognising(QObject):
         take = self.takes[0]
         for reply in replies:
             match reply:
+                case Fallback(notice):
+                    self.slowed.emit(notice)
                 case Progress():
                     self.progress = reply
                 case Download():
                     self.download = reply
                 case Phrase(text):
-                    take.has_words = True
-                    self.worded.emit(take, text)
+                    take.settle(reply)
+                    if text:
+                        self.worded.emit(take, text)
+                case Failed() | Crashed() if self._may_restart(take, reply):
+                    self._request = self.progress = None
+                    take.rewind()
+                    self.advance()
                 case Failed(message) | Crashed(message):
-                    self._end(message)
+                    lost = "; your last words could not be written" * bool(take.unwritten)
+                    self._end(message + lost)
                 case Finished():
                     self._go_on(take)
         self.changed.emit()
+
+    def _may_restart(self, take: Take, failure: Failed | Crashed) -> bool:
+        """A process that died between two requests shows as a `Hear` that fails."""
+        has_died = isinstance(failure, Crashed) or isinstance(self._request, Hear)
+        return has_died and not (take.file or self.download) and take.restarts < _MOST_RESTARTS
 
     def _go_on(self, take: Take) -> None:
         request, self._request, self.progress = self._request, None, None

@@ -53,6 +53,7 @@ class Session(QObject):
         self._options = options
         self._captures: dict[Take, Capture] = {}
         self.recognising.changed.connect(self._follow_recognising)
+        self.recognising.slowed.connect(self._report)
         self.recognising.worded.connect(self._write)
         self.recognising.ended.connect(self._conclude)
         self.restyling.changed.connect(self.changed)

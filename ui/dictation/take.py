@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.speech.microphone import Opened, Sound
-from assistant.workers.speech_messages import Recognition
+from assistant.workers.speech_messages import Phrase, Recognition
 from ui.dictation.placing import Place
 
 _MOST_AT_ONCE = 60  # seconds; a backlog is recognised fastest whole, but is slow to copy
+_SAMPLE_BYTES = 4
 
 
 @dataclass(eq=False)
@@ -26,6 +27,12 @@ class Take:
     peak: float = 0
     waiting: deque[Sound] = field(default_factory=deque)
     waiting_seconds: float = 0
+    # What a new process needs if the speech model's dies: the sound that was sent and whose words
+    # have not come, and the words that it starts with.
+    unwritten: bytearray = field(default_factory=bytearray, repr=False)
+    lead: tuple[str, ...] = field(default=(), repr=False)
+    restarts: int = 0  # since the last words came
+    _written_frames: int = 0  # of those that the present process was sent
 
     def add(self, opened: Opened, sound: Sound) -> None:
         self.opened = opened
@@ -40,4 +47,25 @@ class Take:
             sound = self.waiting.popleft()
             blocks.append(sound.samples)
             self.waiting_seconds -= sound.seconds
-        return b"".join(blocks)
+        samples = b"".join(blocks)
+        self.unwritten += samples
+        return samples
+
+    def settle(self, phrase: Phrase) -> None:
+        """Forgets the sound that `phrase` is done with."""
+        if self.opened:
+            frames = max(round(phrase.written_seconds * self.opened.rate), self._written_frames)
+            done = (frames - self._written_frames) * self.opened.channels * _SAMPLE_BYTES
+            del self.unwritten[:done]
+            self._written_frames, self.lead = frames, phrase.lead
+        if phrase.text:
+            self.has_words, self.restarts = True, 0
+
+    def rewind(self) -> None:
+        """Puts the unwritten sound first in line, for a new process."""
+        assert self.opened
+        seconds = len(self.unwritten) / (self.opened.rate * self.opened.channels * _SAMPLE_BYTES)
+        self.waiting.appendleft(Sound(bytes(self.unwritten), seconds, self.peak, has_gap=False))
+        self.waiting_seconds += seconds
+        self.unwritten, self._written_frames, self.is_prepared = bytearray(), 0, False
+        self.restarts += 1

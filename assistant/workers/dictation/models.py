@@ -1,6 +1,6 @@
 """The speech model of the recognition process. The window names this, so it imports on call."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,11 +47,17 @@ class SpeechModels:
             self._loaded = None  # Two sizes are never in memory at once.
             self._loaded = choice, Transcriber(self._store.folder(need), device)
 
-    def listen(self, rate: int, channels: int, stopping: Callable[[], bool]) -> "Dictation":
+    def listen(
+        self, rate: int, channels: int, stopping: Callable[[], bool], lead: Sequence[str]
+    ) -> "Dictation":
         from assistant.speech.stream import Dictation
 
         assert self._loaded
-        return Dictation(self._loaded[1], rate, channels, self._terms, stopping=stopping)
+        return Dictation(self._loaded[1], rate, channels, self._terms, stopping=stopping, lead=lead)
+
+    def take_notice(self) -> str:
+        assert self._loaded
+        return self._loaded[1].take_notice()
 
     def transcribe(self, path: Path) -> Iterator[Progress | str]:
         from assistant.speech.files import transcribe_file

@@ -1,13 +1,14 @@
 """The inside of the process that turns sound into words."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from ctypes import c_bool
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from assistant.errors import ModelError
-from assistant.results import Progress
+from assistant.results import Fallback
 from assistant.workers.dictation.models import SpeechModels
 from assistant.workers.messages import Download, Reply, Request
 from assistant.workers.speech_messages import Hear, Phrase, Prepare, Transcribe
@@ -35,9 +36,12 @@ class Recogniser:
             case _ if not self._is_prepared:
                 raise ModelError("the speech model's process ended unexpectedly")
             case Hear():
-                yield from _replies(self._hear(request))
+                yield from self._hear(request)
+                if notice := self._models.take_notice():
+                    yield Fallback(notice)
             case Transcribe(file):
-                yield from _replies(self._models.transcribe(file))
+                for step in self._models.transcribe(file):
+                    yield Phrase(step) if isinstance(step, str) else step
 
     def _prepare(self, request: Prepare) -> Iterator[Reply]:
         self._is_prepared, self._dictation = False, None
@@ -51,16 +55,12 @@ class Recogniser:
         yield from self._models.load(request.recognition)
         self._is_prepared = True
 
-    def _hear(self, request: Hear) -> Iterator[str]:
+    def _hear(self, request: Hear) -> Iterator[Phrase]:
         rate, channels = request.opened.rate, request.opened.channels
-        if not self._dictation:
-            self._dictation = self._models.listen(rate, channels, lambda: self._stopping.value)
+        dictation = self._dictation or self._models.listen(
+            rate, channels, lambda: self._stopping.value, request.lead
+        )
+        self._dictation = None if request.is_last else dictation
         samples = np.frombuffer(request.samples, np.float32).reshape(-1, channels)
-        yield from self._dictation.feed(samples)
-        if request.is_last:
-            yield from self._dictation.finish()
-            self._dictation = None
-
-
-def _replies(steps: Iterable[Progress | str]) -> Iterator[Reply]:
-    return (Phrase(step) if isinstance(step, str) else step for step in steps)
+        for text in chain(dictation.feed(samples), dictation.finish() if request.is_last else [""]):
+            yield Phrase(text, dictation.written_seconds, tuple(dictation.lead))

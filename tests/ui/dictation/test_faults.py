@@ -77,6 +77,25 @@ def test_muting_gaps_and_a_backlog_are_told(writer, speaker, monkeypatch):
     assert writer.text == "One."
 
 
+def test_what_was_said_survives_the_death_of_the_speech_process(writer, speaker):
+    speaker.start()
+    speaker.set("die")
+    speaker.say("One.|Cut sho")
+    writer.wait_until(lambda: not speaker.has("die"))
+    speaker.say("rt.|Three")
+    speaker.wait_for_text("One. Cut short.")
+    speaker.controls.session.recognising._jobs._worker._process.kill()
+    speaker.say(" and four.")
+    speaker.stop()
+    assert (writer.text, speaker.problem) == ("One. Cut short. Three and four.", "")
+
+
+def test_a_change_to_the_cpu_is_told(writer, speaker):
+    speaker.set("gpu-full")
+    speaker.dictate("One.")
+    assert (writer.text, speaker.problem) == ("One.", "Speech is recognised on the CPU.")
+
+
 def test_the_microphone_is_released_when_the_model_dies_or_the_text_is_left(
     writer, speaker, dialogs
 ):
@@ -84,6 +103,7 @@ def test_the_microphone_is_released_when_the_model_dies_or_the_text_is_left(
     speaker.say("CRASH")
     writer.wait_until(lambda: not speaker.has("open"))
     assert "ended unexpectedly" in speaker.problem
+    assert "last words could not be written" in speaker.problem
     speaker.start()
     speaker.say("One.|Two")
     speaker.wait_for_text("One.")

@@ -50,3 +50,11 @@ def test_words_due_just_before_a_rewritten_dictation_stay_before_it(writer, spea
     speaker.unset("slow")
     speaker.wait()
     assert writer.text == "First. WAIT for you."
+
+
+def test_a_mark_spoken_after_a_pause_replaces_the_guessed_one(writer, speaker):
+    speaker.prefer(rewrite=True)
+    speaker.dictate("See u tmrw.|?|Thanks u.|,|Ana.")
+    assert writer.text == "See you tomorrow? Thanks you, Ana."
+    writer.press("Ctrl+Z")
+    assert writer.text == "See u tmrw? Thanks u, Ana."

@@ -124,8 +124,11 @@ class FakeModels:
         (self.folder / "loaded").write_text(" ".join([recognition.size, *recognition.terms]))
         yield from self._while_slow(Progress("Loading the speech model"))
 
-    def listen(self, rate, channels, stopping):
-        return _Dictation(stopping)
+    def listen(self, rate, channels, stopping, lead):
+        return _Dictation(self.folder, rate, stopping)
+
+    def take_notice(self):
+        return "Speech is recognised on the CPU." if (self.folder / "gpu-full").exists() else ""
 
     def require_audio(self, path):
         if not path.read_text():
@@ -143,16 +146,28 @@ class FakeModels:
 
 
 class _Dictation:
-    def __init__(self, stopping):
-        self.stopping = stopping
+    """Its process dies on hearing "CRASH", and once for each time that `die` is put there."""
+
+    lead = ()
+
+    def __init__(self, folder, rate, stopping):
+        self.folder, self.rate, self.stopping = folder, rate, stopping
         self.heard = ""
+        self.frames = self.written_seconds = 0
 
     def feed(self, samples):
-        self.heard += "".join(chr(round(s * _FULL_SCALE)) for s in samples[:, -1] if s > 2 * _HISS)
-        if "CRASH" in self.heard:
+        for sample in samples[:, -1].tolist():
+            self.frames += 1
+            self.heard += chr(round(sample * _FULL_SCALE)) if sample > 2 * _HISS else ""
+            if "CRASH" in self.heard:
+                os._exit(7)
+            if self.heard.endswith(PAUSE):
+                phrase, self.heard = self.heard[:-1], ""
+                self.written_seconds = self.frames / self.rate
+                yield phrase
+        if self.heard and (self.folder / "die").exists():
+            (self.folder / "die").unlink()
             os._exit(7)
-        *phrases, self.heard = self.heard.split(PAUSE)
-        yield from phrases
         while "Endless" in self.heard and not self.stopping():
             time.sleep(0.01)
 
