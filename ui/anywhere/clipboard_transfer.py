@@ -13,6 +13,7 @@ from ui.anywhere.steps import Refused, Stepper, Steps, finish, until
 KEYS_SECONDS = 10
 BUSY_SECONDS = 30
 OVERDUE_SECONDS = 4
+_LATE_SECONDS = 8  # for which a copy that has not come is still looked out for
 _ATTEMPTS = 4
 _FOCUS_SECONDS = 3
 _LAST_SECONDS = 1  # that quitting waits for a target
@@ -45,6 +46,7 @@ class ClipboardTransfer(QObject):
         self._returning = Stepper(self)
         self._returning.refused.connect(self.refused)
         self._checking = Stepper(self)
+        self._watching = Stepper(self)
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(lambda: self._checking.add(self._remind()))
 
@@ -53,7 +55,7 @@ class ClipboardTransfer(QObject):
         if not (yield from until(lambda: not self._desktop.keys_are_down(), KEYS_SECONDS)):
             raise Refused("a key is being held down; let go of it and try again")
 
-    def read(self, target: Target) -> Steps[str]:
+    def read(self, target: Target, *, expected: str | None = None) -> Steps[str]:
         """What is selected in `target`, which has the keyboard."""
         if (selected := (yield from self._desktop.selection(target))) is not None:
             return selected
@@ -64,13 +66,18 @@ class ClipboardTransfer(QObject):
         def has_copied() -> bool:
             return self._clipboard.stamp() != stamp
 
-        if not (yield from self._wait_for_target(target, has_copied)):
+        answers = yield from self._wait_for_target(target, has_copied)
+        if not (answers and (yield from until(has_copied, 2 * _QUIET_SECONDS))):
+            self._watching.add(self._undo_late_copy(target, has_copied, saved))
+            if answers:
+                return ""
             raise Refused("the other program does not answer")
-        if not has_copied():
-            return ""
         self._require_focus(target)  # Otherwise it is the user who has copied something.
         try:
             text = yield from self._clipboard.text()
+            is_doubtful = text != expected and text.endswith("\n") and text.count("\n") == 1
+            if is_doubtful and not (yield from self._desktop.was_selected(target, text)):
+                text = ""
         except Refused:
             yield from self._clipboard.restore(saved)
             raise
@@ -82,7 +89,7 @@ class ClipboardTransfer(QObject):
         self._desktop.activate(target)
         if not (yield from until(lambda: self._desktop.focused() == target, _FOCUS_SECONDS)):
             raise Refused("the window that the text came from is closed or out of reach")
-        if (yield from self.read(target)) != selected:
+        if (yield from self.read(target, expected=selected)) != selected:
             raise Refused("the selection has changed, so nothing was replaced")
         yield from self.paste(target, text)
 
@@ -108,10 +115,12 @@ class ClipboardTransfer(QObject):
 
     def forget(self) -> None:
         """The user has put something else on the clipboard."""
+        self._watching.clear()
         self._pending = None
         self._due.stop()
 
     def close(self) -> None:
+        self._watching.clear()
         self._returning.clear()
         self._checking.clear()
         self._due.stop()
@@ -121,6 +130,7 @@ class ClipboardTransfer(QObject):
 
     def _save_clipboard(self, target: Target) -> Steps[Any]:
         """Saves the clipboard. Keys may be sent at once afterwards."""
+        self._watching.clear()
         if pending := self._pending:
             self._returning.clear()
             self._checking.clear()
@@ -135,6 +145,21 @@ class ClipboardTransfer(QObject):
                 self._require_focus(target)
                 return saved
         raise Refused("another program keeps changing the clipboard")
+
+    def _undo_late_copy(
+        self, target: Target, has_copied: Callable[[], bool], saved: Any
+    ) -> Steps[None]:
+        """Once the user has pressed anything or gone elsewhere, a copy may be their own."""
+
+        def has_acted() -> bool:
+            return self._desktop.keys_are_down() or self._desktop.focused() != target
+
+        has_answered = self._desktop.probe(target)
+        yield from until(lambda: has_acted() or has_copied() or has_answered(), 2 * BUSY_SECONDS)
+        yield from until(lambda: has_acted() or has_copied(), _LATE_SECONDS)
+        if has_copied() and not has_acted():
+            yield from self._clipboard.text()  # It waits until the target has finished writing.
+            yield from self._clipboard.restore(saved)
 
     def _require_focus(self, target: Target) -> None:
         if self._desktop.focused() != target:

@@ -18,6 +18,8 @@ class System:
         self.queue = []
         self.hot_keys = {}
         self.changes = 0
+        self.marks = {}  # other formats that a copy adds
+        self.down = []
 
     def hear(self, keys):
         self.queue.append(keys)
@@ -29,7 +31,7 @@ class System:
         while self.queue:
             keys = self.queue.pop(0)
             if keys == self.COPY and self.selected:
-                self.copy({self.TEXT: self.encode(self.selected)})
+                self.copy({self.TEXT: self.encode(self.selected), **self.marks})
             elif keys == self.PASTE:
                 self.selected = self.read(EDITOR)
 
@@ -46,7 +48,7 @@ class Windows(System):
         super().__init__()
         self.picture = {8: b"\0dib", 0xC100: b"own"}
         self.owner = self.opener = None
-        self.board, self.down, self.formats = {}, [], {}
+        self.board, self.formats = {}, {}
         self.kind = Names()
         self.modules = {
             "pywintypes": Names(error=Win32Error),
@@ -89,6 +91,7 @@ class Windows(System):
                 GetClipboardData=lambda form: self.board[form].decode("utf-16-le")[:-1],
                 GetClipboardDataHandle=lambda form: [self.board[form]],
                 GetGlobalMemory=lambda handle: handle[0],
+                IsClipboardFormatAvailable=lambda form: form in self.board,
                 SetClipboardData=self._set,
                 GetClipboardOwner=lambda: _require(self.owner),
                 GetOpenClipboardWindow=lambda: _require(self.opener),
@@ -194,7 +197,9 @@ class MacOS(System):
                 NSWorkspace=Names(sharedWorkspace=lambda: self),
                 NSRunningApplication=Names(runningApplicationWithProcessIdentifier_=self._program),
                 NSApplicationActivateIgnoringOtherApps=2,
-                NSEvent=Names(eventWithCGEvent_=self._typed),
+                NSEvent=Names(
+                    eventWithCGEvent_=self._typed, pressedMouseButtons=lambda: sum(self.down)
+                ),
                 NSEventModifierFlagCommand=self.COMMAND,
             ),
             "Quartz": Names(

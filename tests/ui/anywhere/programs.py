@@ -39,6 +39,7 @@ class Notepad(QPlainTextEdit):
     def begin(self, text, *, paste_seconds=0, copy_seconds=0, eager=False, read_only=False):
         """An `eager` one reads whatever comes on the clipboard, as a clipboard manager does."""
         self.keys, self.seen, self.eager = [], [], eager
+        self.on_copy = None  # takes the place of the usual copy
         self.delays = {
             QKeySequence.StandardKey.Paste: paste_seconds,
             QKeySequence.StandardKey.Copy: copy_seconds,
@@ -60,6 +61,14 @@ class Notepad(QPlainTextEdit):
         data.setData("application/x-notepad", b"\0\xffown")
         self.clipboard.setMimeData(data)
 
+    def copy_late(self, seconds):
+        """As a browser does, which answers at once and copies in another process."""
+        self.on_copy = lambda: QTimer.singleShot(round(1000 * seconds), self.copy)
+
+    def copy_lines(self):
+        """As a code editor does, whether or not the line is selected."""
+        self.on_copy = lambda: self.clipboard.setText(f"{self.toPlainText()}\n")
+
     def contents(self):
         data = self.clipboard.mimeData()
         forms = [form for form in data.formats() if "/" in form and "x-qt-image" not in form]
@@ -69,7 +78,9 @@ class Notepad(QPlainTextEdit):
         if event.key() not in (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt):
             self.keys.append(QKeySequence(event.keyCombination()).toString())
         time.sleep(sum(seconds for keys, seconds in self.delays.items() if event.matches(keys)))
-        if self.keys[-1:] == ["Ctrl+Shift+V"]:
+        if self.on_copy and event.matches(QKeySequence.StandardKey.Copy):
+            self.on_copy()
+        elif self.keys[-1:] == ["Ctrl+Shift+V"]:
             self.paste()
         else:
             super().keyPressEvent(event)

@@ -6,6 +6,7 @@ import sys
 import pytest
 from PySide6.QtCore import QObject
 
+from assistant import work
 from assistant.userdata.preferences.anywhere import AnywhereSettings, Shortcut
 from tests.ui.anywhere import fake_systems
 from tests.ui.anywhere.fake_systems import EDITOR, OURS, WATCHER
@@ -92,3 +93,35 @@ def test_macos_names_the_missing_permission_and_loses_nothing(system):
     with pytest.raises(Refused, match="Accessibility"):
         finish(system.transfer.paste(Target(EDITOR), "Thank you."))
     assert (system.selected, system.board) == ("thx", system.picture)
+
+
+def read(system):
+    return work.finish(system.transfer.read(Target(EDITOR)))
+
+
+@both
+@pytest.mark.parametrize("user_clicks", [False, True])
+def test_a_late_copy_is_undone_unless_it_may_be_the_users(system, qtbot, user_clicks):
+    system.selected = ""
+    assert read(system) == ""
+    system.down += [1] * user_clicks
+    qtbot.wait(30)
+    late = {system.TEXT: system.encode("thx")}
+    system.copy(late)
+    qtbot.waitUntil(lambda: not system.transfer._watching.is_busy)
+    assert system.board == (late if user_clicks else system.picture)
+
+
+@both
+@pytest.mark.parametrize(("is_empty", "expected"), [("true", ""), ("false", "thx\n")])
+def test_a_line_that_vs_code_copies_unselected_is_no_selection(system, is_empty, expected):
+    system.selected = "thx\n"
+    system.marks = {0xC200: f'{{"isFromEmptySelection":{is_empty}}}'.encode("utf-16-le")}
+    assert (read(system), system.board) == (expected, system.picture)
+
+
+@pytest.mark.parametrize("system", ["Windows"], indirect=True)
+def test_a_line_that_visual_studio_copies_unselected_is_no_selection(system):
+    system.selected, system.formats["MSDEVLineSelect"] = "thx\r\n", 0xC200
+    system.marks = {0xC200: b"\1"}
+    assert (read(system), system.board) == ("", system.picture)

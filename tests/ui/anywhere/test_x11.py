@@ -140,6 +140,24 @@ def test_a_slow_copy_is_waited_for_and_what_the_user_copies_meanwhile_stays(desk
     assert (desk.clipboard, desk.other("pad.toPlainText()")) == ("newer", "")
 
 
+def test_a_copy_that_comes_too_late_does_not_keep_the_clipboard(desk):
+    desk.begin(eager=True)
+    desk.pad("pad.copy_late(3)")
+    desk.screen.press(REWRITE)
+    desk.pad.wait_for(f"{TEXT!r} in pad.seen")
+    assert wait_until(lambda: desk.clipboard == "old", seconds=10)
+
+
+def test_a_line_that_is_copied_without_a_selection_is_not_taken_for_one(desk):
+    desk.begin("see u")
+    desk.pad("pad.copy_lines(), clipboard.setText('see', clipboard.Mode.Selection)")
+    desk.screen.press(REWRITE)
+    desk.wait_for_note("No text is selected")
+    assert desk.clipboard == "old"
+    desk.pad("clipboard.setText('see u', clipboard.Mode.Selection)")
+    desk.pop_up()
+
+
 def test_a_target_that_takes_nothing_leaves_the_text_until_the_user_says(desk):
     desk.begin(read_only=True)
     desk.pop_up()
@@ -202,7 +220,10 @@ def test_held_keys_and_locks_do_not_reach_the_target(desk):
     desk.settle()
 
 
-@pytest.mark.parametrize(("layout", "pasted_with"), [("us(dvorak)", "Ctrl+V"), ("ru", "Shift+Ins")])
+@pytest.mark.parametrize(
+    ("layout", "pasted_with"),
+    [("us(dvorak)", "Ctrl+V"), ("de(neo)", "Ctrl+V"), ("ru", "Shift+Ins")],
+)
 def test_other_layouts(desk, request, layout, pasted_with):
     request.addfinalizer(lambda: desk.screen.run("setxkbmap", "us"))
     desk.begin()

@@ -1,6 +1,6 @@
 """What Inkshift needs of X11, Windows or macOS to work in other programs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -61,10 +61,14 @@ class Desktop(Protocol):
     def probe(self, target: Target) -> Callable[[], bool]:
         """Comes true once `target` has caught up with what was sent to it, or is gone."""
 
-    def keys_are_down(self) -> bool: ...
+    def keys_are_down(self) -> bool:
+        """The mouse's buttons count as keys."""
 
     def selection(self, target: Target) -> Steps[str | None]:
         """None if only copying will tell."""
+
+    def was_selected(self, target: Target, line: str) -> Steps[bool]:
+        """Of a `line` just copied. With nothing selected, code editors copy the caret's line."""
 
     def press_copy(self) -> None: ...
 
@@ -75,6 +79,12 @@ class Desktop(Protocol):
 
 def owned_by_another(shortcut: Shortcut) -> Refused:
     return Refused(f"{keys(str(shortcut))} belongs to another program; pick another shortcut")
+
+
+def marks_empty_selection(contents: Iterable[bytes]) -> bool:
+    """Whether one of the clipboard's formats is the note that VS Code and its kin add."""
+    note = '"isFromEmptySelection":true'.encode("utf-16-le")
+    return any(note in content for content in contents)
 
 
 def require_room(size_bytes: int) -> None:

@@ -9,7 +9,7 @@ import Quartz
 from quickmachotkey import constants, mask, quickHotKey
 
 from assistant.userdata.preferences.anywhere import Shortcut
-from ui.anywhere.desktops.desktop import Target
+from ui.anywhere.desktops.desktop import Target, marks_empty_selection
 from ui.anywhere.desktops.macos_clipboard import MacClipboard
 from ui.anywhere.steps import Refused, Steps
 
@@ -71,11 +71,16 @@ class MacOS:
 
     def keys_are_down(self) -> bool:
         keyboard = Quartz.kCGEventSourceStateHIDSystemState
-        return any(Quartz.CGEventSourceKeyState(keyboard, key) for key in _ORDINARY_KEYS)
+        is_typing = any(Quartz.CGEventSourceKeyState(keyboard, key) for key in _ORDINARY_KEYS)
+        return is_typing or bool(AppKit.NSEvent.pressedMouseButtons())
 
     def selection(self, target: Target) -> Steps[str | None]:
         yield from ()
         return None
+
+    def was_selected(self, target: Target, line: str) -> Steps[bool]:
+        items = yield from self.clipboard.save()
+        return not marks_empty_selection(bytes(data) for item in items for data in item.values())
 
     def press_copy(self) -> None:
         _press_with_command("C")

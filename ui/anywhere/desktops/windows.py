@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import pywintypes
 import win32api
+import win32clipboard
 import win32con
 import win32gui
 
 from assistant.userdata.preferences.anywhere import Shortcut
-from ui.anywhere.desktops.desktop import Target, owned_by_another
+from ui.anywhere.desktops.desktop import Target, marks_empty_selection, owned_by_another
 from ui.anywhere.desktops.windows_clipboard import WindowsClipboard
 from ui.anywhere.steps import Steps
 
@@ -20,12 +21,15 @@ _MODIFIERS = {
     "Meta": win32con.MOD_WIN,
 }
 _UNASSIGNED_KEY = 0xE8
-_ORDINARY_KEYS = (*range(0x08, 0x14), 0x1B, *range(0x20, 0x5D), *range(0x60, 0x88))
+_BUTTONS = (0x01, 0x02, 0x04)
+_ORDINARY_KEYS = (*_BUTTONS, *range(0x08, 0x14), 0x1B, *range(0x20, 0x5D), *range(0x60, 0x88))
 _TERMINALS = (
     *("ConsoleWindowClass", "CASCADIA_HOSTING_WINDOW_CLASS"),
     *("mintty", "PuTTY", "VirtualConsoleClass"),
 )
 _PROBE_MILLISECONDS = 20
+# Visual Studio's formats for a line copied with no selection, which Notepad++ and others add too.
+_LINE_FORMATS = ("MSDEVLineSelect", "VisualStudioEditorOperationsLineCutCopyClipboardTag")
 
 
 class Windows:
@@ -90,6 +94,12 @@ class Windows:
     def selection(self, target: Target) -> Steps[str | None]:
         yield from ()
         return None
+
+    def was_selected(self, target: Target, line: str) -> Steps[bool]:
+        formats = map(win32clipboard.RegisterClipboardFormat, _LINE_FORMATS)
+        if any(map(win32clipboard.IsClipboardFormatAvailable, formats)):
+            return False
+        return not marks_empty_selection((yield from self.clipboard.save()).values())
 
     def press_copy(self) -> None:
         # Unlike Ctrl+C, it interrupts no terminal.

@@ -87,16 +87,17 @@ class X11:
         if not target.is_terminal:
             # Most programs go on offering as PRIMARY what is no longer selected.
             return None
-        if not self._x.share_a_program(self.clipboard.owner_of("PRIMARY"), target.handle):
-            return ""
-        return (yield from self.clipboard.text("PRIMARY"))
+        return (yield from self._primary(target))
+
+    def was_selected(self, target: Target, line: str) -> Steps[bool]:
+        return (yield from self._primary(target)).strip() == line.strip()
 
     def press_copy(self) -> None:
         # Unlike Ctrl+C, it is in every layout, and interrupts no terminal inside an editor.
         self._keyboard.press("Control_L", "Insert")
 
     def press_paste(self, target: Target) -> None:
-        if len(self._keyboard.codes("v")) == 1:
+        if self._keyboard.has_one_key_for("v"):
             self._keyboard.press("Control_L", *["Shift_L"] * target.is_terminal, "v")
         elif target.is_terminal:
             # There, Shift+Insert would paste whatever was last selected.
@@ -106,6 +107,11 @@ class X11:
 
     def close(self) -> None:
         self._x.close()
+
+    def _primary(self, target: Target) -> Steps[str]:
+        if not self._x.share_a_program(self.clipboard.owner_of("PRIMARY"), target.handle):
+            return ""
+        return (yield from self.clipboard.text("PRIMARY"))
 
     def _has_manager(self) -> bool:
         return bool(self._x.read(self._x.root, self._x.atom("_NET_SUPPORTING_WM_CHECK")).type)

@@ -14,6 +14,7 @@ from ui.anywhere.steps import Refused
 
 _MODIFIER_KEYS = {"Ctrl": "Control_L", "Alt": "Alt_L", "Shift": "Shift_L", "Meta": "Super_L"}
 _LOCK_KEYS = ("Caps_Lock", "Num_Lock", "Scroll_Lock")
+_BUTTONS = xproto.KeyButMask.Button1 | xproto.KeyButMask.Button2 | xproto.KeyButMask.Button3
 _PRESS, _RELEASE = 2, 3
 _ORDINARY_KEYS = range(9, 136)  # of the rest, some firmware leaves one down for good
 
@@ -42,12 +43,24 @@ class Keyboard:
     def any_down(self) -> bool:
         down = self._x.core.QueryKeymap().reply().keys
         held = {code for code in _ORDINARY_KEYS if down[code // 8] >> code % 8 & 1}
-        return bool(held.difference(*map(self.codes, _LOCK_KEYS)))
+        buttons = self._x.core.QueryPointer(self._x.root).reply().mask & _BUTTONS
+        return bool(buttons or held.difference(*map(self.codes, _LOCK_KEYS)))
 
     def codes(self, name: str) -> list[int]:
-        """The keys that give this symbol, in any of the layouts that the user switches between."""
+        """The keys that give this symbol with no modifier, in the user's first two layouts."""
+        symbol = getattr(keysymdef, f"XK_{name}")
+        return [code for code, symbols in self._symbols.items() if symbol in symbols[0:3:2]]
+
+    def codes_at_any_level(self, name: str) -> list[int]:
+        """Later layouts are listed among the symbols for AltGr, and cannot be told from them."""
         symbol = getattr(keysymdef, f"XK_{name}")
         return [code for code, symbols in self._symbols.items() if symbol in symbols]
+
+    def has_one_key_for(self, letter: str) -> bool:
+        """Whether the same key types `letter`, whichever of the user's layouts is in use."""
+        capitals = set(self.codes_at_any_level(letter.upper()))
+        typing = capitals.intersection(self.codes_at_any_level(letter))
+        return len(self.codes(letter)) == 1 and typing <= set(self.codes(letter))
 
     def press(self, *names: str) -> None:
         if missing := [name for name in names if not self.codes(name)]:
@@ -60,7 +73,8 @@ class Keyboard:
 
     def _grab(self, shortcut: Shortcut, pressed: Callable[[], object]) -> None:
         is_function_key = shortcut.key[1:].isdigit()
-        codes = self.codes(shortcut.key if is_function_key else shortcut.key.lower())
+        key = shortcut.key if is_function_key else shortcut.key.lower()
+        codes = self.codes(key) or self.codes_at_any_level(key)  # A French digit needs Shift.
         masks = {name: self._mask(_MODIFIER_KEYS[name]) for name in shortcut.modifiers}
         if missing := [name for name, found in {shortcut.key: codes, **masks}.items() if not found]:
             raise Refused(f"the keyboard's layout has no {missing[0]} key; pick another shortcut")
