@@ -8,7 +8,7 @@ import platform
 import sys
 import tempfile
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Literal
@@ -27,7 +27,7 @@ from assistant.rewriting.universal.process import INSTALL, TITLE, has_extra
 from assistant.system_libraries import how_to_install, window_problem
 from assistant.work import Work
 
-__all__ = ["Finding", "examine", "window_problem"]
+__all__ = ["Finding", "describe_computer", "examine", "window_problem"]
 
 _LIBRARIES = (
     "av",
@@ -79,6 +79,17 @@ def examine(store: ModelStore) -> Work[list[Finding]]:
         _gpu(),
         _window(),
         _microphone(),
+    ]
+
+
+def describe_computer() -> list[Finding]:
+    """What a report of a fault needs, with no name or path of the user's."""
+    gpu = _gpu()
+    return [
+        Finding("system", "ok", f"{platform.platform()}, Python {platform.python_version()}"),
+        _libraries(),
+        _memory(),
+        replace(gpu, remedy=gpu.remedy and "run `inkshift doctor` for the remedy"),
     ]
 
 

@@ -72,7 +72,7 @@ class Engine:
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # the adapter files and weights now in the base
         self._preservations: dict[str, Preservation] = {}
-        self._gpu_failure: str | None = None  # Once there is one, the CPU does the rewriting.
+        self.gpu_failure: str | None = None  # Once there is one, the CPU does the rewriting.
         self.universal = UniversalScores(self.store)
         self.convert: Callable[[list[Need]], Iterator[Progress]] = lambda needs: self.store.install(
             needs
@@ -177,7 +177,7 @@ class Engine:
         return kind(runtime, prompt, scorer, policy)
 
     def _usable(self, options: Options) -> Options:
-        return replace(options, device="cpu") if self._gpu_failure else options
+        return replace(options, device="cpu") if self.gpu_failure else options
 
     def _steps(
         self,
@@ -198,7 +198,7 @@ class Engine:
             if device_for(options) == "cpu" or not (failure := gpu_failure(error)):
                 raise
         # Out here, since the error's traceback holds on to the base.
-        self._gpu_failure, self._base, self._applied = failure, None, None
+        self.gpu_failure, self._base, self._applied = failure, None, None
         release_memory()
         yield Fallback(f"Rewriting goes on with the CPU, which is slower, since {failure}.")
         options = self._usable(options)
@@ -228,7 +228,7 @@ class Engine:
         runs, count = list(recall.runs(text, segments)), options.candidates
         models = _base_for(options), self._applied, options.preservation, options.formality
         setting = models, count, conventions.identity, recall.taste
-        where = f" on the CPU, since {self._gpu_failure}" if self._gpu_failure else ""
+        where = f" on the CPU, since {self.gpu_failure}" if self.gpu_failure else ""
         for done, run in enumerate(runs[first:], first):
             progress = Progress(f"Rewriting{where}", done, len(runs))
             yield progress

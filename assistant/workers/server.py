@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NoReturn
 import psutil
 
 from assistant.errors import InkshiftError
+from assistant.models.gpu import is_lack_of_memory
 from assistant.workers.answers import answerer
 from assistant.workers.messages import (
     Cancel,
@@ -114,9 +115,9 @@ def _run(steps: Steps, cancelled: threading.Event, send: Callable[[Reply], None]
                     send(step)
     except InkshiftError as error:
         return Failed(str(error))
-    except MemoryError:
-        return Failed("there is not enough memory; close other programs or use the quick model")
     except Exception as error:
+        if is_lack_of_memory(error):
+            return Failed("there is not enough memory; close other programs or use the quick model")
         # An unforeseen error's message may quote the user's text, so only its place is told.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{Path(frame.filename).name}, line {frame.lineno}"
