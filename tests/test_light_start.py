@@ -8,15 +8,17 @@ import pytest
 from tests.paths import ROOT
 
 MODEL_LIBRARIES = {"torch", "transformers", "peft", "onnxruntime"}
+# run.py installs these only for the commands that need them.
+DESKTOP = {"PySide6", "av", "whisper", "silero_vad", "sounddevice"}
 
 
 @pytest.mark.parametrize(
     ("module", "barred"),
     [
         ("ui.window", MODEL_LIBRARIES),
-        ("assistant.cli.main", MODEL_LIBRARIES | {"PySide6", "sklearn", "sacrebleu", "matplotlib"}),
+        ("assistant.cli.main", MODEL_LIBRARIES | DESKTOP | {"sklearn", "sacrebleu", "matplotlib"}),
         ("inkshift", MODEL_LIBRARIES | {"PySide6"}),
-        ("assistant.rewriting.engine", {"torch", "transformers", "tensorflow", "PySide6"}),
+        ("assistant.rewriting.engine", DESKTOP | {"torch", "transformers", "tensorflow"}),
     ],
 )
 def test_importing_loads_none_of(module, barred):
