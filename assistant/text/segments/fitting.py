@@ -59,7 +59,11 @@ class Fit:
         def spelled(match: re.Match[str]) -> str:
             character = match[0]
             if self.syntax is Syntax.HTML:
-                return typed.get(character) or html.escape(character, quote=False)
+                # A page may state an encoding that its plain ASCII did not show when it was read.
+                is_held = character.lower() in source.lower() and character.lower() not in typed
+                escaped = html.escape(character, quote=False)
+                in_ascii = escaped.encode("ascii", "xmlcharrefreplace").decode()
+                return typed.get(character) or (escaped if is_held else in_ascii)
             if character in typed:
                 return typed[character] + "{}" * bool(COMMAND_END.search(typed[character]))
             if character in source and character not in _LATEX_SPECIALS:

@@ -61,6 +61,7 @@ def test_quoted_mail_and_signatures(earlier):
             "We do like it.",
             "We do <s>hate</s> like <!-- x --> it.",
         ),
+        ("its a café", "its a café", "It’s a café.", "It&#8217;s a café."),
         ("its *not* 10&nbsp;km", "its *not* 10 km", "It is 10 km.", "It is 10&nbsp;km."),
         ("send it to the<br>new one", "send it to the new one", "Send.", "<br>Send."),
     ],
