@@ -18,15 +18,15 @@ from assistant.workers.server import real_engine
 from ui.application import build_window
 from ui.review.rewriting import Phase
 
-_LETTER = """Dear Ms Okafor,
+_LETTER = """Hey Sam,
 
-Thank you for sending the revised budget. cant make it tmrw, tell Priya its $4,200 not $420.
+thanks for the revised budget. cant make it tmrw, tell Priya its $4,200 not $420.
 
 the new numbers look kinda off tbh. can u double check em before friday? The contract ends in \
 March, and we intend to renew it on the same terms.
 
-Kind regards,
-Sam
+Cheers,
+Ana
 """
 
 
@@ -35,7 +35,7 @@ def take(path: Path, model: str, make_engine: EngineFactory = real_engine) -> No
     application = QApplication(["inkshift"])
     with closing(Worker(make_engine)) as worker, closing(Worker(make_engine)) as scoring_worker:
         window = build_window(worker, scoring_worker)
-        window.resize(1024, 640)
+        window.resize(1080, 700)
         window.show()
         window.editor.setPlainText(_LETTER)
         window.commands.rewrite_document.trigger()
@@ -45,10 +45,11 @@ def take(path: Path, model: str, make_engine: EngineFactory = real_engine) -> No
                 raise InkshiftError(problem)
         review = window.review.rewriting.review
         assert review
-        window.review.view.open_sentence(review.find(lambda each: "tmrw" in each.source)[0])
+        window.review.view.open_sentence(review.find(lambda each: "kinda" in each.source)[0])
         QTest.qWait(500)
         if not window.grab().save(str(path)):
             raise InkshiftError(f"cannot write {path}")
+        window.review.clear()
         window.editor.document().setModified(False)
         window.close()
     application.shutdown()

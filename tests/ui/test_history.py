@@ -142,7 +142,6 @@ def test_settings_that_cannot_be_read_never_turn_recording_on(launch, home, cont
     home.mkdir(exist_ok=True)
     (home / "settings.json").write_text(content)
     writer = launch()
-    writer.rewrite("thx")
-    writer.press("Ctrl+1")
+    writer.accept("thx")
     assert (writer.text, writer.choices) == ("Thank you.", [])
     assert writer.window.history.indicator.isVisible()

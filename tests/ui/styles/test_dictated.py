@@ -15,8 +15,7 @@ def test_rewrite_at_once_takes_the_style_in_use_and_outlives_its_removal(
     speaker.connect(fakes.BUILT_IN)
     speaker.prefer(rewrite=True)
     speaker.start()
-    writer.window.styles.bar.picker.setCurrentText("Judge")
-    writer.window.styles.bar.slider.setValue(80)
+    writer.window.styles.selection.use_blend({"Judge": 1}, 80)
     speaker.say("See u.")
     speaker.stop()
     assert writer.text == "[Judge:0.8] See you."
