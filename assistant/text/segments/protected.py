@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from assistant.text.segments.paths import EXTENSIONS, path_end
 from assistant.text.segments.quotes import find_quotes
@@ -64,7 +65,8 @@ def find_protected(text: str) -> list[Span]:
 def merge(spans: Iterable[Span]) -> list[Span]:
     """In order, with spans that overlap made one, of the kind of the first."""
     merged: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+    longest_first = sorted(spans, key=attrgetter("end"), reverse=True)
+    for span in sorted(longest_first, key=attrgetter("start")):
         if not merged or span.start >= merged[-1].end:
             merged.append(span)
         elif span.end > merged[-1].end:
