@@ -74,7 +74,8 @@ def _rewrite(store: ModelStore, base: str, device: str) -> str:
 
 def _train(store: ModelStore, base: str, device: str) -> str:
     (need,) = for_training(base)
-    trainer = Trainer(base, store.folder(need), Settings(rank=4, epochs=2), device=device)
+    settings = Settings(rank=8, learning_rate=1e-3, batch_size=1, epochs=2)
+    trainer = Trainer(base, store.folder(need), settings, device=device)
     first, second = trainer.train([_PAIR])
     _require_no_fallback(Fallback(step.notice) for step in (first, second) if step.notice)
     outcome = f"the loss went from {first.loss:.2f} to {second.loss:.2f}"

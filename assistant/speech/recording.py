@@ -78,7 +78,7 @@ class Recording:
         try:
             for packet in self._container.demux(self._stream):
                 # FFmpeg marks a packet in which the file ends. Plain samples may end anywhere.
-                self._is_damaged |= packet.is_corrupt and not self._stream.name.startswith("pcm")
+                self._is_damaged |= packet.is_corrupt and "pcm" not in str(self._stream.name)
                 try:
                     yield from packet.decode()
                 except av.InvalidDataError:

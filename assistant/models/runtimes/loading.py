@@ -61,7 +61,7 @@ class EightBitWeight:
         return gradient @ self._widened()
 
     def _widened(self) -> torch.Tensor:
-        return (self.whole.to(self._scales.device) * self._scales).flatten(1)
+        return torch.flatten(self.whole.to(self._scales.device) * self._scales, 1)
 
 
 def load_within(
