@@ -46,6 +46,7 @@ class _Element:
     place: Place = Place.BODY
     list_id: int | None = None
     reason: Reason | None = None
+    is_gmail_quote: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,7 @@ class _Reader:
 
     def _push(self, event: _Event, end: int) -> None:
         name, attributes = event.name, {key: value or "" for key, value in event.attributes}
-        element = replace(self._open[-1], name=name, start=event.start)
+        element = replace(self._open[-1], name=name, start=event.start, is_gmail_quote=False)
         if not self._kept and (kept := _kept_as(name, attributes)):
             self._kept = len(self._open), *kept
         elif not self._kept and _STYLING.fullmatch(name):
@@ -171,6 +172,8 @@ class _Reader:
                 else:
                     self._builder.skip(element.start, end, reason or Reason.MARKUP)
         elif not _STYLING.fullmatch(element.name):
+            if element.name == "blockquote" and self._open[-1].is_gmail_quote:
+                self._end_gmail_quote(element.start)
             outer = self._open[-1]
             self._builder.begin(outer.place, outer.list_id, outer.reason)
         elif start < end:
@@ -179,6 +182,14 @@ class _Reader:
                 _TAG.sub("", self._text[max(element.start, start - 500) : start])
             )
             self._builder.close(start, end, element.name, is_emphasis=not is_passage)
+
+    def _end_gmail_quote(self, quotation_start: int) -> None:
+        """Gmail's wrapper also holds the answers that are typed below and between its quotations.
+        That of a forwarded message, which opens with a line of dashes, holds none."""
+        wrapper = self._open.pop()
+        is_forward = "-----" in self._text[wrapper.start : quotation_start]
+        reason = wrapper.reason if is_forward else self._open[-1].reason
+        self._open.append(replace(wrapper, reason=reason, is_gmail_quote=False))
 
     def _words(self, start: int, end: int) -> None:
         if tag := re.compile(r"<[A-Za-z/!?]").search(self._text, start, end):
@@ -215,7 +226,8 @@ def _kept_as(name: str, attributes: dict[str, str]) -> tuple[str | None, Reason 
 def _block_element(element: _Element, attributes: dict[str, str]) -> _Element:
     name, labels = element.name, f"{attributes.get('class', '')} {attributes.get('id', '')}"
     if (name == "blockquote" and not _is_indent(attributes)) or _QUOTED.search(labels):
-        element = replace(element, reason=Reason.QUOTED)
+        is_gmail_quote = name == "div" and "gmail_quote" in labels
+        element = replace(element, reason=Reason.QUOTED, is_gmail_quote=is_gmail_quote)
     elif _SIGNATURE.search(labels):
         element = replace(element, reason=element.reason or Reason.SIGNATURE)
     if name in ("ul", "ol"):

@@ -15,6 +15,7 @@ _FORWARD = re.compile(
     r"|mensaje (?:original|reenviado)).*-$|begin forwarded message:$",
     re.IGNORECASE,
 )
+_ORIGINAL = re.compile(r"original|reply|ursprüngliche|d'origine", re.IGNORECASE)
 _FORWARD_END = re.compile(r"-{2,} ?end (?:of )?forwarded message", re.IGNORECASE)
 _RULE = re.compile(r"[_-]{8,}$")
 _HEADER = re.compile(r"\**([^\W\d][\w -]{0,14}?) ?:\**(?:\s|$)")
@@ -24,6 +25,9 @@ _TIME = re.compile(r"\b\d{1,2}[:.]\d\d(?!\d)")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b|\d/\d\d?/\d\d")
 _ADDRESS = re.compile(r"\w@\w")
 _WROTE = re.compile(r"\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|escreveu)\b")
+_BRACKETED_ADDRESS = re.compile(r"< ?[^\s<>@]+@\w")
+# As in "the landlord wrote" and "I wrote to you", which no mail program says.
+_NARRATED = re.compile(r"(?<!\S)(?:I|[a-z]+) wrote\b|\bwrote (?!on )")
 _DATED = re.compile(r"(?:On|Am|Le|El|Il|Op|Em|Den) .{0,40}\d|\d")
 _DEVICE = re.compile(
     r"Sent (?:from|with|via|using) (?:my |the )?(?:i?[A-Z][\w.-]*|phone|mobile)"
@@ -46,7 +50,7 @@ _LONGEST_SIGNATURE_LINE = 100  # characters; a legal notice is known by its word
 
 def find_borrowed(lines: Sequence[str], quoted: Sequence[bool]) -> list[Reason | None]:
     """For each line, why it is left alone. `quoted` marks those that the markup shows to be so."""
-    lines = [line.strip()[:_LONGEST] for line in lines]
+    lines = [line.replace("\ufeff", "").strip()[:_LONGEST] for line in lines]
     reasons: list[Reason | None] = [Reason.QUOTED if each else None for each in quoted]
     at, has_own = 0, False
     while at < len(lines):
@@ -71,17 +75,34 @@ def _quoted_end(lines: Sequence[str], quoted: Sequence[bool], at: int, has_own: 
         following = _next_filled(lines, below)
         if following < len(lines) and quoted[following]:
             return below
-        # Copied from the screen, a quotation has no marks. Only a mail program gives the minute.
-        said = " ".join(lines[at:below])
-        if not (is_forward or (_WROTE.search(said) and _TIME.search(said) and _YEAR.search(said))):
+        # Copied from the screen, a quotation has no marks.
+        if not (is_forward or _is_program_written(" ".join(lines[at:below]))):
             return at
     elif _RULE.match(lines[at]):
         if not _opens_headers(lines, _next_filled(lines, at + 1)):
             return at
     elif not (has_own and _opens_headers(lines, at)):  # At the top they are the writer's own.
         return at
+    if not is_forward or _ORIGINAL.search(lines[at]):
+        # If the message that is answered has marks, the lines between them are the answers.
+        body = _headers_end(lines, quoted, _next_filled(lines, at + 1))
+        if (following := _next_filled(lines, body)) < len(lines) and quoted[following]:
+            return body
     ends = (n + 1 for n in range(at, len(lines)) if _FORWARD_END.match(lines[n]))
     return next(ends, len(lines))
+
+
+def _is_program_written(attribution: str) -> bool:
+    """Only a mail program gives the year with the minute or with the sender's address."""
+    is_exact = _TIME.search(attribution) or _BRACKETED_ADDRESS.search(attribution)
+    is_stamped = is_exact and _YEAR.search(attribution) and _WROTE.search(attribution)
+    return bool(is_stamped) and not _NARRATED.search(attribution)
+
+
+def _headers_end(lines: Sequence[str], quoted: Sequence[bool], at: int) -> int:
+    while at < len(lines) and not quoted[at] and _header(lines[at]):
+        at += 1
+    return at
 
 
 def _attribution_end(lines: Sequence[str], quoted: Sequence[bool], at: int) -> int:
@@ -93,8 +114,12 @@ def _attribution_end(lines: Sequence[str], quoted: Sequence[bool], at: int) -> i
             break
         if line.endswith(":"):
             said = " ".join(lines[at:end])
-            is_stamped = _ADDRESS.search(said) or (_TIME.search(said) and _YEAR.search(said))
-            is_named = not said[0].islower() and (is_dated or len(said.split()) <= 5)
+            is_stamped = _BRACKETED_ADDRESS.search(said) or (
+                _TIME.search(said) and _YEAR.search(said)
+            )
+            is_named = _ADDRESS.search(said) or (
+                not said[0].islower() and (is_dated or len(said.split()) <= 5)
+            )
             return end if is_stamped or (is_named and _WROTE.search(said)) else at
     return at
 
@@ -148,6 +173,8 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
             end = paragraph_end(end)
     elif _is_card(lines[at : at + 4]) and at and not lines[at - 1]:
         start, end = at, paragraph_end(at)
+    elif at and is_free(start) and _is_legal_notice(lines[start]) and typed.is_name(line):
+        start, end = at, at + 1
     else:
         return at, at
     while is_free(below := _next_filled(lines, end)):
@@ -158,6 +185,11 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
             break
         end = stop
     return start, end
+
+
+def _is_legal_notice(line: str) -> bool:
+    """A writer who says that a message is confidential uses only one of the stock phrases."""
+    return len(_NOTICE.findall(line)) > 1
 
 
 def _may_sign(line: str) -> bool:

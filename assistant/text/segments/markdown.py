@@ -29,7 +29,7 @@ _FRONT_MATTER = re.compile(
     re.MULTILINE,
 )
 _INLINE_TAG = re.compile(rf"</?(?:{INLINE_TAGS}|br|img|a)\b", re.IGNORECASE)
-# ">5 came" and ">:(" quote nobody.
+# ">5 came" and ">:(" quote nobody, unless a line beside them does.
 _QUOTED = re.compile(r"\s*(?:(?:[-+*]|\d+[.)])\s+)*>(?![\d=]|:[(\[/]|[._-]<)")
 # GitHub's and Obsidian's notes look like quotations, but are the writer's own.
 _CALLOUT = re.compile(r"\s*>\s*\[!(?!quote|cite)[A-Za-z]+\]", re.IGNORECASE)
@@ -88,7 +88,8 @@ def _quoted_lines(lines: Sequence[str], syntax: Syntax) -> list[bool]:
     quoted: list[bool] = []
     is_callout = False
     for number, line in enumerate(lines):
-        is_marked = bool(_QUOTED.match(line))
+        beside = lines[max(number - 1, 0) : number + 2] if line.startswith(">") else [line]
+        is_marked = any(map(_QUOTED.match, beside))
         is_callout = is_marked and (is_callout or bool(_CALLOUT.match(line)))
         above = lines[number - 1].strip("> \t") if quoted and quoted[-1] else ""
         if is_marked or not (above and line.strip()):

@@ -40,6 +40,19 @@ def test_quoted_mail_and_signatures(earlier):
     assert len(reasons(f"<div>yep thats fine</div>{earlier}")) == 1
 
 
+def test_answers_between_gmails_quotations_are_the_writers_own():
+    def thread(attribution, answer):
+        return (
+            f'<div class="gmail_quote"><div class="gmail_attr">{attribution}<br></div>'
+            f'<blockquote class="gmail_quote">can u do thurs</blockquote><div>{answer}</div>'
+            f'<blockquote class="gmail_quote">and fri</blockquote><div>{answer}</div></div>'
+        )
+
+    check(thread("On Tue, Robin wrote:", "«yep thats fine»"))
+    check(thread("---------- Forwarded message ---------", "yep thats fine"))
+    check(f"<blockquote>{thread('On Tue, Robin wrote:', 'yep thats fine')}</blockquote>")
+
+
 @pytest.mark.parametrize(
     ("text", "seen", "rewrite", "restored"),
     [

@@ -17,6 +17,7 @@ EARLIER = {
     f"robin@example.org> wrote:\n\n{QUOTED}",
     "Gmail, wrapped late": f"On Tue, 4 Mar 2025 at 09:12, Robin <r@example.org>\nwrote:\n{QUOTED}",
     "Gmail, from the screen": f"On Tue, 4 Mar 2025 at 09:12, Jo <j@example.org> wrote:\n{THEIRS}",
+    "Gmail, with no time": f"On Tuesday, March 4, 2025, Jo <j@example.org> wrote:\n{THEIRS}",
     "Gmail, forwarded": f"---------- Forwarded message ---------\n{HEADERS.format(DATE)}{THEIRS}",
     "Outlook": HEADERS.format(SENT) + THEIRS,
     "Outlook, plain": f"-----Original Message-----\n{HEADERS.format(SENT)}{THEIRS}",
@@ -49,6 +50,15 @@ def test_the_earlier_message_is_left_alone(program, line_end):
         "«my teacher always said:»\n\n> dont sweat it\n\n- > nor this\n- «but do this»",
         "> [!TIP]\n> «dont sweat it»",
         ">«5 people turned up»",
+        ">can u do thurs?\n>5 of us are coming\n\n«yep ok»",
+        f"-----Original Message-----\n{HEADERS.format(SENT)}> thurs?\n\n«yep»\n\n> fri?\n\n«nope»",
+        f"«see below»\n\n{HEADERS.format(DATE)}> can u do thurs?\n\n«yep ok»",
+        f"«fyi»\n\n-------- Forwarded Message --------\n{HEADERS.format(DATE)}> thurs?\n\nyep ok",
+        "On 4 Mar 2025, at 09:12, Jo <j@example.org> wrote:\n\n\ufeff\n> thurs?\n\n«yep ok»",
+        "«On 3 March 2024 at 10.30 I wrote to you as follows:»\n\n«my boiler is broke»",
+        "«at 10:30 on 3 May 2024 the landlord wrote:»\n\n«rent's going up»\n\n«i wont pay»",
+        "«send it to jo@example.org with this bit:»\n\n> i agree\n\n«thx»",
+        "jo@example.org wrote:\n> i agree\n\n«thx»",
         "«MEMO»\n\nFrom: Sam\nDate: 4 March 2025\nTo: Staff\n\n«dont park out front»",
         f"From: Sam\n{SENT}\nTo: Jo\n\n«dont park out front»",
         "«On monday the landlord wrote to us:»\n«rent's going up lol»",
@@ -74,6 +84,7 @@ def test_a_markdown_quotation_runs_to_the_end_of_its_paragraph():
         "Dana Example\nHead Baker\nwe're nuts about bread!\n+44 20 7946 0958",
         "Dana Example | Baker\nExample Bakery\ndana@example.org\n\nThis e-mail is confidential. "
         "If it isnt for you, pls bin it.",
+        "Dana\n\nThis message is confidential and is intended solely for the addressee.",
     ],
 )
 @pytest.mark.parametrize("sign_off", ["", "«cheers,»\n"])
@@ -88,6 +99,7 @@ def test_signatures(sign_off, signature):
         "«thanks,»\nSam\n\n«oh and bring the keys»",
         "«thanks»\nSam\n«where r u btw»",
         "«first idea is meh»\n\n--\n\n«second ones better»\n\n--\n\n«third is the best tho»",
+        "«hi»\n\n«Dana»\n\n«this email is confidential so dont pass it on»",
         "«Sent from my office so it might be late»",
     ],
 )
