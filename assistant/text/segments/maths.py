@@ -7,13 +7,16 @@ from collections.abc import Iterator
 DISPLAY = re.compile(r"\$\$|\\\[|\\begin\{([A-Za-z]+\*?)\}")
 
 _DELIMITED = re.compile(
-    r"\$\$[^$]+\$\$|\\\((?:[^\\]|\\[^()]){1,2000}+\\\)|\\\[(?:[^\\]|\\[^\[\]]){1,2000}+\\\]"
+    r"\$\$(?P<display>[^$]+)\$\$"
+    r"|\\\((?:[^\\]|\\[^()]){1,2000}+\\\)|\\\[(?:[^\\]|\\[^\[\]]){1,2000}+\\\]"
     # Pandoc's rule: no space just inside either sign, and no digit after the second.
     r"|(?<![\\$])\$(?=(?P<tight>[^\s$](?:[^$\\]|\\.)*+)(?<!\s)\$(?!\d))"
     r"|(?<![\\$\d])\$(?=(?P<loose>(?:[^$\\]|\\.)++)\$(?!\d))"
 )
 _SIGN = re.compile(r"[\\^_=<>{}]")
 _WORD = re.compile(r"(?<![\\\w])[A-Za-z]{2,}")
+# The words between two ratings of price, as in "this one is $$ but that one is $$$".
+_BETWEEN_PRICES = re.compile(r"(?=.*[A-Za-z]{3})[,.;!?]? [A-Za-z ,.;:!?'’]+ ")
 _PRICE = re.compile(r" ?\d")
 
 _LETTER = r"[A-Za-zα-ωΑ-Ω]"
@@ -41,6 +44,8 @@ def find_delimited(text: str) -> Iterator[tuple[int, int]]:
             if not _is_formula(inside, is_tight=bool(match["tight"])):
                 continue
             position += len(inside) + 1
+        elif _BETWEEN_PRICES.fullmatch(match["display"] or ""):
+            continue
         yield start, position
 
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from assistant.errors import InputError
 from assistant.text.outline import Outline
-from assistant.text.segments.lines import BULLET
+from assistant.text.segments.lines import BULLET, is_everyday
 from assistant.text.segments.syntax import Syntax, guess_syntax
 
 _TABLE = "a table (CSV or TSV)"
@@ -139,8 +139,14 @@ def _is_table(lines: list[str], separator: str) -> bool:
         return False
     if separator == "\t":
         return True
-    is_heading = all(len(cell.split()) < 4 for cell in first)
+    is_heading = all(map(_may_head_column, first))
     is_tight = not any(cell.startswith(" ") for cell in first) and not re.search(
         r"\d,\d{3}\b", lines[0]
     )
-    return is_tight and (is_heading or len(rows) > 1)
+    # Some people type no space either, but seldom with as many commas in line after line.
+    return is_tight and (is_heading or len(rows) >= (2 if len(first) > 2 else 4))
+
+
+def _may_head_column(cell: str) -> bool:
+    words = cell.split()
+    return len(words) < 2 or (len(words) < 4 and not any(map(is_everyday, words)))

@@ -15,6 +15,7 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
         ("run `echo $a` on $u$", "run [code1] on [code2]"),
         ("so u = r + k y, but f(u) < 2u^2 tho", "so [code1], but [code2] tho"),
         ("got it w n=8,200 each", "got it w [code1] each"),
+        ("so $$ u v $$ is it", "so [code1] is it"),
         ("so E = mc^2 ok", "so [code1] ok"),
         ("if x = 2 u can stop (p<0.05)", "if [code1] u can stop ([code2])"),
         *(
@@ -22,6 +23,7 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
             for text in [
                 *["its $40 and $15 more", "its $5-$10 or $20/$30", "its 5$ or 10$ each"],
                 *["its $40, or 30$ used", "US$5 or AU$7 is fine", "its $5 > the $ i have"],
+                *["this one is $$ but that one is $$$ so u pick", "its $$, and mine is $$ too"],
                 *["i <3 u so much", "so 2 + 2 = 4 right", "u + me = trouble"],
             ]
         ),

@@ -45,6 +45,7 @@ def test_a_selection_is_rewritten_even_if_it_is_not_own_prose(shown, expected):
     ("text", "kind"),
     [
         ("id,name,comment\r\n2,ann,thx for the stuff\r\n", "CSV"),
+        ("1,ann,thx for the stuff u sent\n2,bo,np\n3,cy,see u there", "CSV"),
         ('id;comment\n2;"thx; u rock"\n', "CSV"),
         ("name\tcomment\nann\tthx for it", "TSV"),
         ('[\n {"text": "thx for it"}\n]', "JSON"),
@@ -67,6 +68,8 @@ def test_data_and_code_are_refused_by_name(text, kind):
     "text",
     [
         "hey, u there\nyeah, whats up",
+        "hey,how r u\nim good,thx",
+        "Sorry,I cant come\nMy mum is ill,I must stay home\nSee you soon,bye",
         "Hi Sam,\nthanks again,\n",
         "its $1,200 now\nit was $1,100 before",
         "1.\tbuy some milk\n2.\tgo back home",
