@@ -30,6 +30,8 @@ _PROSE = re.compile(
     r"|(?:alert|example)?block|columns?|letter|tcolorbox|mdframed|framed|theorem|thm|lemma|lem"
     r"|prop(?:osition)?|cor(?:ollary)?|conjecture|claim|def(?:inition|n)|rem(?:ark)?|proof|example"
     r"|exercise|problem|questions?|parts|solution|answer|note|assumption|hypothesis|observation"
+    r"|declaration|summary|preface|foreword|abstracts|abstractpage|(?:front|main|back)matter"
+    r"|subappendices|refse(?:ction|gment)|otherlanguage|adjustwidth|addmargin|samepage|linenumbers"
 )
 # How many braced arguments a command takes, where a group after them must not count as one.
 _COUNTS = {"textcolor": 2, "colorbox": 2, "footnote": 1, "label": 1, "item": 0, "\\": 0, "par": 0}
@@ -46,6 +48,8 @@ _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^{}\\]+)\}")
 _INLINE_MATHS = re.compile(r"\$(?:[^$\\%\r\n]|\\.|%[^\r\n]*|(?:\r\n?|\n)(?![ \t]*[\r\n]))*+", re.S)
 _SPACE = r"[ \t]*(?:%[^\r\n]*)?(?:\r\n?|\n)?[ \t]*"
 _GROUP = re.compile(rf"{_SPACE}(?=\{{)")
+# On a line of its own, {\Large words} is text and not one more argument of what stands above.
+_STYLED_LINE = re.compile(rf"[ \t]*[\r\n]\s*\{{\\(?:{SWITCH.pattern}|color)(?![A-Za-z])")
 _OPTION = re.compile(r"\*|[ \t]*\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,1000}+\]|<[-+\d,@|]+>")
 _LENGTH = re.compile(r"=-?[\d.]+[a-z]*|(?: *(?:plus|minus)? *-?[\d.]+(?:pt|mm|cm|em|ex|in)\b)+")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -135,7 +139,11 @@ class _EnvironmentArguments:
     def parse_args(self, w: Parser, pos: int, parsing_state: Any) -> tuple[Any, int, int]:
         """Passes over the arguments, and over all the content of one that holds no prose."""
         if is_prose_environment(self.name, w.theorems):
-            return ParsedMacroArgs([], ""), _unparsed_groups_end(w.s, pos, 3), 0
+            for _ in range(3):
+                pos = _skip_options(w.s, pos)
+                if not _STYLED_LINE.match(w.s, pos):
+                    pos = _unparsed_groups_end(w.s, pos, 1)
+            return ParsedMacroArgs([], ""), pos, 0
         name = re.escape(self.name)
         edges = re.compile(rf"^[ \t]*%.*|\\(?:(end)|(begin))\s*\{{{name}\}}", re.MULTILINE)
         found = (edge for edge in edges.finditer(w.s, pos) if edge.lastindex)
