@@ -13,7 +13,7 @@ MOST_BYTES = 5_000_000
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "cp949", "gb18030", "big5"),
+    *("cp932", "cp949", "gb18030", "big5", "euc-jp", "koi8-r", "iso-8859-2"),
 )
 # Plain ASCII says nothing of the encoding, and a page of it would outweigh one foreign name.
 _PLAIN_STRETCH = re.compile(rb"(?<=[\t-~]{20})[\t-~]+(?=[\t-~]{20})")
