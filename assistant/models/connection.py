@@ -52,7 +52,8 @@ def seconds_to_wait(response: httpx2.Response) -> float | None:
         return max(mktime_tz(date) - time.time(), 0)
     if response.status_code != httpx2.codes.TOO_MANY_REQUESTS:
         return None  # The Hub sends RateLimit with every answer.
-    from huggingface_hub.utils import parse_ratelimit_headers  # slow to import
+    # Slow to import, and exported in a way that mypy does not follow.
+    from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
 
     limit = parse_ratelimit_headers(response.headers)
     return limit.reset_in_seconds if limit else None
