@@ -25,6 +25,7 @@ _SIGNIFICANT = 2.5  # standard errors
 _FEWEST = 3  # pairs that show a habit
 _RATE_GAP = 5  # how many times more, or less, often than the style the user writes a wording
 _MISSED = 1.5  # times that the style would have written a wording, for its absence to count
+_LONG = 12  # words
 _LIFT, _ALWAYS = 0.6, 0.9
 
 
@@ -65,11 +66,16 @@ def _sentence_length(pair: Pair) -> float:
     return max(len(sentence.split()) for sentence in re.split(r"(?<=[.?!])\s", pair.target))
 
 
+def _length_of_long(pair: Pair) -> float | None:
+    """A habit of splitting shows only in long sources, and the short ones would hide it."""
+    return _sentence_length(pair) if len(pair.source.split()) >= _LONG else None
+
+
 def _contraction(pair: Pair) -> float | None:
     return contracted_share(pair.target)
 
 
-_MEASURES = (_growth, _sentence_length, _contraction)
+_MEASURES = (_growth, _sentence_length, _length_of_long, _contraction)
 
 
 def _beyond_their_range(
