@@ -9,10 +9,14 @@ from assistant.saving import PLAIN_TEXT, Destination, FileKind
 from assistant.text.documents.document import Document
 from assistant.text.documents.opening import parse_document
 from assistant.text.documents.plain import PlainDocument
+from assistant.text.segments.decoding import AmbiguousEncoding
 
 
 class WouldBeMisread(InputError):
     """A file in an old encoding does not state it, and this text would be taken for another."""
+
+    def __init__(self) -> None:
+        super().__init__("in its present encoding, this text would be misread when it is opened")
 
 
 def destination_for(
@@ -34,6 +38,8 @@ def require_openable(document: Document, content: bytes, path: Path) -> None:
     """Raise `InputError` unless `content`, which `document` encoded, would open as it is meant."""
     try:
         opened = parse_document(content, path.name)
+    except AmbiguousEncoding:
+        raise WouldBeMisread from None
     except InputError as error:
         raise InputError(
             f"nothing was saved, since it could not be opened again: {error}"
@@ -44,6 +50,4 @@ def require_openable(document: Document, content: bytes, path: Path) -> None:
         and not document.codec.startswith("utf")
         and opened.stored != content.decode(document.codec)
     ):
-        raise WouldBeMisread(
-            "in its present encoding, this text would be misread when it is opened"
-        )
+        raise WouldBeMisread

@@ -1,7 +1,8 @@
 import pytest
 
 from assistant.text.documents.opening import parse_document
-from assistant.text.documents.plain import CannotEncode, new_document
+from assistant.text.documents.output import WouldBeMisread, require_openable
+from assistant.text.documents.plain import CannotEncode, PlainDocument, new_document
 
 STORED = "café\r\nb\nc\r\n\r\nd\u2029e\u2028f\r"
 
@@ -34,3 +35,9 @@ def test_a_character_that_the_encoding_lacks_is_named():
 
 def test_a_new_document_is_utf8_with_line_feeds():
     assert new_document().encode("é\n") == "é\n".encode()
+
+
+def test_a_save_that_would_be_ambiguous_asks_for_another_encoding(tmp_path):
+    content = "i cant meet Erdoğan".encode("cp1254")
+    with pytest.raises(WouldBeMisread):
+        require_openable(PlainDocument(codec="cp1254"), content, tmp_path / "a.txt")

@@ -32,6 +32,32 @@ def test_text_is_written_back_as_it_came(text, codec):
     assert (read, read.encode(found)) == (text, text.encode(codec))
 
 
+@pytest.mark.parametrize("codec", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        *["Muñoz", "Niño", "García", "Chloé", "Niccolò", "Émile", "à la carte", "£40"],
+        *["“no way”", "the ‘big’ one", "I’m late — sorry", "don’t", "wait… what"],
+        *["Yes—and no", "Input–output", "rock’n’roll"],
+    ],
+)
+def test_a_few_western_characters_are_enough(words, codec):
+    for text in (words, f"hi all,\n\nso {words} is what he sent, and its late again\n"):
+        assert decode(text.encode(codec), "a.txt")[0] == text
+
+
+def test_an_encoding_that_cannot_be_told_is_named():
+    with pytest.raises(InputError, match=r"'Erdoðan' \(cp1252\) or 'Erdoğan' \(cp1254\).*UTF-8"):
+        decode("i cant meet Erdoğan tmrw".encode("cp1254"), "a.txt")
+
+
+def test_a_page_is_read_as_it_says():
+    page = (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="windows-1254">\n<p>ask Erdoğan'
+    )
+    assert decode(page.encode("cp1254"), "a.html") == (page, "cp1254")
+
+
 @pytest.mark.parametrize(
     "data", [b"abc", b"page one\x0cpage two", b"it said \x1b[31mfailed\x1b[0m"]
 )
