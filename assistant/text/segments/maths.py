@@ -20,15 +20,30 @@ _BETWEEN_PRICES = re.compile(r"(?=.*[A-Za-z]{3})[,.;!?]? [A-Za-z ,.;:!?'’]+ ")
 _PRICE = re.compile(r" ?\d")
 
 _LETTER = r"[A-Za-zα-ωΑ-Ω]"
-_ATOM = (
-    rf"\(*-?(?:(?:sin|cos|tan|log|ln|exp|sqrt|{_LETTER})\([^()]{{1,40}}\)"
-    rf"|(?:\d+(?:\.\d+)?)?{_LETTER}(?:_\w+|\d+)?(?![\w'’])|[a-z]{{2}}(?=[\^²])|\d+(?:[.,]\d+)*(?!\w))[²³]?\)*"
+_CALL = rf"(?:sin|cos|tan|log|ln|exp|sqrt|{_LETTER}['′]{{0,2}})\([^()]{{1,40}}\)"
+_NUMBER = r"(?:\d+(?:[.,]\d+)*|[½⅓¼])"
+# Letters side by side, as in "at" and "mgh". Those that spell a common word need a sign after them.
+_LETTERS = (
+    r"(?:(?!(?:[mwhb]e|[smb][oy]|[ntgd]o|i[fnst]|o[fkrn]|u[rsp])\b)[A-Za-z]{2}"
+    r"|(?i:[b-df-hj-np-tv-xz]{3})|[a-z][A-Z]{2}|[A-Za-z]{2,3}(?=[\^²³/]| [-+] \w\b))"
 )
+_TERM = (
+    rf"(?:{_NUMBER}?(?:{_CALL}|(?:{_LETTERS}|{_LETTER})(?:_\w+|\d+)?(?![^\W²³]|['’]\w)['′]?)"
+    rf"|{_NUMBER}(?![^\W²³]))"
+)
+_ATOM = rf"(?>[(|]{{0,9}}[-√]?{_TERM}[²³]?(?:[)|]+[²³]?(?:{_TERM})?)?)"
 # "2 u" is a product unless words follow, as in "if x = 2 u can stop".
-_PRODUCT = rf"{_ATOM}(?: {_LETTER}(?= ?[-+*/^=<>,.;]|$)| [b-hj-qstv-z]\b(?!['’]))?"
-_OPERATOR = r"(?:[<>!=]?=|[-+*/^<>×·÷≤≥≠≈])"
-_BARE = re.compile(rf"(?<![^\s(]){_ATOM}(?:(?: {_OPERATOR} |{_OPERATOR}){_PRODUCT})+")
+_PRODUCT = (
+    rf"{_ATOM}(?: {_LETTER}(?= ?[-+*/^=<>,.;]|$)| [b-hj-qstv-z]\b(?!['’])"
+    r"| [a-z]{1,2}(?:(?=\^)|[²³]))?"
+)
+_OPERATOR = r"(?:[<>!=]?=|[-+*/^<>×·÷≤≥≠≈±−])"
+_BARE = re.compile(rf"(?<![^\s(]){_ATOM}(?:(?: {_OPERATOR} |{_OPERATOR}){_PRODUCT})*")
 _RELATION = re.compile(r"[=^<>≤≥≠≈]")
+# Not "/" or "-", which also join the letters of "b/c" and "a-z".
+_ARITHMETIC = re.compile(rf"[+*×·÷±−²³√]|\b{_LETTER}_\w|\w['′]*\(|\bd[a-z]/d[a-z]\b")
+_VARIABLE = re.compile(rf"(?<![A-Za-z]){_LETTER}(?![A-Za-z])|[a-z][A-Z]|[a-z][\^²³]|d./d")
+_PROSE = re.compile(r"\b(?!sin|cos|tan|log|ln|exp|sqrt|d[a-z]\b)(?:[A-Za-z]{2}|[iI]\b)|\d\w* . a$")
 
 
 def closing_of(display: re.Match[str]) -> str:
@@ -50,9 +65,10 @@ def find_delimited(text: str) -> Iterator[tuple[int, int]]:
 
 
 def find_bare(text: str) -> Iterator[tuple[int, int]]:
-    """Equations and inequalities of single letters and numbers, such as "u = 2x + 1"."""
-    for match in _BARE.finditer(text) if _RELATION.search(text) else ():
-        if _RELATION.search(match[0]) and re.search(_LETTER, match[0]):
+    """Formulas of letters and numbers, such as "v = u + at", "2u + r" and "f(u)"."""
+    for match in _BARE.finditer(text) if _RELATION.search(text) or _ARITHMETIC.search(text) else ():
+        is_expression = _ARITHMETIC.search(match[0]) and not _PROSE.search(match[0])
+        if (_RELATION.search(match[0]) or is_expression) and _VARIABLE.search(match[0]):
             start, end = match.span()
             if re.fullmatch(r"\([^()]*\)?", match[0]):  # The brackets are the sentence's own.
                 start += 1

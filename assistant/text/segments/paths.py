@@ -1,6 +1,7 @@
 """Finds where a path ends, though the names in it may hold spaces."""
 
 import re
+from itertools import takewhile
 
 from assistant.text.segments.lines import is_everyday
 
@@ -14,6 +15,7 @@ _WORD = re.compile(r' ([^\s<>"“”`—|?*:\ufffc]+)')
 _FILE = re.compile(rf".*\.(?i:{EXTENSIONS})(?![^\W_])")
 _SEPARATOR = re.compile(r"(?<=[^\\/])[\\/]")
 _LINKING = re.compile(r"and|or|then|to|into|in|on|at|as|from|with|for|of|the|a|tbh|w|n|-")
+_BETWEEN_PATHS = re.compile(r"(?:and|or|but|then|to|into|in|not|is|has|w)(?:/|$)")
 _MOST_WORDS = 6  # in one name
 
 
@@ -31,6 +33,12 @@ def path_end(text: str, start: int, end: int) -> int:
             return words[count - 1].end() if count and text[end - 1] not in "\\/" else end
         end, is_spaced = words[count - 1].end(), True
     return end
+
+
+def is_relative_path(words: str) -> bool:
+    """Tells "Documents/old stuff/a.txt" from the slashes of "and/or" and "red/green"."""
+    first, *_, last = names = words.rstrip(",;:.!?)").split("/")
+    return not _is_prose(first.lower()) and (len(names) > 3 or not last or bool(_FILE.match(last)))
 
 
 def _is_ended(path: str) -> bool:
@@ -64,7 +72,10 @@ def _rest_of_name(words: list[str], is_windows: bool) -> int:
         if deeper and is_windows:
             return count if "\\" in word else 0
         if deeper:
-            return 0 if any(map(_is_prose, [*before, name])) or name.isdigit() else count
+            has_prose = any(map(_is_prose, [*before, name])) or name.isdigit()
+            within = takewhile(lambda each: not _BETWEEN_PATHS.match(each), words)
+            has_file = any(map(_FILE.match, within))
+            return count if has_file or not has_prose else 0
         if _FILE.match(word):
             is_title = all(not each.islower() for each in words[:count] if not _is_prose(each))
             return count if sum(map(_is_prose, before)) <= is_title + _has_link(before) else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
-from assistant.text.segments.paths import EXTENSIONS, path_end
+from assistant.text.segments.paths import EXTENSIONS, is_relative_path, path_end
 from assistant.text.segments.quotes import find_quotes
 
 # Stands in for each character of a span already set aside, so that offsets stay the same.
@@ -37,6 +37,7 @@ _FORMS = {
         r"|(?<![^\s(])\.(?:env|git\w*|\w+rc|ssh)\b(?![./]\w)"
     ),
     "name": r"(?<![\w@#&])[@#][^\W\d](?:[\w.-]*\w)?|(?<![^\s(])/?[ru]/(?!(?:or|and)\b)\w{3,}",
+    "relative": rf"(?<![^\s(\[*_'‘\"“])[^\W\d_][\w.-]++/\w{_TAIL}*",
 }
 _PROTECTED = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _FORMS.items()))
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
@@ -55,8 +56,12 @@ def find_protected(text: str) -> list[Span]:
     position = 0
     while match := _PROTECTED.search(text, position):
         kind, (start, position) = str(match.lastgroup), match.span()
-        if kind == "path":
-            kind, position = "file", path_end(text, start, position)
+        if kind in ("path", "relative"):
+            position = path_end(text, start, position)
+            if kind == "relative" and not is_relative_path(text[start:position]):
+                position = start + 1
+                continue
+            kind = "file"
         spans.append(_trimmed(text, Span(start, position, kind)))
     quotes = [Span(start, end, "quote") for start, end in find_quotes(hide(text, spans))]
     return merge(spans + quotes)

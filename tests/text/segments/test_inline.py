@@ -17,6 +17,15 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
         ("got it w n=8,200 each", "got it w [code1] each"),
         ("so $$ u v $$ is it", "so [code1] is it"),
         ("so E = mc^2 ok", "so [code1] ok"),
+        *(
+            (f"so {formula} is it", "so [code1] is it")
+            for formula in [
+                *["u = v + at", "v^2 = u^2 + 2as", "s = ut + 1/2 at^2", "s = ut + ½at²", "F = ma"],
+                *["pV = nRT", "u = mgh", "s = (u + v)t/2", "du/dt = -ku", "|u| < 1", "u' = 2u"],
+                *["f(u)", "g(u, r)", "sin(u)", "f'(u)", "2u + r", "u_1", "u²", "du/dx"],
+            ]
+        ),
+        ("so u = 2 - but r u sure", "so [code1] - but r u sure"),
         ("if x = 2 u can stop (p<0.05)", "if [code1] u can stop ([code2])"),
         *(
             (text, text)
@@ -25,6 +34,12 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
                 *["its $40, or 30$ used", "US$5 or AU$7 is fine", "its $5 > the $ i have"],
                 *["this one is $$ but that one is $$$ so u pick", "its $$, and mine is $$ too"],
                 *["i <3 u so much", "so 2 + 2 = 4 right", "u + me = trouble"],
+                *[
+                    "u + i should go b/c its w/o fees",
+                    "u = my hero",
+                    "we got 5k + a car",
+                    "ask ur friend(s) at 5pm",
+                ],
             ]
         ),
     ],
@@ -76,6 +91,10 @@ def test_struck_words_are_not_read_and_return(text, rewrite, restored):
         ("~/my docs/old stuff/plan b.txt", " btw"),
         ("/Users/jo/Library/Application Support/My App", " now"),
         (r"~/my\ docs/u\ r\ here", " now"),
+        ("Documents/ur stuff/notes.txt", " btw"),
+        ("work/stuff for u/plan b.txt", ", ok"),
+        ("Documents/ur stuff/old pics/", " btw"),
+        ("~/pics of u/a.png", " btw"),
         (r"C:\temp", " and then open it"),
         ("/usr/bin/java", " - but its old"),
         ("~/notes", " and/or ur desk"),
@@ -84,6 +103,11 @@ def test_struck_words_are_not_read_and_return(text, rewrite, restored):
 )
 def test_paths(path, rest):
     assert masked(f"its in {path}{rest}") == [f"its in [file1]{rest}"]
+
+
+def test_a_slash_in_prose_starts_no_path():
+    text = "u can read and/or send notes.txt by mon/tues if ur in"
+    assert masked(text) == [text.replace("notes.txt", "[file1]")]
 
 
 def test_two_paths_stay_apart():
