@@ -78,6 +78,19 @@ def test_results_are_frozen_and_match_the_commands(installed, whisper_folder, ca
     )
 
 
+def test_every_way_in_leaves_quoted_mail_and_maths_alone(installed, capsys, monkeypatch):
+    theirs = "\n\nOn 04/03/2025 09:12, Jo wrote:\n> can u check it pls\n"
+    text = f"thx, i think u = v + at is right{theirs}"
+    output = inkshift.rewrite(text).output
+    assert output.endswith(theirs)
+    assert "u = v + at" in output
+    assert "thx" not in output
+    assert printed(capsys, "rewrite", "--text", text, "--json")["output"] == output
+    for flags, piped in ((["-", "--json"], text), (["--jsonl"], json.dumps({"text": text}))):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped.encode())))
+        assert printed(capsys, "rewrite", *flags)["output"] == output
+
+
 def test_models_stay_loaded_and_threads_take_turns(installed, whisper_folder, monkeypatch):
     inkshift.rewrite("thx a lot")
     inkshift.transcribe(quiet := save(Path("quiet.wav"), silence(1)))

@@ -14,6 +14,7 @@ from assistant.text.segments.blocks import find_structure
 from assistant.text.segments.fitting import Fit, Place
 from assistant.text.segments.language import is_english
 from assistant.text.segments.left_alone import LeftAlone, Reason
+from assistant.text.segments.mail import count_headers
 from assistant.text.segments.passages import Passage, find_passages
 from assistant.text.segments.prose import PLACEHOLDER, Prose
 from assistant.text.segments.segment import Segment
@@ -27,7 +28,7 @@ _NOT_WORD = re.compile(
     r"(?<!\S)(?:[:;=xX]-?[DPp]|[:;=]-?[Oo]|[vV]?[$€£]?\d[\d.,:]*[A-Za-z]{0,2})\b"
 )
 _WORD = re.compile(r"[^\W\d_]{2}|(?<!\S)[^\W\d_] [^\W\d_]|^[ku]\b|[\u0900-\u0dff\u3040-\ud7a3]")
-_MATHS_OR_STRUCK = re.compile(r"[$\\~<>=^≤≥≠≈\u0336]")
+_MATHS_OR_STRUCK = re.compile(r"[$\\~<>=^≤≥≠≈+*×·÷±−²³√(_/\u0336]")
 _REASONS = {"maths": Reason.MATHS, "struck": Reason.STRUCK}
 
 
@@ -124,7 +125,10 @@ def _selected(
     comment, struck passage or piece of code, its words read as a text of their own."""
     start, end = within
     touched = [b for b in structure.blocks if b.lines[0][0] < end and start < b.lines[-1][1]]
-    found = [each for b in touched if b.reason for each in _split(text, [b], references, terms)]
+    borrowed = [block for block in touched if block.reason]
+    if is_all:
+        borrowed = list(_without_headers(text, borrowed))
+    found = [each for block in borrowed for each in _split(text, [block], references, terms)]
     around = (each for each in left_alone_in(text, structure, touched) if each.end >= end)
     span = next((each for each in around if each.start <= start), None)
     if found or is_all or not span or span.reason is Reason.MATHS:
@@ -134,6 +138,12 @@ def _selected(
     start = end - len(text[start:end].lstrip("%~ \t"))
     found = split(text[start:end].rstrip("~"), terms, syntax, is_whole=False)
     return [replace(each, start=start + each.start, end=start + each.end) for each in found]
+
+
+def _without_headers(text: str, blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if lines := block.lines[count_headers([text[slice(*line)] for line in block.lines]) :]:
+            yield block.part(lines)
 
 
 def _split_own(

@@ -32,7 +32,10 @@ _KEPT: dict[str, tuple[str | None, Reason | None]] = {
 _HIDDEN_STYLE = re.compile(r"display: *none|visibility: *hidden")
 # The classes and ids that mail programs give.
 _QUOTED = re.compile(r"gmail_(?:quote|attr)|moz-(?:cite-prefix|forward-container)|yahoo_quoted")
-_SIGNATURE = re.compile(r"(?:\b|_|mail)signature\b", re.IGNORECASE)
+_SIGNATURE = re.compile(
+    r"(?<!\S)(?:x_)*signature(?!\S)|(?:mail|moz|outlook)[\w-]{0,12}signature|moz-txt-sig",
+    re.IGNORECASE,
+)
 _INDENT = re.compile(r"0(?:px)? 40px; ?border: ?(?:medium )?none")
 _ENTITY = re.compile(r"&(?:#\d+|#[xX][\da-fA-F]+|[A-Za-z]\w{1,31});|&(?:nbsp|amp|lt|gt)|\u2060")
 _PASSAGE = re.compile(r"[.!?](?:\s|&nbsp;)+\w|^\s*(?:\S+\s+){7}")

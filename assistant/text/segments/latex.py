@@ -188,10 +188,11 @@ class _Reader:
             self._emphasis(groups[-1].nodelist, start, groups[-1].pos + 1, end)
         elif groups and known.HEADING.fullmatch(name):
             self._within(groups[0].nodelist, (Place.HEADING, None, self._setting[2]))
-        elif groups and name == "footnote" and self._is_at_stop(start, end):
+        elif groups and name == "footnote" and self._is_apart(groups[0].nodelist, start, end):
             builder.cut(mid_sentence=True)
             self._within(groups[0].nodelist, (Place.BODY, None, self._setting[2]))
-            self._read_to = end + bool(_STOP.match(self._text, end))
+            builder.cut(mid_sentence=not self._is_at_stop(start, end))
+            self._read_to = end + self._text.startswith(tuple(".!?,;:"), end)
         elif _is_character(name):
             self._character(start, end)
         elif name.isspace() or name in (",", ";", ":"):
@@ -220,8 +221,13 @@ class _Reader:
             has_words = " " in self._text[start:end]
             builder.add(Span(start, end, "code"), Reason.MARKUP if has_words else None)
 
+    def _is_apart(self, footnote: Iterable[Node], start: int, end: int) -> bool:
+        """Whether a footnote is rewritten. In mid-sentence that divides the sentence, which a
+        mere reference is not worth."""
+        words = " ".join(node.chars for node in footnote if isinstance(node, tree.LatexCharsNode))
+        return self._is_at_stop(start, end) or len(re.findall("[A-Za-z]{2,}", words)) > 2
+
     def _is_at_stop(self, start: int, end: int) -> bool:
-        """Only there can a footnote be rewritten apart from the sentence that it belongs to."""
         before = self._text[max(start - 4, 0) : start].rstrip("'’”) ")
         return before.endswith((".", "!", "?")) or bool(_STOP.match(self._text, end))
 

@@ -50,24 +50,32 @@ _LONGEST_SIGNATURE_LINE = 100  # characters; a legal notice is known by its word
 
 def find_borrowed(lines: Sequence[str], quoted: Sequence[bool]) -> list[Reason | None]:
     """For each line, why it is left alone. `quoted` marks those that the markup shows to be so."""
+    delimiters = {number for number, line in enumerate(lines) if line in ("-- ", "--\xa0")}
     lines = [line.replace("\ufeff", "").strip()[:_LONGEST] for line in lines]
     reasons: list[Reason | None] = [Reason.QUOTED if each else None for each in quoted]
-    at, has_own = 0, False
+    at = 0
     while at < len(lines):
-        end = _quoted_end(lines, quoted, at, has_own) if lines[at] and not quoted[at] else at
+        end = _quoted_end(lines, quoted, at) if lines[at] and not quoted[at] else at
         reasons[at:end] = [Reason.QUOTED] * (end - at)
-        has_own = has_own or bool(lines[at])
         at = max(end, at + 1)
 
     at = 0
     while at < len(lines):
-        start, end = _signature(lines, reasons, at) if lines[at] and not reasons[at] else (at, at)
+        start = end = at
+        if lines[at] and not reasons[at]:
+            start, end = _signature(lines, reasons, at, is_delimiter=at in delimiters)
         reasons[start:end] = [Reason.SIGNATURE] * (end - start)
         at = max(end, at + 1)
     return reasons
 
 
-def _quoted_end(lines: Sequence[str], quoted: Sequence[bool], at: int, has_own: bool) -> int:
+def count_headers(lines: Sequence[str]) -> int:
+    """How many lines at the top give a sent message's sender, date, recipients and subject."""
+    top = (at for at in range(2) if _opens_headers(lines, at))  # A rule may stand above them.
+    return next((_headers_end(lines, [False] * len(lines), at) for at in top), 0)
+
+
+def _quoted_end(lines: Sequence[str], quoted: Sequence[bool], at: int) -> int:
     """The end of the earlier message that line `at` introduces, or `at` if it introduces none."""
     is_forward = bool(_FORWARD.match(lines[at]))
     below = at + 1 if is_forward else _attribution_end(lines, quoted, at)
@@ -81,7 +89,7 @@ def _quoted_end(lines: Sequence[str], quoted: Sequence[bool], at: int, has_own: 
     elif _RULE.match(lines[at]):
         if not _opens_headers(lines, _next_filled(lines, at + 1)):
             return at
-    elif not (has_own and _opens_headers(lines, at)):  # At the top they are the writer's own.
+    elif not _opens_headers(lines, at):
         return at
     if not is_forward or _ORIGINAL.search(lines[at]):
         # If the message that is answered has marks, the lines between them are the answers.
@@ -143,8 +151,13 @@ def _next_filled(lines: Sequence[str], at: int) -> int:
     return at
 
 
-def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) -> tuple[int, int]:
-    """The lines of a signature that starts at line `at`, or below a sign-off there."""
+def _signature(
+    lines: Sequence[str], reasons: Sequence[Reason | None], at: int, *, is_delimiter: bool
+) -> tuple[int, int]:
+    """The lines of a signature that starts at line `at`, or below a sign-off there.
+
+    `is_delimiter` is for "-- " with its space, which only a mail program writes.
+    """
 
     def is_free(number: int) -> bool:
         return number < len(lines) and not reasons[number] and not _POSTSCRIPT.match(lines[number])
@@ -156,7 +169,7 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
 
     line, start = lines[at], _next_filled(lines, at + 1)
     if line == "--":
-        # Editors strip the space that marks the standard delimiter, so the lines below decide.
+        # Editors strip the space that marks the standard delimiter, so the lines around decide.
         end = at + 1
         while is_free(end) and (end == at + 1 or lines[end] != "--"):
             end += 1
@@ -164,7 +177,10 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
         is_signed = 0 < len(filled) <= 3 * _MOST_SIGNATURE_LINES and _may_sign(filled[0])
         is_last = end == len(lines) or lines[end] != "--"
         is_short = len(filled) <= _MOST_SIGNATURE_LINES and start == at + 1
-        return (at, end) if is_signed or (is_short and is_last) else (at, at)
+        is_announced = is_delimiter or (at > 0 and _may_sign(lines[at - 1]))
+        has_details = any(map(_is_detail, filled[:_MOST_SIGNATURE_LINES]))
+        is_signed = is_signed or (is_short and is_last and (is_announced or has_details))
+        return (at, end) if is_signed else (at, at)
     if _DEVICE.match(line):
         start, end = at, at + 1
     elif is_free(start) and _closes_letter(line, lines[start]):
@@ -190,6 +206,12 @@ def _signature(lines: Sequence[str], reasons: Sequence[Reason | None], at: int) 
 def _is_legal_notice(line: str) -> bool:
     """A writer who says that a message is confidential uses only one of the stock phrases."""
     return len(_NOTICE.findall(line)) > 1
+
+
+def _is_detail(line: str) -> bool:
+    """A name in lower case, a title or a way to reach someone."""
+    is_label = " " not in line or line.istitle() or _WAY_TO_REACH.search(line)
+    return bool(is_label) and typed.is_signature(line)
 
 
 def _may_sign(line: str) -> bool:

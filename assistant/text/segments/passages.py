@@ -75,7 +75,7 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
     if row.place is Place.ITEM and is_first:
         return None if _is_dashed_name(row, above, below, signed_off) else row.place
     if words == "--":
-        return Place.SIGN_OFF
+        return None
     if row.is_labelled and not lines.is_verbatim(words):
         return row.place
     if not words:

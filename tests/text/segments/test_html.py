@@ -82,3 +82,8 @@ def test_answers_between_gmails_quotations_are_the_writers_own():
 def test_a_rewrite_keeps_tags_and_entities(text, seen, rewrite, restored):
     assert masked(f"<p>{text}</p>") == [seen]
     assert rewritten(f"<p>{text}</p>", lambda _: rewrite) == f"<p>{restored}</p>"
+
+
+@pytest.mark.parametrize("label", ["signature-dish", "our-signature", "menu signature_cocktails"])
+def test_a_class_that_only_holds_the_word_is_no_signature(label):
+    check(f'<div class="{label}"><p>«we are nuts about bread»</p></div>', Syntax.HTML)

@@ -27,6 +27,8 @@ from tests.text.segments.marking import check, masked, reasons, rewritten
         "\\begin{otherlanguage}{british}«its all mine»\\end{otherlanguage}",
         "«as he says:»\n\\begin{quote}dont do it\\end{quote}",
         "«it works.»\\footnote{«well, kinda.»} «we go on»\\footnote{«for now»}. «then we stop»",
+        "«we use a cache»\\footnote{«its kinda slow tho»}, «which helps a bit»",
+        "«we use a cache\\footnote{See \\url{a.org}.} to go faster»",
         "«it costs» $5 and its not closed\n\n«but this is ok»",
         "«half a list»\n\\end{itemize}} «and the rest»",
         "\\vskip 3mm plus 1pt\n\\input intro\n\\setlength{\\a} {b c}\n«so we start»",
@@ -69,6 +71,14 @@ def test_what_the_model_reads(text, expected):
 )
 def test_a_rewrite_is_valid_latex(text, rewrite, restored):
     assert rewritten(text, lambda _: rewrite, Syntax.LATEX) == restored
+
+
+def test_a_sentence_runs_on_around_its_footnote():
+    formal = {"we got a cache": "We have a cache.", "its kinda slow": "It is slow."}
+    formal["that helps loads"] = "That helps greatly."
+    text = "we got a cache\\footnote{its kinda slow} that helps loads"
+    expected = "We have a cache\\footnote{It is slow.} that helps greatly."
+    assert rewritten(text, formal.get, Syntax.LATEX) == expected
 
 
 def test_what_is_left_alone_has_a_reason():

@@ -60,7 +60,8 @@ def test_the_earlier_message_is_left_alone(program, line_end):
         "«send it to jo@example.org with this bit:»\n\n> i agree\n\n«thx»",
         "jo@example.org wrote:\n> i agree\n\n«thx»",
         "«MEMO»\n\nFrom: Sam\nDate: 4 March 2025\nTo: Staff\n\n«dont park out front»",
-        f"From: Sam\n{SENT}\nTo: Jo\n\n«dont park out front»",
+        HEADERS.format(SENT) + THEIRS,
+        HEADERS.format(DATE) + THEIRS,
         "«On monday the landlord wrote to us:»\n«rent's going up lol»",
         "«see this»\n\n```\n-----Original Message-----\n```\n\n«its how outlook does it»",
         "«see below»\n--- Forwarded message ---\nsry\n--- End forwarded message ---\n«ideas?»",
@@ -78,7 +79,8 @@ def test_a_markdown_quotation_runs_to_the_end_of_its_paragraph():
     "signature",
     [
         "-- \nDana Example\nwe're nuts about bread!\n\nfollow us, u wont regret it",
-        "--\nlife's too short for bad coffee",
+        "-- \nlife's too short for bad coffee",
+        "--\nlife's too short for bad coffee\nwww.example.org",
         "Sent from my iPhone",
         "Get Outlook for Android<https://aka.example/x>",
         "Dana Example\nHead Baker\nwe're nuts about bread!\n+44 20 7946 0958",
@@ -100,6 +102,8 @@ def test_signatures(sign_off, signature):
         "«thanks»\nSam\n«where r u btw»",
         "«first idea is meh»\n\n--\n\n«second ones better»\n\n--\n\n«third is the best tho»",
         "«hi»\n\n«Dana»\n\n«this email is confidential so dont pass it on»",
+        "«first idea is meh»\n\n--\n«oh and can u bring the keys»",
+        "«first idea is meh»\n--\n«second idea sucks»",
         "«Sent from my office so it might be late»",
     ],
 )

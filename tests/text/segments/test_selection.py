@@ -25,6 +25,7 @@ def rewritten_of(shown):
         ("yep its fine\n\n> can «u» come. i hope so.\n", ["can u come."]),
         ("«yep its fine\n\n> can u come»\n\nsee u", ["yep its fine", "can u come"]),
         ("«> can u come»", ["can u come"]),
+        ("«From: Jo\nSent: Monday\nSubject: cant get in\n\ncan u come»", ["can u come"]),
         ("yep its fine«\n\n> can u come\n\nsee u there»", ["see u there"]),  # an interrupted run
         ("yep its fine\n\n-- \n«we are nuts about bread»", ["we are nuts about bread"]),
         ("we «~~kinda hate~~» like it", ["kinda hate"]),
