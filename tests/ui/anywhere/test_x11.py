@@ -86,6 +86,8 @@ def desk(shared):
 
 def test_enter_replaces_the_selection_saves_the_pick_and_puts_back_every_format(desk):
     desk.copy("pad.copy_picture()")
+    # Until Qt has heard of the copy, it dates its request too early, and the owner refuses it.
+    desk.pad.wait_for("'application/x-notepad' in pad.contents()")
     before = desk.pad("pad.contents()")
     assert {"image/png", "image/bmp", "text/html", "application/x-notepad"} <= before.keys()
     desk.pad(f"pad.begin('Hi! {TEXT} Bye'), pad.moveCursor(pad.textCursor().MoveOperation.Start)")
