@@ -76,6 +76,7 @@ class ReviewControls(QObject):
             (self.recording.saved, self._tell_saved),
             (self.rewriting.told, self.told),
             (self.replacing.changed, self._choose_idle_message),
+            (self.replacing.undone, lambda: self.rewriting.reconsider(options())),
             (self.view.editor.edited, self._forget_copy),
             (self.view.changed, self._refresh),
         ):

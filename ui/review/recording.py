@@ -60,8 +60,12 @@ def choice_of(sentence: Sentence, options: Options) -> Choice | None:
     if sentence.text == sentence.source and not (is_kept and _offers_change(sentence)):
         return None
     chosen = sentence.text
-    if sentence.decision is Decision.EDITED and sentence.pick is not None and not sentence.skipped:
-        chosen = wording_after(sentence.candidates[sentence.pick].text, chosen)
+    if sentence.decision is Decision.EDITED and not sentence.skipped:
+        pick = sentence.pick
+        began_as = sentence.source if pick is None else sentence.candidates[pick].text
+        chosen = wording_after(began_as, chosen)
+        if chosen == sentence.source or chosen not in sentence.text:
+            return None  # What was typed is about something else.
     return Choice(
         options.style,
         sentence.source,

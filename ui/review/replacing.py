@@ -42,6 +42,7 @@ class Replacing(QObject):
     soon afterwards corrects its choice."""
 
     changed = Signal()
+    undone = Signal()  # the result is back, in the style that it was made in
 
     def __init__(self, editor: Editor, rewriting: Rewriting, recording: Recording) -> None:
         super().__init__(editor)
@@ -107,6 +108,7 @@ class Replacing(QObject):
             self._edited, self._watched = set(), replacement.watched_before
             self._recording.withdraw(replacement.review, replacement.choices)
             self._rewriting.resume(replacement.review.copy())
+            self.undone.emit()
         elif self._undone and self._holds(self._undone[-1].after):
             self._rewriting.clear()
             self._record(self._undone.pop())

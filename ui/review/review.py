@@ -29,6 +29,14 @@ class _Step:
     is_typed: bool
 
 
+@dataclass(frozen=True)
+class _Removal:
+    """The sentences that one edit of the original removed, at their places before it."""
+
+    size: int  # of the original, before it
+    placed: list[Placed]
+
+
 class Review(Alignment):
     """It has an undo history of its own, since rewrites that arrive are not the user's to undo."""
 
@@ -40,6 +48,7 @@ class Review(Alignment):
         self.redo_steps: list[_Step] = []
         # Their sources have been edited. Each comes back if its source does.
         self._set_aside: deque[Sentence] = deque(maxlen=_MOST_SET_ASIDE)
+        self._removals: deque[_Removal] = deque(maxlen=_MOST_SET_ASIDE)
         self.rebuild([])
 
     @property
@@ -51,6 +60,7 @@ class Review(Alignment):
         twin = copy(self)
         twin.undo_steps, twin.redo_steps = list(self.undo_steps), list(self.redo_steps)
         twin.counts, twin._set_aside = self.counts.copy(), self._set_aside.copy()
+        twin._removals = self._removals.copy()
         twin._sources, twin._results = self._sources.copy(), self._results.copy()
         return twin
 
@@ -68,6 +78,7 @@ class Review(Alignment):
             own = [each for each in self.everything() if each.sentence.is_own]
             self.rebuild([each._replace(sentence=each.sentence.in_other_style()) for each in own])
             self._set_aside.clear()
+            self._removals.clear()
             self._forget_steps()
         self.options = options
 
@@ -148,8 +159,20 @@ class Review(Alignment):
     def follow_edits(self, edits: Sequence[Edit]) -> None:
         """The original has been edited. Its new words stand in the result as they are."""
         self._forget_steps()  # so that the result's steps are always later than the original's
-        self._set_aside.extend(self.follow_original(edits))
-        whole = covering(edits)
+        whole, size = covering(edits), self.original.document().characterCount()
+        reached = self.placed(self.overlapping(whole.start, whole.end))
+        is_new_text, added = len(edits) == 1 and (whole.start, whole.added) == (0, size - 1), []
+        if is_new_text:  # Nothing that was typed in the old one's result belongs in it.
+            reached = self.everything()
+            added = [self._take_out(index) for index in self.find(lambda each: not each.source)]
+        self._set_aside.extend(removed := self.follow_original(edits))
+        if is_new_text:
+            self._set_aside.clear()
+        self._restore_removals(size)
+        if any(sentence.source.strip() for sentence in removed):
+            gone = set(map(id, removed + added))
+            placed = [each for each in reached if id(each.sentence) in gone]
+            self._removals.append(_Removal(size - whole.shift, placed))
         start, end = max(whole.start - _CONTEXT, 0), whole.start + whole.added + _CONTEXT
         for index in reversed(self.in_original(start, end)):
             if not self._stands_alone(self.source_span(index), self.sentences[index]):
@@ -157,6 +180,20 @@ class Review(Alignment):
         for sentence in list(self._set_aside):
             if sentence.source.strip() and self._bring_back(sentence, start, end):
                 self._set_aside.remove(sentence)
+
+    def _restore_removals(self, size: int) -> None:
+        """Undoing an edit brings back all that it removed, however many sentences those were."""
+        read = self.original.mirror.text
+        for removal in reversed([each for each in self._removals if each.size == size]):
+            if all(
+                read(start, end) == sentence.source and not self.overlapping(start, end)
+                for start, end, sentence in removal.placed
+            ):
+                self._removals.remove(removal)
+                for start, end, sentence in removal.placed:
+                    self.add(Span(start, end), sentence)
+                    if sentence in self._set_aside:
+                        self._set_aside.remove(sentence)
 
     def _bring_back(self, sentence: Sentence, start: int, end: int) -> bool:
         start = max(start - length(sentence.source), 0)

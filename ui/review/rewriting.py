@@ -268,7 +268,12 @@ class Rewriting(QObject):
             self._sent.locate(found.start, found.end),
             self._sent.text[found.start : found.end],
         )
-        if span and not self.review.overlapping(span.start, span.end):
+        if not span:
+            return
+        old = self.review.placed(self.review.overlapping(span.start, span.end))
+        # A sentence that has been made into a quotation since must not keep its old rewrite.
+        covers_old = all(span.start <= start and end <= span.end for start, end, _ in old)
+        if not old or (covers_old and self._scope is None):
             self.review.add(
                 span, Sentence(text, text, warnings=(Notice(LEFT_ALONE, found.reason.value),))
             )

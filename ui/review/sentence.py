@@ -107,7 +107,8 @@ class Sentence:
         texts = [candidate.text for candidate in self.candidates]
         decision, pick, scores = Decision.EDITED, self.pick, None
         if text == self.source:
-            decision = Decision.KEPT if self.candidates else Decision.NONE
+            is_refusal = self.candidates or self.decision in (Decision.PROVISIONAL, Decision.KEPT)
+            decision = Decision.KEPT if is_refusal else Decision.NONE
         elif text in texts:
             decision, pick = Decision.PICKED, texts.index(text)
             scores = self.candidates[pick]

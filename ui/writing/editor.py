@@ -153,8 +153,12 @@ class Editor(QPlainTextEdit):
         """At the caret, as an undo step of its own."""
         if text and not self.isReadOnly():
             cursor = self.textCursor()
+            selected = cursor.selectionEnd() - cursor.selectionStart()
+            is_all = 0 < selected == self.document().characterCount() - 1
             cursor.beginEditBlock()
             cursor.insertText(_for_qt(text))
+            if is_all:  # It is another text, even if it begins or ends as the old one did.
+                self.mirror.expect([Edit(0, selected, cursor.position())])
             _end_undo_step(cursor)
             self.ensureCursorVisible()
 

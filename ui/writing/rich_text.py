@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from PySide6.QtCore import QMimeData, QStringListModel
@@ -10,10 +11,16 @@ from PySide6.QtGui import QFont, QTextBlock, QTextDocument, QTextLayout
 
 from ui.writing.positions import Positions
 
+if TYPE_CHECKING:
+    from markdown_it.rules_inline import StateInline
+
 _BULLET = re.compile(r"^([ \t]*)[•◦▪] ", re.MULTILINE)
-_FORMATTED = re.compile(r"<(?:[uo]l|a|em|strong|h\d)\b")
-# These would take an ordinary message's indents, rules, paths and ampersands for markup.
-_NOT_IN_MAIL = ("code", "lheading", "image", "reference", "entity", "escape")
+_FORMATTED = re.compile(r"<(?:[uo]l|a|em|strong)\b")
+# These would take an ordinary message's indents, rules, "# of", paths and ampersands for markup.
+_NOT_IN_MAIL = ("code", "heading", "lheading", "image", "reference", "entity", "escape")
+_BEFORE, _AFTER = r"(?<=[^\W_]|\))", r"(?=[^\W_]|\()"
+_WITHIN_WORD = re.compile(_BEFORE + _AFTER)
+_TIMES_SIGN = re.compile(rf"{_BEFORE}\*+{_AFTER}")  # or any stars within a word
 _CODE = re.compile(r"<pre\b|white-space:\s*pre\s*[;\"']")  # where bold is only highlighting
 _LONGEST_TEXT, _LONGEST_HTML = 50_000, 300_000  # characters; more would stall the window
 _IN_ADDRESS = "%/:?#@!$&*+,;="
@@ -37,8 +44,21 @@ def as_html(text: str) -> str:
     from markdown_it import MarkdownIt  # not needed at launch
 
     parser = MarkdownIt("commonmark", {"breaks": True, "html": False}).disable(_NOT_IN_MAIL)
-    html: str = parser.render(_BULLET.sub(r"\1- ", text))
+    parser.inline.ruler.before("emphasis", "times_sign", _keep_times_sign)
+    tokens = parser.parse(_BULLET.sub(r"\1- ", text))
+    for token in tokens:
+        if token.type == "list_item_open" and token.info:
+            token.attrSet("value", token.info)  # or the answers to 1 and 4 would become 1 and 2
+    html: str = parser.renderer.render(tokens, parser.options, {})
     return html
+
+
+def _keep_times_sign(state: "StateInline", silent: bool) -> bool:
+    """Markdown would make 2*3*4 into 234, with the 3 in italics."""
+    if stars := _TIMES_SIGN.match(state.src, state.pos):
+        state.pending += "" if silent else stars[0]
+        state.pos = stars.end()
+    return bool(stars)
 
 
 def with_markdown(text: str, html: str) -> str:
@@ -60,6 +80,9 @@ def with_markdown(text: str, html: str) -> str:
             reached, lead = start + len(words), text[text.rfind("\n", 0, start) + 1 : start]
             if marker and not lead.strip():
                 insertions.append((start, marker))
+            cuts_word = _WITHIN_WORD.match(text, start) or _WITHIN_WORD.match(text, reached)
+            if cuts_word and opening.startswith("*"):
+                opening = ""  # Stars there would be copied out as stars.
             if opening and not lead.endswith(("*", "_", "[", "# ")):
                 insertions += (start, opening), (reached, closing)
             marker = ""

@@ -1,7 +1,11 @@
 import pytest
 
 from assistant.cli.main import main
+from assistant.results import Candidate, SegmentResult
+from assistant.userdata.options import Options
 from ui.review import replacing
+from ui.review.recording import choice_of
+from ui.review.sentence import Sentence
 
 
 def chosen(writer):
@@ -76,6 +80,25 @@ def test_sentences_typed_beside_it_are_not_swallowed(writer, keys, typed, wordin
         writer.type(letter)
         writer.review.replacing.settle()
     assert chosen(writer) == [wording]
+
+
+@pytest.mark.parametrize(
+    ("typed", "wording"),
+    [("Call Ana first. Pay it now.", None), ("Call Ana first. Pay it soon.", "Pay it soon.")],
+)
+def test_nor_are_those_typed_beside_a_sentence_that_was_left_as_it_was(typed, wording):
+    source, offered = "Pay it now.", (Candidate("Settle.", 0, 0, 0),)
+    left = Sentence.of(SegmentResult(0, len(source), source, offered, source), 4)
+    choice = choice_of(left.worded(typed), Options())
+    assert (choice and choice.chosen) == wording
+
+
+def test_a_rewrite_that_is_typed_over_is_not_recorded_as_picked(writer):
+    writer.rewrite("thx")
+    writer.press("F2", "Shift+Home")
+    writer.type("Figures below.")
+    writer.press("Ctrl+Shift+C")
+    assert (writer.result, writer.choices) == ("Figures below.", [])
 
 
 def test_an_edit_long_afterwards_is_not_a_part_of_the_choice(writer, monkeypatch):

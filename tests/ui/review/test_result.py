@@ -139,6 +139,50 @@ def test_undoing_a_word_typed_after_a_paste_brings_back_the_result(writer):
     assert (writer.text, writer.result) == ("cant go", "I cannot go.")
 
 
+def test_undoing_a_slip_over_a_long_text_brings_back_the_whole_result(writer):
+    writer.rewrite(f"{MAIL}\n\n{MAIL}")
+    writer.press("Shift+F8", "F2")
+    writer.type(" Bye.")
+    writer.editor.setFocus()
+    writer.press("Ctrl+A", "X")
+    assert writer.result is None
+    writer.press("Ctrl+Z")
+    assert writer.result == f"{REWRITTEN}\n\n{REWRITTEN} Bye."
+
+
+def test_words_added_to_one_result_do_not_end_up_in_the_next(writer):
+    writer.rewrite("thx. see u.")
+    writer.press("F6", "Ctrl+End")
+    writer.type(" The code is 4711.")
+    writer.press("F2", "Left")
+    writer.type(", Sam")
+    writer.editor.setFocus()
+    writer.press("Ctrl+A")
+    writer.paste("cant go. see u.")
+    writer.press("Ctrl+Z")
+    assert writer.result == "Thank you. See you, Sam. The code is 4711."
+    writer.press("Ctrl+Shift+Z", "Ctrl+Return")
+    writer.wait_for()
+    assert writer.result == "I cannot go. See you."
+
+
+def test_an_undone_replace_brings_back_no_result_under_another_styles_name(writer):
+    writer.accept("thx. see u.")
+    writer.window.toolbar.style_picker.setCurrentText("Plain")
+    writer.press("Ctrl+Z")
+    writer.wait_for()
+    assert (writer.text, writer.result) == ("thx. see u.", "[plain] Thank you. [plain] See you.")
+
+
+def test_a_sentence_that_is_made_a_quotation_loses_its_rewrite(writer):
+    writer.rewrite("see u.\nthx.")
+    writer.press("Ctrl+Home")
+    writer.type("> ")
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    assert writer.result == "> see u.\nThank you."
+
+
 def test_no_label_outlives_the_text_that_it_was_about(writer):
     for text in ("thx. see u.", "FAIL", "???"):
         writer.rewrite(text)
@@ -219,6 +263,9 @@ def test_copy_gives_mail_programs_lists_links_and_emphasis(writer):
         ("• a <b>&amp;</b>\n• C:\\_x", "<li>a &lt;b&gt;&amp;amp;&lt;/b&gt;</li>\n<li>C:\\_x</li>"),
         ("*Hi*\nAna\n---\n\n    indented", "<em>Hi</em><br />\nAna</p>\n<hr />\n<p>indented"),
         ("*Hi* ![x](http://localhost/x.png)", '!<a href="http://localhost/x.png">'),
+        ("1. Yes\n4. No", '<li value="1">Yes</li>\n<li value="4">No</li>'),
+        ("*All* 2*3*4 or (1+2)*(3)*5", "<em>All</em> 2*3*4 or (1+2)*(3)*5"),
+        ("# of boxes: 2*3, or 4*5", None),
         ("Dear Sam,\n\n2 * 3 is 6, in a_b_c.\n\nAna", None),
     ],
 )
@@ -264,6 +311,7 @@ def test_a_paste_puts_no_markdown_into_a_file_that_is_not_markdown(launch, tmp_p
         ("localhost/a", "<a href='http://localhost/a'>localhost/a</a>", "localhost/a"),
         ("x", "<a href='http://localhost/a (1)'>x</a>", "[x](http://localhost/a%20%281%29)"),
         ("x y", "<a href='javascript:x()'>x</a> <b>other words</b>", "x y"),
+        ("unsold", "<b>un</b>sold", "unsold"),
         ("def f", "<pre><b>def</b> f</pre>", "def f"),
         ("a", "<b style='font-weight:normal'>a</b>", "a"),
     ],

@@ -129,6 +129,15 @@ def test_the_users_own_wording_is_checked_even_while_the_rest_waits(writer, tmp_
     assert not writer.view.doubtful_button.isVisible()
 
 
+def test_keep_mine_holds_when_the_other_rewrites_come(writer, tmp_path):
+    writer.start("cant GLIMPSE WAIT.")
+    writer.wait_until(lambda: "Please note" in writer.result)
+    writer.press("Ctrl+J")
+    (tmp_path / "go").touch()
+    writer.wait_for()
+    assert (writer.result, len(writer.candidates)) == ("cant GLIMPSE WAIT.", 3)
+
+
 def test_one_key_steps_through_only_the_doubtful_sentences(writer):
     writer.rewrite("thx. RISKY cant go. see u.\nbonjour à tous.\nits RISKY.")
     assert writer.view.doubtful_button.text() == "2 to check"
