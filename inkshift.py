@@ -96,8 +96,8 @@ def score(text: str, *, source: str | None = None, download: bool = False) -> Sc
             return Score(engine.formality(text))
         require_text(source)
         require(engine.store, for_scoring(Options.preservation), download=download)
-        preservation = engine.preservation(Options.preservation)
-        return Score(engine.formality(text), preservation(source, text))
+        found = engine.recheck(source, text, Options())
+        return Score(found.formality, found.preservation, found.warnings)
 
 
 def transcribe(

@@ -70,9 +70,11 @@ class Result:
 class Score:
     formality: float  # -1 to 1
     preservation: float | None = None  # 0 to 1; None where there is no source to compare with
+    warnings: tuple[Notice, ...] | None = None  # likewise; those of a rewrite in the formal style
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return {name: value for name, value in plain.items() if value is not None}
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ def test_every_way_in_leaves_quoted_mail_and_maths_alone(installed, capsys, monk
 def test_models_stay_loaded_and_threads_take_turns(installed, whisper_folder, monkeypatch):
     inkshift.rewrite("thx a lot")
     inkshift.transcribe(quiet := save(Path("quiet.wav"), silence(1)))
-    for loader in ("OnnxRuntime", "Formality", "Preservation"):
+    for loader in ("OnnxRuntime", "Formality", "Verifier"):
         monkeypatch.setattr(f"assistant.rewriting.engine.{loader}", None)
     monkeypatch.setattr("assistant.speech.transcriber.Transcriber", None)
     with ThreadPoolExecutor(2) as threads:

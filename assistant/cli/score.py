@@ -6,6 +6,7 @@ from assistant.cli.arguments import Commands, add_command, add_scores
 from assistant.cli.lines import read_requests, write_json
 from assistant.cli.models import ensure
 from assistant.models.manifest import for_scoring
+from assistant.results import Score
 from assistant.userdata.options import Options
 
 
@@ -22,12 +23,14 @@ def _score(args: argparse.Namespace) -> int:
     from assistant.rewriting.engine import Engine
 
     engine = Engine()
-    engine.universal.require(Options(preservation=args.preservation, formality=args.formality))
+    options = Options(preservation=args.preservation, formality=args.formality)
+    engine.universal.require(options)
     for request in read_requests("source"):
-        scores = {"formality": engine.formality_by(args.formality)(request["text"])}
         if "source" in request:
-            ensure(engine.store, for_scoring(args.preservation))
-            preservation = engine.preservation(args.preservation)
-            scores["preservation"] = preservation(request["source"], request["text"])
-        write_json(scores)
+            ensure(engine.store, for_scoring(options.preservation))
+            found = engine.recheck(request["source"], request["text"], options)
+            score = Score(found.formality, found.preservation, found.warnings)
+        else:
+            score = Score(engine.formality_by(options.formality)(request["text"]))
+        write_json(score.to_json())
     return 0

@@ -143,8 +143,10 @@ def for_rewriting(base: str, runtime: str, preservation: str) -> list[Need]:
 
 
 def for_scoring(preservation: str) -> list[Need]:
-    """The Universal Sentence Encoder is never fetched on first use, so it is no need."""
-    return [] if preservation == "use" else [Need(preservation, converted=True)]
+    """The verifier gives the warnings, whatever gives the score. The Universal Sentence Encoder
+    is never fetched on first use, so it is no need."""
+    names = ("entailment", "embedding") if preservation == "embedding" else ("entailment",)
+    return [Need(name, converted=True) for name in names]
 
 
 def for_training(base: str) -> list[Need]:

@@ -12,7 +12,6 @@ from assistant.models.manifest import (
     BASES,
     Need,
     for_rewriting,
-    for_scoring,
     for_training,
     prompt_form,
 )
@@ -31,26 +30,27 @@ from assistant.results import (
     assemble,
 )
 from assistant.rewriting.candidates.lookahead import Lookahead
-from assistant.rewriting.checks.facts import check
 from assistant.rewriting.conventions.conforming import ConventionRewriter
 from assistant.rewriting.conventions.conventions import Conventions
 from assistant.rewriting.guard import GuardedRewriter
-from assistant.rewriting.ranking.order import passes
-from assistant.rewriting.ranking.policy import policy_for
+from assistant.rewriting.ranking.order import is_trusted
+from assistant.rewriting.ranking.policy import StylePolicy, policy_for
 from assistant.rewriting.recall import Recall, recall_for
 from assistant.rewriting.rewriter import Rewriter
+from assistant.rewriting.scores.encoder import Encoder
 from assistant.rewriting.scores.formality import Formality
-from assistant.rewriting.scores.preservation import Preservation
+from assistant.rewriting.scores.preservation import InnerProduct
 from assistant.rewriting.scores.scorer import Scorer
+from assistant.rewriting.scores.verifier import Verifier
 from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.rewriting.universal.scores import UniversalScores
+from assistant.rewriting.verification import rechecked
 from assistant.styles.personal import in_use
 from assistant.styles.pool import Style, file_version, parse_blend
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.document import split_for_rewrite
 from assistant.text.segments.segment import Segment
-from assistant.text.words.lexicon import expand
 from assistant.text.words.slang import slang_index
 from assistant.userdata.choices.readiness import style_of
 from assistant.userdata.choices.store import ChoiceStore
@@ -71,7 +71,6 @@ class Engine:
         self._cache = cache or SentenceCache()
         self._base: tuple[tuple[Need, str], Runtime, Prompt] | None = None
         self._applied: object = None  # the adapter files and weights now in the base
-        self._preservations: dict[str, Preservation] = {}
         self.gpu_failure: str | None = None  # Once there is one, the CPU does the rewriting.
         self.universal = UniversalScores(self.store)
         self.convert: Callable[[list[Need]], Iterator[Progress]] = lambda needs: self.store.install(
@@ -107,7 +106,7 @@ class Engine:
         # Windows cannot delete the files of a loaded model, and elsewhere they keep their space.
         if self._base and self._base[0][0].model == name:
             self._base = self._applied = None
-        self._preservations.pop(name, None)
+        vars(self).pop("verifier" if name == "entailment" else name, None)
         return self.store.remove(name)
 
     def has_loaded(self, options: Options) -> bool:
@@ -138,10 +137,7 @@ class Engine:
     def recheck(self, source: str, text: str, options: Options) -> Candidate:
         """The scores and warnings of a rewrite that someone else wrote. No base is loaded."""
         policy = policy_for(parse_blend(options.style), self.formality)
-        formality = self.formality_by(options.formality)
-        scorer = Scorer(formality, self.preservation(options.preservation), policy.score)
-        warnings = check(expand(source), text, may_change=policy.may_change)
-        return replace(scorer.candidate(source, text), warnings=warnings)
+        return rechecked(source, text, self.scorer(options, policy), policy)
 
     @cached_property
     def formality(self) -> Formality:
@@ -150,13 +146,24 @@ class Engine:
     def formality_by(self, method: str) -> Formality:
         return self.universal.formality if method == "use" else self.formality
 
-    def preservation(self, method: str) -> Preservation:
+    @cached_property
+    def verifier(self) -> Verifier:
+        return Verifier(self.store.folder(Need("entailment", converted=True)))
+
+    @cached_property
+    def embedding(self) -> InnerProduct:
+        return InnerProduct(Encoder(self.store.folder(Need("embedding", converted=True))))
+
+    def preservation(self, method: str) -> Callable[[str, str], float]:
         if method == "use":
             return self.universal.preservation
-        if method not in self._preservations:
-            (need,) = for_scoring(method)
-            self._preservations[method] = Preservation(method, self.store.folder(need))
-        return self._preservations[method]
+        return self.embedding if method == "embedding" else self.verifier
+
+    def scorer(self, options: Options, policy: StylePolicy) -> Scorer:
+        """The verifier gives the warnings, whatever gives the preservation score."""
+        method = options.preservation
+        other = None if method == "entailment" else self.preservation(method)
+        return Scorer(self.formality_by(options.formality), self.verifier, policy.score, other)
 
     def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
         blend = blend or parse_blend(options.style)
@@ -165,8 +172,7 @@ class Engine:
             if base[0].converted:  # onnxruntime loads without holding the interpreter.
                 beside.submit(self._load, base)
             policy = policy_for(blend, self.formality)
-            formality = self.formality_by(options.formality)
-            scorer = Scorer(formality, self.preservation(options.preservation), policy.score)
+            scorer = self.scorer(options, policy)
             slang_index()  # Otherwise the first sentence would wait for it, after the base.
         runtime, prompt = self._load(base)
         wanted = tuple((file_version(style.adapter_file(options.model)), w) for style, w in blend)
@@ -270,7 +276,7 @@ def _rewrite_in_stages(
     if count > 1:
         first = _with_conventions(conventions, replace(rewriter, retries=False)).result(segment, 1)
         for candidate in first.candidates:
-            if passes(candidate) and candidate.text != segment.source:
+            if is_trusted(candidate) and candidate.text != segment.source:
                 yield FirstCandidate(**vars(progress), source=segment.source, candidate=candidate)
     return _with_conventions(conventions, rewriter).result(segment, count)
 

@@ -1,30 +1,40 @@
-"""The way of one segment: candidates, checks, scores, ranking."""
+"""Rewrites one segment in four steps: prepare, generate, verify, rank."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.runtime import Runtime
 from assistant.results import Candidate, Notice, SegmentResult
+from assistant.rewriting.candidates.least_change import least_change
 from assistant.rewriting.candidates.lookahead import Lookahead
 from assistant.rewriting.candidates.mending import mended
 from assistant.rewriting.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.rewriting.candidates.search import Draft, Search, wording
-from assistant.rewriting.checks.facts import check
-from assistant.rewriting.checks.meaning_warnings import meaning_warnings
-from assistant.rewriting.checks.negation import may_be_ironic
-from assistant.rewriting.checks.verbatim import departures
-from assistant.rewriting.ranking.liberties import liberties
-from assistant.rewriting.ranking.order import Entry, passes, ranked
+from assistant.rewriting.checks.facts import Analysis
+from assistant.rewriting.ranking.order import Entry, is_trusted, passes, ranked
 from assistant.rewriting.ranking.policy import StylePolicy
 from assistant.rewriting.ranking.unchanged import is_already_formal, looks_formal
 from assistant.rewriting.scores.scorer import Scorer
+from assistant.rewriting.verification import Source, grammar_warnings, verified
 from assistant.text.segments.segment import Segment
-from assistant.text.words.corrections import takes_back
 from assistant.text.words.lexicon import expand
 from assistant.text.words.line import Line
 
-_RETRY = 4  # further drafts, when none has passed the checks
+_RETRY = 4  # further drafts, when none can be trusted
+_MENDABLE = ("protected", "number", "name")  # the kinds of failure that a miscopied word causes
+
+Entries = dict[tuple[str, ...], Entry]  # by their words, in the order of writing
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    segment: Segment
+    source: Source
+    prompted: str  # what the model reads
+    lookahead: Lookahead
+    may_stay: bool  # whether nothing shows that it is out of style
+    has_mistake: bool  # whether it looks formal, but its grammar is in doubt
 
 
 @dataclass(frozen=True)
@@ -40,93 +50,137 @@ class Rewriter:
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         if not segment.english:
             return _kept(segment, "language", "it is not in English")
-        candidates = self._candidates(segment, count)
-        if not candidates:
-            return _kept(segment, "kept", "no rewrite was found")
-        best = candidates[0]
-        if not passes(best):
-            cause = f"no rewrite passed the checks (the best {best.warnings[0].message})"
-            return _kept(segment, "kept", cause, candidates)
-        return SegmentResult(
-            segment.start, segment.end, segment.source, tuple(candidates), best.text, best.warnings
+        text = self._prepare(segment)
+
+        search = self._search(text, text.prompted)
+        if text.may_stay and self._is_left_alone(text, search):
+            return _result(segment, [self.scorer.scored(segment.source, 1.0)])
+        drafts, search = self._generate(text, search, count)
+
+        entries = self._verify(text, drafts, {})
+        if self._must_retry(text, entries) and drafts:
+            cautious = least_change(with_plain_facts(text.prompted), drafts[0].text)
+            entries = self._verify(text, self._search(text, cautious).write(1), entries)
+        if self._must_retry(text, entries):
+            entries = self._verify(text, search.write(_RETRY), entries)
+
+        best = self._rank(text, entries, count)
+        if best and not passes(best[0]) and self.retries and drafts:
+            best = [*self._least_change(text, drafts[0], best[0]), *best][:count]
+        return _result(segment, best)
+
+    def _prepare(self, segment: Segment) -> _Prepared:
+        analysis = Analysis(expand(segment.masked))
+        policy = self.policy
+        is_formal = not policy.informal and looks_formal(segment.masked)
+        has_mistake = (
+            is_formal
+            and policy.is_formal
+            and bool(grammar_warnings(analysis.line, self.scorer.verifier))
+        )
+        is_in_style = (is_formal or policy.informal) and (
+            policy.score is None or policy.as_typed or policy.score(segment.source) > 0
+        )
+        return _Prepared(
+            segment,
+            Source(segment.source, analysis, segment.originals, segment.restore),
+            segment.masked if policy.as_typed else analysis.masked,
+            self.lookahead or Lookahead(self.runtime, self.prompt.preamble),
+            may_stay=is_in_style and not has_mistake,
+            has_mistake=has_mistake,
         )
 
-    def _candidates(self, segment: Segment, count: int) -> list[Candidate]:
-        source = segment.masked if self.policy.as_typed else expand(segment.masked)
-        lookahead = self.lookahead or Lookahead(self.runtime, self.prompt.preamble)
-        search = Search(self.runtime, self.prompt, source, lookahead)
-        copy = self._copy(segment)
-        if (
-            copy
-            and self.policy.is_formal
-            and is_already_formal(copy.formality, search.log_likelihood(source))
+    def _search(self, text: _Prepared, prompted: str) -> Search:
+        return Search(self.runtime, self.prompt, prompted, text.lookahead)
+
+    def _is_left_alone(self, text: _Prepared, search: Search) -> bool:
+        """Whether the model would copy the text, or nearly as soon copy it as change it."""
+        typed = text.segment.source
+        if self.policy.is_formal and is_already_formal(
+            self.scorer.formality(typed), search.log_likelihood(text.prompted)
         ):
-            return [copy]
-        greedy = search.write(1)
-        if copy and greedy and segment.restore(greedy[0].text) == segment.source:
-            return [copy]
+            return True
+        # The lookahead keeps the model's work, so writing this draft again costs nothing.
+        first = self._search(text, text.prompted).write(1)
+        return any(text.segment.restore(draft.text) == typed for draft in first)
 
-        found: dict[tuple[str, ...], Entry] = {}
+    def _generate(self, text: _Prepared, search: Search, count: int) -> tuple[list[Draft], Search]:
+        """The likeliest draft and others that fork from it, and the search that can write more."""
+        drafts = search.write(1)
+        # Forks would nearly all repeat slang that the model left in, so that is explained first.
+        if drafts and not self.policy.informal:
+            plainer = without_leftovers(text.prompted, drafts[0].text)
+            if plainer != text.prompted:
+                search = self._search(text, plainer)
+                drafts += search.write(1)
+        written = len({wording(draft.text) for draft in drafts})
+        return drafts + search.write(max(count - max(written, 1), 0)), search
 
-        def consider(drafts: Sequence[Draft], *, forks: bool = True) -> None:
-            for draft in drafts:
-                text = self._mended(source, self.policy.in_place(source, draft.text, segment.fit))
-                key = wording(segment.restore(text))
-                # A copy keeps the meaning perfectly, so it would outscore the real rewrites.
-                if key not in found and not (forks and wording(text) == wording(source)):
-                    found[key] = self._entry(segment, source, Draft(text, draft.log_likelihood))
+    def _verify(self, text: _Prepared, drafts: Iterable[Draft], earlier: Entries) -> Entries:
+        """`earlier`, and an entry for each draft that has other words."""
+        entries = dict(earlier)
+        for draft in drafts:
+            rewrite = self.policy.in_place(text.prompted, draft.text, text.segment.fit)
+            # A copy keeps the meaning perfectly, so as a fork it would outscore the real rewrites.
+            if entries and wording(rewrite) == wording(text.prompted):
+                continue
+            candidate = self._candidate(text, rewrite)
+            if any(warning.kind in _MENDABLE for warning in candidate.warnings):
+                candidate = self._candidate(text, rewrite := mended(text.prompted, rewrite))
+            figures = _reworded_figures(text.source.analysis, rewrite)
+            entry = Entry(candidate, draft.log_likelihood, figures, is_first_draft=not entries)
+            entries.setdefault(wording(candidate.text), entry)
+        return entries
 
-        def must_retry() -> bool:
-            return self.retries and not any(passes(entry.candidate) for entry in found.values())
+    def _candidate(self, text: _Prepared, rewrite: str) -> Candidate:
+        candidate = verified(text.source, rewrite, self.scorer, self.policy)
+        mistakes = grammar_warnings(Line(rewrite), self.scorer.verifier) if text.has_mistake else ()
+        return replace(candidate, warnings=candidate.warnings + mistakes)
 
-        consider(greedy, forks=False)
-        # Forks would nearly all repeat slang that the model ignored a hint about.
-        drops_slang = greedy and not self.policy.informal
-        if drops_slang and (plainer := without_leftovers(source, greedy[0].text)) != source:
-            search = Search(self.runtime, self.prompt, plainer, lookahead)
-            consider(search.write(1), forks=False)
-        consider(search.write(max(count - max(len(found), 1), 0)))
-        if must_retry() and (plainer := with_plain_facts(source)) != source:
-            search = Search(self.runtime, self.prompt, plainer, lookahead)
-            consider(search.write(1), forks=False)
-        if must_retry():
-            consider(search.write(_RETRY))
-        return ranked(found.values(), literal=_is_literal(Line(source)), taste=self.taste)[:count]
+    def _must_retry(self, text: _Prepared, entries: Entries) -> bool:
+        is_enough = passes if text.source.analysis.may_be_ironic else is_trusted
+        return self.retries and not any(is_enough(each.candidate) for each in entries.values())
 
-    def _copy(self, segment: Segment) -> Candidate | None:
-        """The source as a candidate, if it may be in the style already."""
-        if not self.policy.informal and not looks_formal(segment.masked):
-            return None
-        copy = self.scorer.candidate(segment.source, segment.source)
-        return copy if self.policy.is_formal or copy.style > 0 else None
+    def _rank(self, text: _Prepared, entries: Entries, count: int) -> list[Candidate]:
+        # A style that keeps the writer's words is not told from its rivals by the style's score.
+        best = ranked(entries.values(), count, by_scores=not self.policy.as_typed, taste=self.taste)
+        if text.source.analysis.may_be_ironic:
+            # The generator sees through sarcasm more often than the verifier does.
+            first = [each.candidate for each in entries.values() if passes(each.candidate)][:1]
+            return [*first, *(each for each in best if each not in first)][:count]
+        return best
 
-    def _mended(self, source: str, draft: str) -> str:
-        """A draft that passes the checks has spelled out a typo, not miscopied a name."""
-        fails = check(source, self.policy.claims(source, draft), may_change=self.policy.may_change)
-        return mended(source, draft) if fails else draft
-
-    def _entry(self, segment: Segment, source: str, draft: Draft) -> Entry:
-        policy = self.policy
-        text = policy.claims(source, draft.text)
-        scored = self.scorer.candidate(segment.source, *map(segment.restore, (draft.text, text)))
-        failures = check(source, text, originals=segment.originals, may_change=policy.may_change)
-        if policy.as_typed:
-            warnings = failures + departures(source, text)
-        else:
-            warnings = failures + meaning_warnings(
-                source,
-                text,
-                scored.preservation,
-                informal=policy.informal,
-                direct="hedge" in policy.may_change,
-                may_stay=policy.lets_stay,
-            )
-        taken = liberties(Line(source), Line(text), counts_hedges=policy.is_formal)
-        return Entry(replace(scored, warnings=warnings), draft.log_likelihood, taken)
+    def _least_change(self, text: _Prepared, draft: Draft, failed: Candidate) -> list[Candidate]:
+        """It is offered only if it changes something, and is itself trusted."""
+        if self.policy.informal:
+            return []
+        least = self._candidate(text, least_change(text.prompted, draft.text))
+        if least.text == text.segment.source or not is_trusted(least):
+            return []
+        cause = failed.warnings[0]
+        message = f"changes little, because a fuller one {cause.message}"
+        notice = Notice("minimal", message, cause.source_words)
+        return [replace(least, warnings=(notice, *least.warnings))]
 
 
-def _is_literal(source: Line) -> bool:
-    return not may_be_ironic(source) and not takes_back(source)
+def _reworded_figures(source: Analysis, rewrite: str) -> int:
+    words = source.line.words
+    typed = {
+        w for m in source.numbers if m.firm for w in words[m.first : m.stop] if w[0].isdecimal()
+    }
+    return len(typed - Line(rewrite).vocabulary) if typed else 0
+
+
+def _result(segment: Segment, candidates: Sequence[Candidate]) -> SegmentResult:
+    if not candidates:
+        return _kept(segment, "kept", "no rewrite was found")
+    best = candidates[0]
+    if not passes(best):
+        cause = f"no rewrite passed the checks (the best {best.warnings[0].message})"
+        return _kept(segment, "kept", cause, candidates)
+    return SegmentResult(
+        segment.start, segment.end, segment.source, tuple(candidates), best.text, best.warnings
+    )
 
 
 def _kept(

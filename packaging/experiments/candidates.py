@@ -10,7 +10,7 @@ from run_store import RunStore, positive
 
 from assistant.cli.models import ensure
 from assistant.rewriting.engine import Engine
-from assistant.rewriting.scores.scorer import Scorer
+from assistant.rewriting.ranking.policy import StylePolicy
 from assistant.userdata.preferences.device import device_for, runtime_for
 
 
@@ -38,7 +38,7 @@ def main() -> None:
         if not stored.find(spec):
             ensure(engine.store, needs)
             fresh = Engine()  # for its scorers, since the others remember the run before
-            scorer = Scorer(fresh.formality, fresh.preservation(options.preservation))
+            scorer = fresh.scorer(options, StylePolicy())
             rewriter = replace(engine.rewriter(options), scorer=scorer)
             best_overall(rewriter, "just warmin up", 1)
             seconds, overall = [], []

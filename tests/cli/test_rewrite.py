@@ -112,6 +112,18 @@ def test_score():
     assert list(alone) == ["formality"]
     assert alone["formality"] < paired["formality"]
     assert paired["preservation"] > 0.8
+    assert paired["warnings"] == []
+
+
+def test_score_warns_as_rewrite_does():
+    row = lines({"text": "It is $40.", "source": "its $45"})
+    (warning,) = json.loads(inkshift("score", "--jsonl", stdin=row).stdout)["warnings"]
+    assert warning == {
+        "kind": "number",
+        "message": "changes $45 to $40",
+        "source_words": ["$45"],
+        "rewrite_words": ["$40"],
+    }
 
 
 def test_a_word_file_gets_tracked_changes(tmp_path):

@@ -34,7 +34,7 @@ def test_needs_of_features():
     onnx = manifest.for_rewriting("best", "onnx", "entailment")
     torch = manifest.for_rewriting("best", "torch", "embedding")
     assert onnx == [Need("best", True), Need("entailment", True)]
-    assert torch == [Need("best", False), Need("embedding", True)]
+    assert torch == [Need("best", False), Need("entailment", True), Need("embedding", True)]
     assert manifest.for_training("best") == [Need("best", False)]
     assert set(manifest.for_everything("best")) == {*onnx, *torch, Need("whisper-base", True)}
     needs = [need for base in BASES for need in manifest.for_everything(base)]

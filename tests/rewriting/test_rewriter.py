@@ -10,10 +10,10 @@ from assistant.rewriting.engine import Engine
 from assistant.rewriting.pet_phrases import added_phrases
 from assistant.rewriting.ranking.policy import policy_for
 from assistant.rewriting.rewriter import Rewriter
-from assistant.rewriting.scores.scorer import Scorer
 from assistant.styles.pool import parse_blend
 from assistant.text.segments.document import split
 from assistant.text.segments.fitting import Fit
+from assistant.userdata.options import Options
 from tests.rewriting.candidates.scripted import Scripted
 
 SOURCE = "its $4,200 plus $420"
@@ -28,7 +28,7 @@ def rewrite(tiny_base, installed):
         (segment,) = split(text)
         segment = replace(segment, fit=fit or segment.fit)
         policy = replace(policy_for(parse_blend(style), engine.formality), **habits)
-        scorer = Scorer(engine.formality, engine.preservation("entailment"), policy.score)
+        scorer = engine.scorer(Options(), policy)
         return Rewriter(Scripted(prompt, answers, later), prompt, scorer, policy).rewrite(
             segment, count
         )
@@ -48,12 +48,45 @@ def test_it_tries_again_when_nothing_passes(rewrite):
     assert [candidate.text for candidate in result.candidates] == [SOUND]
 
 
-def test_the_source_is_kept_when_nothing_passes_and_it_says_why(rewrite):
-    result = rewrite(SOURCE, {LOSSY: 1})
-    assert result.output == SOURCE
+def test_the_least_change_is_offered_when_nothing_passes_and_it_says_why(rewrite):
+    result = rewrite("i can't pay $4,200 and $420", {"I cannot pay $4,200.": 1})
+    assert result.output == "I cannot pay $4,200 and $420."
+    assert result.warnings == (
+        Notice("minimal", "changes little, because a fuller one drops $420"),
+    )
+    assert result.candidates[1].text == "I cannot pay $4,200."
+
+
+def test_the_source_is_kept_when_nothing_passes_and_nothing_is_safe_to_change(rewrite):
+    source = "The thing is $4,200 plus $420, mate."
+    result = rewrite(source, {LOSSY: 1})
+    assert result.output == source
     assert [candidate.text for candidate in result.candidates] == [LOSSY]
     (warning,) = result.warnings
     assert (warning.kind, "drops $420" in warning.message) == ("kept", True)
+
+
+def test_a_tidied_source_is_tried_when_every_draft_changes_the_meaning(rewrite):
+    later = {"Sure, I will sign.": {"Certainly, I will sign.": 1}}
+    result = rewrite("sure, i'll sign", {"I will not sign.": 1}, later=later)
+    assert (result.output, result.warnings) == ("Certainly, I will sign.", ())
+
+
+def test_broken_grammar_is_mended_or_pointed_at_but_never_passed_as_formal(rewrite):
+    broken, right = (
+        f"We interviewed staff at four different {end}." for end in ("school", "schools")
+    )
+    assert rewrite(broken, {broken: 0.9, right: 0.1}).output == right
+    assert [warning.kind for warning in rewrite(broken, {broken: 1}).warnings] == ["grammar"]
+
+
+def test_a_style_that_keeps_the_words_follows_the_model(rewrite):
+    text, other = "gonna be a   long day", "It is going to be a long day."
+    answers = {"gonna be a long day": 0.6, other: 0.4}
+    assert rewrite(text, answers, style="clean-dictation").output == text
+    answers = {"He doesn't know the way.": 0.6, "He does not know the way.": 0.4}
+    result = rewrite("He don't knows the way.", answers, style="clean-dictation")
+    assert (result.output, result.warnings) == ("He doesn't know the way.", ())
 
 
 def test_the_source_is_kept_when_the_model_never_stops(rewrite):
@@ -101,7 +134,7 @@ def test_slang_that_the_model_leaves_in_is_explained_for_a_second_try(rewrite):
 
 
 def test_a_lost_name_is_given_its_capital_for_a_second_try(rewrite):
-    later = {"ask Priya to come": {"Please ask Priya to come.": 1}}
+    later = {"Ask Priya to come.": {"Please ask Priya to come.": 1}}
     result = rewrite("ask priya to come", {"Please come.": 1}, later=later)
     assert result.output == "Please ask Priya to come."
 
@@ -110,7 +143,9 @@ def test_a_dropped_clause_is_pointed_at_and_ranks_below_a_whole_rewrite(rewrite)
     short, whole = "The roof is leaking.", "The gutter is loose, and the roof is leaking."
     result = rewrite("the gutter's loose and the roof's leaking", {short: 0.8, whole: 0.2})
     assert result.output == whole
-    assert result.candidates[1].warnings == (Notice("meaning", "may have lost “gutter”, “loose”"),)
+    (warning,) = result.candidates[1].warnings
+    assert warning.message.startswith("may drop “")
+    assert "loose" in warning.source_words[0]
 
 
 def test_sarcasm_that_the_model_sees_through_is_not_outranked_by_its_literal_reading(rewrite):
@@ -136,7 +171,7 @@ def test_tidied_speech_that_keeps_every_word_ranks_first(rewrite):
 def test_a_pet_phrase_is_no_claim_but_the_rest_is_checked(rewrite):
     pets = added_phrases("x", "Ten to one, x")
     sound, lossy = f"Ten to one, {SOUND}", f"Ten to one, {LOSSY}"
-    assert rewrite(SOURCE, {sound: 1}).output == SOURCE
+    assert rewrite(SOURCE, {sound: 1}).output != sound
     result = rewrite(SOURCE, {lossy: 0.9, sound: 0.1}, pet_phrases=frozenset(pets))
     assert (result.output, result.warnings) == (sound, ())
     assert result.candidates[1].warnings == (Notice("number", "drops $420"),)

@@ -17,6 +17,7 @@ from assistant.workers.messages import (
     Finished,
     Install,
     Outcome,
+    Recheck,
     Rewrite,
     Stopped,
 )
@@ -68,6 +69,11 @@ def test_queued_jobs_each_get_their_own_replies(worker):
     first, second = rewrite(worker, "thx. see u"), rewrite(worker, "cant go")
     assert replies(second)[1].output == "I cannot go."
     assert [type(reply) for reply in replies(first)] == [Progress, SegmentResult] * 2 + [Finished]
+
+
+def test_an_edited_rewrite_is_checked_again(worker):
+    candidate, outcome = replies(worker.submit(Recheck("its 420", "It is costly.", OPTIONS)))
+    assert (candidate.warnings[0].source_words, outcome) == (("420",), Finished())
 
 
 def test_check_and_install(worker, tmp_path):

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from assistant.rewriting.checks.numerals import CURRENCIES, numbers, regrouped
+from assistant.results import Notice
+from assistant.rewriting.checks.numerals import CURRENCIES, regrouped
 from assistant.text.words.line import Line
-from assistant.text.words.lists import phrases, read
+from assistant.text.words.lists import dictionary, phrases, read
 from assistant.text.words.mentions import Mention, differences, same_value
 from assistant.text.words.spelling import mends
 
@@ -13,10 +14,9 @@ from assistant.text.words.spelling import mends
 _NEVER_GUESSED = CURRENCIES | {"%", "am", "pm"}
 
 
-def problems(source: Line, candidate: Line) -> list[str]:
-    before, after = numbers(source), numbers(candidate)
-    if not before and not after:
-        return []
+def problems(
+    source: Line, before: list[Mention], candidate: Line, after: list[Mention]
+) -> list[Notice]:
     before, after = regrouped(source, before, candidate), regrouped(candidate, after, source)
     before = [
         replace(m, firm=False) if _is_preposition(m, source, candidate) else m for m in before
@@ -39,19 +39,33 @@ def problems(source: Line, candidate: Line) -> list[str]:
             return _same_unit(old.unit, new.unit)
         if old.unit:
             return _is_implied(old, new, candidate, after)
+        if new.stop - new.first > 1 and _is_misspelt(source.word(old.stop), new, candidate):
+            return True
         return new.unit not in _NEVER_GUESSED or _is_implied(new, old, source, before)
 
-    return differences(source, before, candidate, after, same)
+    return differences("number", source, before, candidate, after, same)
 
 
 def _is_preposition(mention: Mention, source: Line, candidate: Line) -> bool:
-    """Whether it is the "2" of "give it 2 anouk", by the capital that the candidate gives her."""
+    """Whether it is the "2" of "give it 2 anouk", by the word that follows in both lines."""
     word = {"2": "to", "4": "for"}.get(mention.text)
     following = source.word(mention.stop)
-    return source.word(mention.first - 1) != word and any(
-        old.word == word and new.text.istitle() and following and mends(following, new.word)
-        for old, new in pairwise(candidate.tokens)
+    counts = mention.unit not in ("", "word") or (
+        following.endswith("s") and following in dictionary()
     )
+    return (
+        not counts
+        and source.word(mention.first - 1) != word
+        and any(
+            old.word == word and following and mends(following, new.word)
+            for old, new in pairwise(candidate.tokens)
+        )
+    )
+
+
+def _is_misspelt(word: str, mention: Mention, line: Line) -> bool:
+    """Whether `word` is an attempt at the unit of `mention`: "persent", "dollas"."""
+    return word.isalpha() and word not in dictionary() and mends(word, line.word(mention.stop - 1))
 
 
 def _squashed(line: Line, mention: Mention, other: Mention) -> bool:

@@ -4,17 +4,13 @@ import re
 
 from assistant.text.words.line import Line
 from assistant.text.words.lists import phrases, read
-from assistant.text.words.mentions import Mention, differences, same_value
+from assistant.text.words.mentions import Mention, same_value
 
 _DIRECTIONS = {
     "next": "next", "following": "next", "last": "last", "previous": "last", "past": "last",
     "this": "this", "current": "this", "coming": "next this", "upcoming": "next this",
 }  # fmt: skip
 _TIME = re.compile(r"\d\d?(?::\d\d|(?::\d\d)?[ap]m)")
-
-
-def problems(source: Line, candidate: Line) -> list[str]:
-    return differences(source, dates(source), candidate, dates(candidate), _same)
 
 
 def dates(line: Line) -> list[Mention]:
@@ -28,7 +24,7 @@ def dates(line: Line) -> list[Mention]:
     return found
 
 
-def _same(old: Mention, new: Mention) -> bool:
+def same_date(old: Mention, new: Mention) -> bool:
     """Friday and "this Friday" are one day, but "next Friday" may be another."""
     directions = (set((mention.unit or "this").split()) for mention in (old, new))
     return same_value(old, new) and bool(set.intersection(*directions))

@@ -1,66 +1,90 @@
-"""Checks a candidate against its source: a rewrite changes how you sound, never what you said."""
+"""The rules for what a rewrite must keep exactly: placeholders, figures, dates and names."""
 
+import re
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from assistant.results import Notice
-from assistant.rewriting.checks import (
-    amounts,
-    dates,
-    length,
-    names,
-    negation,
-    opposites,
-    persons,
-    placeholders,
-    stance,
-)
-from assistant.rewriting.checks.readings import without_softeners, without_stutters
+from assistant.rewriting.checks import amounts, length, names, placeholders
+from assistant.rewriting.checks.dates import dates, same_date
+from assistant.rewriting.checks.numerals import numbers
+from assistant.text.words.digits import are_digits
 from assistant.text.words.line import Line
-from assistant.text.words.slang import reading
+from assistant.text.words.lists import phrases
+from assistant.text.words.mentions import Mention, differences
+from assistant.text.words.proper_names import proper_names
+from assistant.text.words.slang import with_idioms_explained
 
-_ALWAYS = {"number": amounts.problems, "date": dates.problems, "name": names.problems}
-_BY_STYLE = {
-    "negation": negation.problems,
-    "opposite": opposites.problems,
-    "person": persons.problems,
-    "question": stance.question_problems,
-    "hedge": stance.hedge_problems,
-    "apology": stance.apology_problems,
-    "length": length.problems,
-}
-KINDS = ("protected", *_ALWAYS, *_BY_STYLE)
+_HESITATION = re.compile(r",? \b(?:u+m+|u+h+|erm?)\b,?|^(?:u+m+|u+h+|erm?)\b,? ", re.IGNORECASE)
+_SAID_AGAIN = re.compile(r"(?<!\S)((?:\w+ ){0,3}\w+),? \1\b", re.IGNORECASE)
+
+
+class Analysis:
+    """One masked line, and what it mentions. Each part is worked out once, when first needed."""
+
+    def __init__(self, masked: str) -> None:
+        self.masked, self.line = masked, Line(masked)
+
+    @cached_property
+    def numbers(self) -> list[Mention]:
+        return numbers(self.line)
+
+    @cached_property
+    def dates(self) -> list[Mention]:
+        return dates(self.line)
+
+    @cached_property
+    def names(self) -> list[Mention]:
+        return proper_names(self.line)
+
+    @cached_property
+    def may_be_ironic(self) -> bool:
+        return phrases("speech", "irony").occur(self.line)
+
+    @cached_property
+    def without_stutters(self) -> "Analysis":
+        """One who says "at 5, um, at 5" names one figure, but "four four" is two digits."""
+        text = _HESITATION.sub("", self.line.text)
+        return Analysis(_SAID_AGAIN.sub(lambda said: said[0 if are_digits(said[1]) else 1], text))
 
 
 def check(
     source: str,
-    candidate: str,
+    rewrite: str,
     *,
     originals: Mapping[str, str] | None = None,
     may_change: Collection[str] = (),
 ) -> tuple[Notice, ...]:
-    """What `candidate` loses or invents. Nothing means that it passes.
+    """`changed_facts`, for two texts that are compared only once."""
+    return changed_facts(Analysis(source), Analysis(rewrite), originals or {}, may_change)
 
-    Both are one masked line, and `source` has had its text-speak expanded. `originals` says what
-    each placeholder stands for. `may_change` names the kinds that the style is free to alter,
-    which protected spans, numbers, dates and names never are. No style may run away.
-    """
-    masked = placeholders.problems(source, candidate, originals or {})
-    notices = [Notice("protected", message) for message in masked]
-    before, after = Line(source), Line(candidate)
-    if before.words == after.words:
+
+def changed_facts(
+    source: Analysis, rewrite: Analysis, originals: Mapping[str, str], may_change: Collection[str]
+) -> tuple[Notice, ...]:
+    """What `rewrite` loses or invents. `originals` says what each placeholder stands for. Of the
+    kinds in a style's `may_change`, only `length` waives a rule."""
+    notices = placeholders.problems(source.masked, rewrite.masked, originals)
+    if source.line.words == rewrite.line.words:
         return tuple(notices)
-    readings: list[Line] = []
-    for kind, problems in (_ALWAYS | _BY_STYLE).items():
-        if kind in may_change and kind not in _ALWAYS:
-            found = length.runaways(before, after) if kind == "length" else []
-        elif found := problems(before, after):
-            readings = readings or _readings(before, after, may_change)
-            found = found if all(problems(other, after) for other in readings) else []
-        notices += (Notice(kind, message) for message in found)
+    for compare in (_numbers, _dates, _names):
+        found = compare(source, rewrite)
+        if found and compare(source.without_stutters, rewrite):
+            # An idiom may hold a figure or a name that means neither: "on cloud nine".
+            plain = Analysis(with_idioms_explained(source.line, rewrite.line))
+            notices += found if compare(plain, rewrite) else []
+    problems = length.runaways if "length" in may_change else length.problems
+    notices += (Notice("length", message) for message in problems(source.line, rewrite.line))
     return tuple(dict.fromkeys(notices))
 
 
-def _readings(source: Line, candidate: Line, may_change: Collection[str]) -> list[Line]:
-    """Each may account for a difference: the idiom "not too shabby" denies nothing."""
-    found = [Line(reading(source, candidate, idioms_only=True)), without_stutters(source)]
-    return [*found, without_softeners(source)] if "hedge" in may_change else found
+def _numbers(source: Analysis, rewrite: Analysis) -> list[Notice]:
+    return amounts.problems(source.line, source.numbers, rewrite.line, rewrite.numbers)
+
+
+def _dates(source: Analysis, rewrite: Analysis) -> list[Notice]:
+    return differences("date", source.line, source.dates, rewrite.line, rewrite.dates, same_date)
+
+
+def _names(source: Analysis, rewrite: Analysis) -> list[Notice]:
+    return names.problems(source.line, source.names, rewrite.line, rewrite.names)

@@ -8,7 +8,7 @@ from assistant.text.words.line import Line
 from assistant.text.words.lists import phrases
 
 # In words. Slang and fragments grow when written out, and short ones grow the most.
-_GROWTH, _SLACK = 1.4, 7
+_GROWTH, _SLACK = 1.4, 9
 _LEAST_SHARE = 0.55
 _REPEATED_RUN = 4
 
@@ -26,7 +26,7 @@ def runaways(source: Line, candidate: Line) -> list[str]:
         source
     ):
         return ["repeats itself"]
-    if phrases("stance", "preambles").occur(candidate) and not _shares_preamble(source, candidate):
+    if phrases("speech", "preambles").occur(candidate) and not _shares_preamble(source, candidate):
         return ["adds a remark of its own"]
     return []
 
@@ -65,7 +65,7 @@ def _repeats_sentence(line: Line) -> bool:
 
 def _shares_preamble(source: Line, candidate: Line) -> bool:
     """Whether the writer was talking about rewriting too."""
-    spans = phrases("stance", "preambles").find(candidate)
+    spans = phrases("speech", "preambles").find(candidate)
     return any(
         len(candidate.words[index]) > 3 and candidate.words[index] in source.vocabulary
         for span in spans

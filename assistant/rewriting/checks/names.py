@@ -1,77 +1,110 @@
-"""Checks names, whether or not the writer gave them capitals."""
+"""Checks that each name is copied, and that none is invented.
 
+Only what is surely a name counts. A word that may be a typo or slang is left to the verifier.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from wordfreq import zipf_frequency
+
+from assistant.results import Notice
 from assistant.text.words.corrections import retracted
 from assistant.text.words.line import Line
-from assistant.text.words.lists import dictionary, phrases, read
-from assistant.text.words.mentions import Mention, counterparts, describe
-from assistant.text.words.proper_names import is_person, proper_names
+from assistant.text.words.lists import dictionary, phrases, rare_names, read
+from assistant.text.words.mentions import Mention, describe
+from assistant.text.words.proper_names import is_person
 from assistant.text.words.spelling import bare, likeness, mends
 
-_COORDINATORS = frozenset(["and", "or", "nor", "&", "n", ",", "/", "+"])
-_TURNS = frozenset(["by", "from", "of", "'s", "with"])
+_ALIKE = 0.6
+_BETTER_KNOWN = 0.7  # on the Zipf scale, so five times as common
 
 
-def problems(source: Line, candidate: Line) -> list[str]:
-    before, after = proper_names(source), proper_names(candidate)
-    optional = retracted(source, [range(m.first, m.stop) for m in before])
-    needed = [m for m in before if m.firm and m.first not in optional]
-    lost = [m.text for m in needed if not _is_kept(m, source, candidate)]
-    added = [m.text for m in after if m.firm and not _is_given(m, candidate, source)]
-    if lost or added:
-        # A name too rare to be sure of is still the likeliest origin of an invented one.
-        unsure = [m.text for m in before if not _is_kept(m, source, candidate)]
-        near = [old for old in unsure for new in added if likeness(old, new) >= 0.5]
-        return describe(lost or near[:1], added)
-    people = [m for m in before if m.first not in optional]
-    return [
-        f"swaps {a.text} and {b.text}"
-        for (a, new_a), (b, new_b) in counterparts(people, [m for m in after if m.firm])
-        if _swap_roles(source, a, b, candidate, new_a, new_b)
+def problems(
+    source: Line, before: Sequence[Mention], rewrite: Line, after: Sequence[Mention]
+) -> list[Notice]:
+    optional = retracted(source, [range(name.first, name.stop) for name in before])
+    gone = [name for name in before if not _occurs(name, source, rewrite)]
+    new = [name for name in after if not _occurs(name, rewrite, source)]
+    lost = [
+        name
+        for name in gone
+        if name.first not in optional
+        and (_is_sure(name, source) or _is_miscopied(name, new))
+        and not _is_mended(name, source, rewrite)
     ]
+    added = [
+        name
+        for name in new
+        if _is_sure(name, rewrite)
+        and not name.text.islower()
+        and not _has_origin(name, rewrite, source)
+    ]
+    added += [name for name in new if any(likeness(name.text, old.text) >= 0.5 for old in lost)]
+    return describe("name", [name.text for name in lost], [name.text for name in added])
 
 
-def _is_kept(name: Mention, source: Line, candidate: Line) -> bool:
-    word = bare(name.text.lower())
-    if _occurs(word, source, name.first, candidate):
-        return True
-    if name.text.isupper():
-        return _spells_out(word, candidate)
-    if word in phrases("names", "given") or name.text in dictionary():
+def _is_sure(name: Mention, line: Line) -> bool:
+    word = line.words[name.first]
+    if not name.firm:
         return False
-    # A typing mistake or a clipped word turns into an ordinary word, and a name does not.
-    return any(
-        mends(word, new.word) and (new.text.islower() or len(new.word) != len(word) or at == 0)
-        for at, new in enumerate(candidate.tokens)
-        if new.word not in source.vocabulary and new.word in dictionary()
+    if word in phrases("names", "given"):
+        before = line.word(name.first - 1)
+        return not (before in phrases("names", "determiners") or before.isdecimal())
+    if is_person(line, name.first):
+        return True
+    if name.text.islower() or word in dictionary():
+        return False
+    return not line.opens_sentence(name.first) or name.text in dictionary()
+
+
+def _is_miscopied(name: Mention, new: Sequence[Mention]) -> bool:
+    return name.firm and any(
+        other.firm and other.text.istitle() and likeness(name.text, other.text) >= _ALIKE
+        for other in new
     )
 
 
-def _is_given(name: Mention, candidate: Line, source: Line) -> bool:
-    word = bare(name.text.lower())
-    if _occurs(word, candidate, name.first, source):
+def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
+    """Whether it was a typo or a short form: "Unbuntu", "HR". A person's name is never one."""
+    word = source.words[name.first]
+    if name.text.isupper() and _spells_out(word, rewrite):
         return True
-    if name.text.isupper():
-        return _spells_out(word, source)
-    if name.text.islower() and word.capitalize() not in dictionary():
-        return True  # A rewrite gives its names capitals, so this is a rare word.
-    gone = [token for token in source.tokens if token.word not in candidate.vocabulary]
-    if word in dictionary() and word.capitalize() not in dictionary():
-        # Titles and defined terms take capitals, but "Wen" must not turn into "Wee".
-        titled = (old.word for old in gone if old.text.istitle())
-        return not any(len(old) == len(word) and likeness(old, word) > 0.6 for old in titled)
-    # At the start of a sentence, a rare word has a capital too.
-    rare = word.endswith(("ly", "ing", "ed", "s")) and word.capitalize() not in dictionary()
-    if rare and candidate.opens_sentence(name.first) and not is_person(candidate, name.first):
-        return True
-    initials = _initials(candidate, name.first)
-    if any(len(old.word) > 1 and old.word in initials for old in gone):
-        return True
-    ordinary = word in dictionary() and word not in phrases("names", "given")
-    return ordinary and any(mends(old.word, word) for old in gone)
+    if word in phrases("names", "given"):
+        return False
+    is_someone = is_person(source, name.first) or _is_listed(word)
+    return any(
+        mends(word, new.word)
+        and not (is_someone and _is_listed(new.word))
+        and zipf_frequency(new.word, "en") >= zipf_frequency(word, "en") + _BETTER_KNOWN
+        for new in rewrite.tokens
+        if new.word not in source.vocabulary
+    )
 
 
-def _occurs(word: str, line: Line, index: int, other: Line) -> bool:
+def _is_listed(word: str) -> bool:
+    """Whether it is known as a name, and as no ordinary word."""
+    if word in phrases("names", "given"):
+        return True
+    return word not in dictionary() and (word.title() in dictionary() or word in rare_names())
+
+
+def _has_origin(name: Mention, rewrite: Line, source: Line) -> bool:
+    """Whether the source has it misspelt, cut short, or in two words."""
+    word = rewrite.words[name.first]
+    if name.text.isupper() and _spells_out(word, source):
+        return True
+    words = [each for each in source.words if each.isalnum()]
+    gone = [each for each in words if each not in rewrite.vocabulary and len(each) > 1]
+    initials = _initials(rewrite, name.first)
+    return any(old in initials or mends(old, word) for old in gone) or any(
+        likeness(old, word) >= _ALIKE + 0.2 for old in map("".join, pairwise(["", *words]))
+    )
+
+
+def _occurs(name: Mention, line: Line, other: Line) -> bool:
     """Whether `other` has the word, give or take accents, spaces and a possessive or plural."""
+    word, index = bare(name.text.lower()), name.first
     if word in other.vocabulary:
         return True
     forms = {word, word + "s", word + "es", word.removesuffix("s"), word.removesuffix("es")}
@@ -105,21 +138,3 @@ def _initials(line: Line, index: int) -> str:
             letter = line.words[at][0] if line.tokens[at].text.istitle() else ""
             initials, at = (letter + initials if step < 0 else initials + letter), at + step
     return initials
-
-
-def _swap_roles(
-    source: Line, a: Mention, b: Mention, candidate: Line, new_a: Mention, new_b: Mention
-) -> bool:
-    """Whether two names change order with no change of voice or preposition to allow for it."""
-    if new_a.first < new_b.first:
-        return False
-    between, new_between = source.words[a.stop : b.first], candidate.words[new_b.stop : new_a.first]
-    if _COORDINATORS.issuperset(between) or _COORDINATORS.issuperset(new_between):
-        return False
-    if between == new_between:
-        return True
-    if max(len(between), len(new_between)) > 7 or {",", ".", "?"} & {*between, *new_between}:
-        return False
-    if (between[-1] in ("in", "at", "on")) != (new_between[-1] in ("in", "at", "on")):
-        return False
-    return _TURNS.intersection(between) == _TURNS.intersection(new_between)

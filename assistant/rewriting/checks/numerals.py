@@ -14,12 +14,12 @@ from assistant.text.words.mentions import Mention
 
 _DIGITS = re.compile(r"(\D*?)(\.?\d+(?:[.,:]\d+)*)(\D*)")
 _PLAIN = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|[1-9]\d*|0?)(?:\.\d+)?")
-_DIGIT_AS_SOUND = re.compile(r"[124][a-z]{3,}|(?:gr|l|m|w|h|str)8[a-z]*")  # 4eva, l8rs
+_DIGIT_AS_SOUND = re.compile(r"[124][a-z]{3,}|[a-z]{3,}1s|(?:gr|l|m|w|h|str)8[a-z]*")  # 4eva, l8rs
 _SCALES = {
     "dozen": 12, "hundred": 100, "k": 10**3, "grand": 10**3, "thousand": 10**3, "mil": 10**6,
     "mn": 10**6, "million": 10**6, "bn": 10**9, "billion": 10**9, "trillion": 10**12,
 }  # fmt: skip
-_NO_UNIT = frozenset(["", "st", "nd", "rd", "th", "s", "ish", "x", "yo", "h"])
+_NO_UNIT = frozenset(["", "st", "nd", "rd", "th", "s", "ish", "x", "fold", "yo", "h"])
 CURRENCIES = frozenset("$£€¥₹₦₩")
 
 
@@ -47,7 +47,9 @@ def _in_digits(line: Line, index: int) -> Mention | None:
         pieces = re.findall(r"\d+", word)
         if re.fullmatch(r"\d+(?:[xh]\d+)+", word):
             return _mention(line, {word, *pieces, ":".join(pieces)}, index, index + 1)
-        mention = _mention(line, {word, word.removesuffix("s")}, index, index + 1, "id")
+        # A figure that has run into a word, as in "32bit" or "section3.1", may be set apart.
+        apart = {parts[2]} if parts and (len(parts[1]) > 3 or len(parts[3]) > 2) else set()
+        mention = _mention(line, {word, word.removesuffix("s"), *apart}, index, index + 1, "id")
         return replace(mention, firm=not _DIGIT_AS_SOUND.fullmatch(line.tokens[index].text))
     _, digits, suffix = parts.groups()
     label = line.word(index - 2) if line.word(index - 1) == "-" and line.is_joined(index) else ""
@@ -114,6 +116,8 @@ def _in_words(line: Line, index: int) -> Mention | None:
     if named := read("numbers", "named", line, index):
         return _mention(line, set(named[0].split()), index, named[1])
     spelled = phrases("numbers", "spelled")
+    if (stem := re.sub("(fold|s)$", "", word)) != word and stem in spelled:  # tenfold, hundreds
+        return replace(_mention(line, {_value(stem)}, index, index + 1), firm=False)
     if word not in spelled:
         return None
     stop, value, words = index + 1, "", []

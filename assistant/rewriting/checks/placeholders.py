@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from assistant.results import Notice
 from assistant.text.words.line import MARKER, PLACEHOLDER
+from assistant.text.words.mentions import describe
 
 
-def problems(source: str, candidate: str, originals: Mapping[str, str]) -> list[str]:
+def problems(source: str, candidate: str, originals: Mapping[str, str]) -> list[Notice]:
     before, after = Counter(PLACEHOLDER.findall(source)), Counter(PLACEHOLDER.findall(candidate))
-    found = [f"drops {originals.get(name, name)}" for name in before - after]
+    found = describe("protected", [originals.get(name, name) for name in before - after], [])
     for name in after - before:
-        found.append(f"repeats {originals.get(name, name)}" if name in before else f"adds {name}")
-    return found + _emphasis_problems(source, candidate, originals)
+        verb, text = ("repeats", originals.get(name, name)) if name in before else ("adds", name)
+        found.append(Notice("protected", f"{verb} {text}", (), (text,)))
+    emphasis = _emphasis_problems(source, candidate, originals)
+    return found + [Notice("protected", message) for message in emphasis]
 
 
 def _emphasis_problems(source: str, candidate: str, originals: Mapping[str, str]) -> list[str]:

@@ -4,50 +4,64 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from assistant.results import Candidate
-from assistant.rewriting.checks.facts import KINDS
-from assistant.rewriting.scores.overall import overall
+from assistant.rewriting.scores.verifier_input import KINDS as MEANING_KINDS
 
-# Entailment often doubts a good rewrite of an idiom and never doubts a near-copy, so in ranking
-# a middling score is raised. A smaller power would let a lost meaning win among short texts, whose
-# formality is low whatever they say.
-_PRESERVATION_POWER = 0.5
-# Neither score notices broken English, which the generator finds unlikely.
-_PER_NAT = 0.05
-_PER_WARNING = 0.25
-_PER_LIBERTY = 0.2
+# The kinds of warning with which a candidate is never the output.
+FAILURES = frozenset(["protected", "number", "date", "name", "length", *MEANING_KINDS])
+
+# What each of these is worth, beside the overall score.
+_PER_NAT = 0.05  # Neither score notices broken English, which the generator finds unlikely.
+_PER_PRESERVATION = 0.2
+_PER_REWORDED_FIGURE = 0.2
+_FIRST_DRAFT = 0.04  # It is the most often faithful, so another must score clearly higher.
 
 
 @dataclass(frozen=True)
 class Entry:
     candidate: Candidate
     log_likelihood: float
-    liberties: int = 0
+    reworded_figures: int = 0  # such as "12 thousand" for "12k"
+    is_first_draft: bool = False
 
 
 def passes(candidate: Candidate) -> bool:
-    """Whether it keeps the facts. A warning about its wording alone is no failure."""
-    return not any(warning.kind in KINDS for warning in candidate.warnings)
+    """Whether it may be the output. A doubt, or a warning about its wording, is no failure."""
+    return FAILURES.isdisjoint(warning.kind for warning in candidate.warnings)
+
+
+def is_trusted(candidate: Candidate) -> bool:
+    """Whether it passes, with no doubt about its meaning."""
+    return passes(candidate) and all(warning.kind != "meaning" for warning in candidate.warnings)
 
 
 def ranked(
-    written: Iterable[Entry],
+    entries: Iterable[Entry],
+    count: int | None = None,
     *,
-    literal: bool = True,
+    by_scores: bool = True,
     taste: Callable[[Candidate], float] | None = None,
 ) -> list[Candidate]:
-    """Best first. Any that fails comes after all that pass.
+    """The best `count`, with milder and fewer warnings first.
 
-    The scores take sarcasm and words taken back at face value, so unless the source is `literal`,
-    the order in which they were written decides in their place.
+    Among equals, the first place goes by the scores, the model's likelihood and the user's taste,
+    or by the order of writing if not `by_scores`. The others follow by their overall score.
     """
 
-    def merit(entry: Entry) -> tuple[bool, float]:
+    def merit(entry: Entry) -> float:
         candidate = entry.candidate
-        if not literal:
-            return passes(candidate), -sum(each.kind != "meaning" for each in candidate.warnings)
-        scores = overall(candidate.style, candidate.preservation**_PRESERVATION_POWER)
-        penalty = _PER_WARNING * len(candidate.warnings) + _PER_LIBERTY * entry.liberties
-        likelihood = _PER_NAT * entry.log_likelihood
-        return passes(candidate), scores + likelihood - penalty + (taste(candidate) if taste else 0)
+        return (
+            candidate.overall
+            + _PER_PRESERVATION * candidate.preservation
+            + _PER_NAT * entry.log_likelihood
+            - _PER_REWORDED_FIGURE * entry.reworded_figures
+            + _FIRST_DRAFT * entry.is_first_draft
+            + (taste(candidate) if taste else 0)
+        )
 
-    return [entry.candidate for entry in sorted(written, key=merit, reverse=True)]
+    in_order = sorted(entries, key=merit, reverse=True) if by_scores else entries
+    best = sorted((entry.candidate for entry in in_order), key=_severity)[:count]
+    return best[:1] + sorted(best[1:], key=lambda each: (_severity(each), -each.overall))
+
+
+def _severity(candidate: Candidate) -> tuple[bool, bool, int]:
+    return not passes(candidate), not is_trusted(candidate), len(candidate.warnings)

@@ -20,7 +20,7 @@ class StylePolicy:
     """The defaults are those of `formal` alone."""
 
     score: Callable[[str], float] | None = None  # takes formality's place, in [-1, 1]
-    may_change: frozenset[str] = frozenset()  # kinds of check that do not apply
+    may_change: frozenset[str] = frozenset()  # kinds of change that are no failure
     informal: bool = False  # slang and contractions may stay
     as_typed: bool = False  # the writer's words stay, so text-speak is not spelled out
     pet_phrases: frozenset[str] = frozenset()
@@ -56,12 +56,17 @@ def policy_for(blend: Sequence[tuple[Style, float]], formality: Formality) -> St
     cards = [style.card for style, _ in blend]
     learned = [style for style, _ in blend if isinstance(style, PersonalStyle)]
 
+    may_change = {kind for card in cards for kind in card.may_change}
+    # The verifier knows the shipped styles, and can only doubt what another one rewords.
+    if not all(style.shipped for style, _ in blend):
+        may_change.add("content")
+
     def score(text: str) -> float:
         return sum(share * each(text) for each, share in scores)
 
     return StylePolicy(
         None if all(style.name == _FORMAL for style, _ in blend) else score,
-        frozenset(kind for card in cards for kind in card.may_change),
+        frozenset(may_change),
         informal=any(card.informal for card in cards),
         as_typed=all(card.as_typed for card in cards),
         pet_phrases=frozenset(phrase for card in cards for phrase in card.pet_phrases),

@@ -7,17 +7,19 @@ from typing import Any
 import onnx
 import torch
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
-from transformers import AutoModel, AutoModelForSequenceClassification
+from transformers import AutoModel
 
 from assistant.models.runtimes.embeddings import save_embeddings
 from assistant.models.runtimes.session import GRAPH_FILE
+from assistant.rewriting.scores.verifier_input import FEATURES
+from assistant.rewriting.scores.verifier_network import SHIPPED, VerifierNetwork
 
 
 def mean_pooled(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
     return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
 
-class _Exported(torch.nn.Module):
+class _MeanOfTokens(torch.nn.Module):
     """Takes embedded tokens, since the table is read from disk row by row."""
 
     def __init__(self, model: Any) -> None:
@@ -26,31 +28,45 @@ class _Exported(torch.nn.Module):
 
     def forward(self, embedded: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
         output = self.model(inputs_embeds=embedded, attention_mask=mask)
-        if "logits" not in output:
-            return mean_pooled(output.last_hidden_state, mask)
-        shares: torch.Tensor = output.logits.softmax(-1)
-        return shares[:, self.model.config.label2id["entailment"]]
+        return mean_pooled(output.last_hidden_state, mask)
 
 
-def convert_entailment(source: Path, target: Path) -> None:
-    """The graph gives the probability that a pair's first text entails its second."""
-    _convert(AutoModelForSequenceClassification, source, target)
+def convert_verifier(source: Path, target: Path) -> None:
+    """The entailment model in `source`, with the shipped adapter merged into it."""
+    network = VerifierNetwork(source)
+    network.load(SHIPPED)
+    network.merge()
+    table = network.table.detach()
+    del network.table
+    inputs = torch.zeros(1, 7, table.shape[1]), torch.zeros(1, 7, FEATURES), _mask(7)
+    _export(network, inputs, table, source, target)
 
 
 def convert_embedding(source: Path, target: Path) -> None:
     """The graph gives the mean of a text's token vectors."""
-    _convert(AutoModel, source, target)
-
-
-def _convert(kind: Any, source: Path, target: Path) -> None:
-    model = kind.from_pretrained(source, local_files_only=True, attn_implementation="eager")
+    model = AutoModel.from_pretrained(source, local_files_only=True, attn_implementation="eager")
     table = model.get_input_embeddings().weight.detach()
-    # With one text at a time, DeBERTa's tables of positions are constants and are not copied.
-    free = {1: torch.export.Dim.DYNAMIC}
+    _export(
+        _MeanOfTokens(model), (torch.zeros(1, 7, table.shape[1]), _mask(7)), table, source, target
+    )
+
+
+def _mask(tokens: int) -> torch.Tensor:
+    return torch.ones(1, tokens, dtype=torch.int64)
+
+
+def _export(
+    module: torch.nn.Module,
+    inputs: tuple[torch.Tensor, ...],
+    table: torch.Tensor,
+    source: Path,
+    target: Path,
+) -> None:
+    any_length = {1: torch.export.Dim.DYNAMIC}
     program = torch.onnx.export(
-        _Exported(model).eval(),
-        (torch.zeros(1, 7, table.shape[1]), torch.ones(1, 7, dtype=torch.int64)),
-        dynamic_shapes=(free, free),
+        module.eval(),
+        inputs,
+        dynamic_shapes=(any_length,) * len(inputs),
         verbose=False,
     )
     assert program is not None

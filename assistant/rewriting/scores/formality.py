@@ -15,10 +15,14 @@ from assistant.paths import RESOURCES
 from assistant.rewriting.scores.encoder import Encoder
 from assistant.rewriting.scores.parts import in_parts
 from assistant.rewriting.scores.surface import surface_features
+from assistant.text.words.informal import informal_words
 
 SHIPPED = RESOURCES / "scorers" / "formality"
 HEAD_FILE = "head.safetensors"
 _REMEMBERED = 256  # texts; every score of a candidate then shares one encoding
+# People rate any short sentence low, which would put good ones below zero. So this is added,
+# before the tanh, for a whole sentence with no informal word.
+WELL_FORMED_LIFT = 0.18
 
 
 class Formality:
@@ -30,6 +34,7 @@ class Formality:
         # Named by place in a torch Sequential, where an activation follows each dense layer.
         self._layers = [(head[f"{place}.weight"], head[f"{place}.bias"]) for place in (0, 2, 4)]
         encode: Callable[[str], NDArray[Any]] = frozen or partial(_encode, Encoder(folder))
+        self._lift = 0 if frozen else WELL_FORMED_LIFT
         self._encoded = lru_cache(_REMEMBERED)(encode)
 
     def __call__(self, text: str) -> float:
@@ -45,7 +50,12 @@ class Formality:
         for weight, bias in self._layers[:-1]:
             values = np.maximum(weight @ values + bias, 0)
         weight, bias = self._layers[-1]
-        return float(np.tanh(weight @ values + bias)[0])
+        return float(np.tanh(weight @ values + bias + self._lift * _is_well_formed(text))[0])
+
+
+def _is_well_formed(text: str) -> bool:
+    is_whole = text[:1].isupper() and text.rstrip('"”').endswith((".", "?"))
+    return is_whole and not informal_words(text)
 
 
 def _encode(encoder: Encoder, text: str) -> NDArray[np.float64]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from assistant.models.store import ModelStore
 from assistant.rewriting.scores.formality import Formality
-from assistant.rewriting.scores.preservation import Preservation
+from assistant.rewriting.scores.preservation import InnerProduct
 from assistant.rewriting.universal.encoder import UniversalEncoder
 from assistant.rewriting.universal.head import require_head
 from assistant.rewriting.universal.installation import NAME, EncoderInstallation
@@ -31,8 +31,8 @@ class UniversalScores:
         return UniversalEncoder(self._installation.require())
 
     @cached_property
-    def preservation(self) -> Preservation:
-        return Preservation("embedding", self.encoder)
+    def preservation(self) -> InnerProduct:
+        return InnerProduct(self.encoder)
 
     @cached_property
     def formality(self) -> Formality:

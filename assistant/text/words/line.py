@@ -34,6 +34,12 @@ class Line:
         self.words = [token.word for token in self.tokens]
         self.vocabulary = frozenset(self.words)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Line) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     def word(self, index: int) -> str:
         """The word at `index`, or nothing beyond either end."""
         return self.words[index] if 0 <= index < len(self.words) else ""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from assistant.results import Notice
 from assistant.text.words.corrections import retracted
 from assistant.text.words.line import Line
 from assistant.text.words.lists import dictionary
@@ -44,25 +45,43 @@ def same_value(before: Mention, after: Mention) -> bool:
 
 
 def differences(
+    kind: str,
     source: Line,
     before: Sequence[Mention],
     candidate: Line,
     after: Sequence[Mention],
     same: Same = same_value,
-) -> list[str]:
-    """What was lost, invented or swapped, in plain words."""
+) -> list[Notice]:
+    """What was lost, invented or swapped."""
     stated = [m for m in before if m.firm or m.text.isdecimal() or m.text.lower() == "one"]
     optional = retracted(source, [range(m.first, m.stop) for m in stated])
     needed = [m for m in before if m.firm and m.first not in optional]
     lost = [m for m in needed if not any(same(m, other) for other in after)]
     added = [m for m in after if m.firm and not any(same(other, m) for other in before)]
     added = [m for m in added if not _mends_a_typo(m, source, candidate)]
+    if not lost and not optional:  # One who corrects a figure may well say it twice.
+        lost = _lost_repeats(needed, after)
     if lost or added:
-        return describe([m.text for m in lost], [m.text for m in added])
-    return _reversed_bounds(source, needed, candidate, after, same) + [
-        f"swaps {a.text} and {b.text}"
-        for (a, new_a), (b, new_b) in counterparts(needed, after, same)
+        return describe(kind, [m.text for m in lost], [m.text for m in added])
+    matched = _matched(needed, after, same)
+    bounds = _reversed_bounds(source, candidate, matched)
+    return [notice for old, new in bounds for notice in describe(kind, [old], [new])] + [
+        Notice(kind, f"swaps {a.text} and {b.text}", (a.text, b.text), (new_a.text, new_b.text))
+        for (a, new_a), (b, new_b) in combinations(matched, 2)
         if _trade_places(source, a, b, candidate, new_a, new_b)
+    ]
+
+
+def _lost_repeats(before: Sequence[Mention], after: Sequence[Mention]) -> list[Mention]:
+    """Figures that the rewrite has less often: "2 rooms for 2 nights" as "rooms for 2 nights"."""
+    figures = [m for m in before[:_MOST_COMPARED] if any(map(str.isdecimal, m.text))]
+    ends = {(m.stop, m.values) for m in figures}
+    figures = [m for m in figures if (m.first, m.values) not in ends]  # "at 5 5" is a stutter
+    return [
+        figure
+        for figure in figures
+        if sum(figure.values == other.values for other in figures)
+        > sum(same_value(figure, other) for other in after)
     ]
 
 
@@ -76,26 +95,24 @@ def _mends_a_typo(mention: Mention, source: Line, candidate: Line) -> bool:
     )
 
 
-def describe(lost: list[str], added: list[str]) -> list[str]:
+def describe(kind: str, lost: list[str], added: list[str]) -> list[Notice]:
     lost, added = list(dict.fromkeys(lost)), list(dict.fromkeys(added))
     if len(lost) == len(added) == 1:
-        return [f"changes {lost[0]} to {added[0]}"]
-    return [f"drops {text}" for text in lost] + [f"adds {text}" for text in added]
+        return [Notice(kind, f"changes {lost[0]} to {added[0]}", (lost[0],), (added[0],))]
+    notices = [Notice(kind, f"drops {text}", (text,)) for text in lost]
+    return notices + [Notice(kind, f"adds {text}", (), (text,)) for text in added]
 
 
 def _reversed_bounds(
-    source: Line, before: Sequence[Mention], candidate: Line, after: Sequence[Mention], same: Same
-) -> list[str]:
+    source: Line, candidate: Line, matched: Sequence[tuple[Mention, Mention]]
+) -> Iterator[tuple[str, str]]:
     """Finds "at least 5" turned into "at most 5", and "before Friday" into "after Friday"."""
     if any(source.words.count(word) != candidate.words.count(word) for word in ("no", "not")):
-        return []  # "no more than" is "at most"
-    found = []
-    for old, new in _matched(before, after, same):
+        return  # "no more than" is "at most"
+    for old, new in matched:
         (was, first), (now, new_first) = _bound(source, old), _bound(candidate, new)
         if was * now < 0:
-            texts = source.typed(first, old.stop), candidate.typed(new_first, new.stop)
-            found.append("changes {} to {}".format(*texts))
-    return found
+            yield source.typed(first, old.stop), candidate.typed(new_first, new.stop)
 
 
 def _bound(line: Line, mention: Mention) -> tuple[int, int]:
@@ -104,16 +121,10 @@ def _bound(line: Line, mention: Mention) -> tuple[int, int]:
     return _BOUNDS.get(line.word(index), 0), index - (line.word(index - 1) == "at")
 
 
-def counterparts(
-    before: Sequence[Mention], after: Sequence[Mention], same: Same = same_value
-) -> Iterator[tuple[tuple[Mention, Mention], tuple[Mention, Mention]]]:
-    """Every two different mentions that occur once in each line, each with its counterpart."""
-    return combinations(_matched(before, after, same), 2)
-
-
 def _matched(
     before: Sequence[Mention], after: Sequence[Mention], same: Same
 ) -> list[tuple[Mention, Mention]]:
+    """Each mention that occurs once in each line, with its counterpart."""
     matched = []
     for mention in before[:_MOST_COMPARED]:
         found = [other for other in after if same(mention, other)]

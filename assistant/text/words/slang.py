@@ -65,20 +65,16 @@ def is_counted(line: Line, index: int) -> bool:
     return bool(_COUNT.fullmatch(before))
 
 
-def reading(source: Line, candidate: Line, *, idioms_only: bool = False) -> str:
-    """`source` as `candidate` understood it: each term that it replaced gives way to the meaning
-    nearest to it. The grammar is left rough.
-
-    `idioms_only` spares a lone word that may be literal, such as "2" or "nick".
-    """
-    kept = {term.entry for term in slang(candidate)}
+def with_idioms_explained(source: Line, rewrite: Line) -> str:
+    """`source` as `rewrite` understood it: each term that it replaced gives way to the meaning
+    nearest to it. A lone word that may be literal, such as "2" or "nick", stays."""
+    kept = {term.entry for term in slang(rewrite)}
     replaced = (
         term
         for term in slang(source)
-        if term.entry not in kept
-        and not (idioms_only and term.ambiguous and term.stop - term.first == 1)
+        if term.entry not in kept and not (term.ambiguous and term.stop - term.first == 1)
     )
-    return explained(source, replaced, candidate)
+    return explained(source, replaced, rewrite)
 
 
 def explained(line: Line, terms: Iterable[Term], guide: Line) -> str:

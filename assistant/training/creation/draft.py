@@ -13,15 +13,14 @@ from assistant.styles.pool import Style
 from assistant.styles.profile import Profile, save_profile
 from assistant.styles.twist.svd import truncated
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.habits import habits_of
+from assistant.training.creation.habits import Habits
 from assistant.training.creation.plan import CreationPlan
 
 _EXAMPLE_LENGTH = 70  # characters; about what a card has room for
 
 
-def card_for(creation: CreationPlan, pairs: Sequence[Pair]) -> Card:
+def card_for(creation: CreationPlan, pairs: Sequence[Pair], habits: Habits) -> Card:
     """Only its example holds any of the user's text, and export leaves that out."""
-    habits = habits_of(pairs)
     things = "pairs" if creation.selection.pairs else "sample sentences"
     example = min(
         (pair for pair in pairs if pair.source != pair.target),

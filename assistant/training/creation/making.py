@@ -15,6 +15,7 @@ from assistant.styles.twist.merge import merged
 from assistant.styles.twist.settings import DEFAULT
 from assistant.text.examples.pair import Pair
 from assistant.training.creation.draft import PendingStyle, card_for, install_with
+from assistant.training.creation.habits import habits_of
 from assistant.training.creation.neutral import NEUTRAL_STYLES, pair_for
 from assistant.training.creation.plan import CreationPlan
 from assistant.training.creation.selection import hold_back
@@ -58,7 +59,8 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
     weighted = [(pool[name].adapter(base), weight) for name, weight in weights.items()]
     start = merged(weighted, DEFAULT.q, plan.rank, DEFAULT.seed)
     del weighted
-    draft = PendingStyle(creation.name, base, card_for(creation, pairs), profile, start)
+    card = card_for(creation, pairs, habits_of(pairs, engine.verifier))
+    draft = PendingStyle(creation.name, base, card, profile, start)
 
     # Staged twice, so that a process killed in the long wait between leaves nothing on disk.
     with draft.staged() as style:

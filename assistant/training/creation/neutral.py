@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from assistant.results import Result, SegmentResult, assemble
 from assistant.rewriting.candidates.search import wording
-from assistant.rewriting.ranking.order import passes
+from assistant.rewriting.ranking.order import is_trusted
 from assistant.styles.pool import Style
 from assistant.text.examples.pair import MAX_CHARACTERS, Pair
 from assistant.training.pairs import prepare
@@ -37,10 +37,6 @@ def _paraphrases(sentence: str, result: Result) -> Iterator[str]:
 
 
 def _sound(segment: SegmentResult) -> list[SegmentResult]:
-    texts = [
-        candidate.text
-        for candidate in segment.candidates
-        if passes(candidate) and all(each.kind != "meaning" for each in candidate.warnings)
-    ]
+    texts = [candidate.text for candidate in segment.candidates if is_trusted(candidate)]
     start, end, source = segment.start, segment.end, segment.source
     return [SegmentResult(start, end, source, (), text) for text in texts or [source]]

@@ -19,7 +19,7 @@ class FactCase:
 
     def passes(self, result: Result) -> bool:
         """Not if every rewrite failed the checks, though the text then keeps its facts."""
-        return all(warning.kind != "kept" for warning in result.warnings) and all(
+        return all(warning.kind not in ("kept", "minimal") for warning in result.warnings) and all(
             re.search(pattern, result.output, re.IGNORECASE) for pattern in self.keep
         )
 

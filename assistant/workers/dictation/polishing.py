@@ -16,7 +16,7 @@ CLEANING = "clean-dictation"
 Rewrite = Callable[[str, Options, tuple[int, int] | None], Iterator[Progress | SegmentResult]]
 
 _CLEAN_BY_THEMSELVES = ("formal", CLEANING)
-_DOUBTS = ("meaning", "wording")  # the next style cannot see what the cleaning has lost
+_DOUBTS = ("meaning",)  # the next style cannot see what the cleaning has lost
 _FILLER = re.compile(
     r"\b(?:u[hm]+|erm?|hmm+|(?:scratch|strike) that|(\w+), \1)\b|(?:^|, )(?:like|you know|i mean),",
     re.IGNORECASE,

@@ -1,9 +1,8 @@
-"""The checks must let each style be itself, and still hold it to the facts."""
+"""The rules must let each style be itself, and still hold it to the facts."""
 
 import pytest
 
 from assistant.rewriting.checks.facts import check
-from assistant.rewriting.checks.meaning_warnings import meaning_warnings
 from assistant.styles.pool import find_style
 
 FAITHFUL = [
@@ -26,22 +25,10 @@ FAITHFUL = [
 ]
 UNFAITHFUL = [
     ("archaic", "We sail today.", "We sail on the morrow.", "date"),
-    ("archaic", "He often pays.", "He ne'er payeth.", "negation"),
-    ("archaic", "Take my horse.", "Take thy horse.", "person"),
-    ("clean-dictation", "it isn't um it isn't locked", "It is locked.", "negation"),
     ("clean-dictation", "Call Wanjiru, sorry, call Keiko.", "Call Wanjiru.", "name"),
     ("clean-dictation", "it's gate 12 no gate 21", "It's gate 12.", "number"),
-    ("clean-dictation", "we have no chairs", "We have chairs.", "negation"),
     ("concise", "It is the case that it is late.", "", "length"),
     ("concise", "It is the case that it is late.", "It is late. It is late.", "length"),
-    ("confident", "I'm no expert, but it isn't safe.", "It is safe.", "negation"),
-    ("confident", "I don't want to move.", "I want to move.", "negation"),
-    (
-        "formal",
-        "I'm no expert, but the fuse blew.",
-        "I am an expert, and the fuse blew.",
-        "negation",
-    ),
 ]
 
 
@@ -54,9 +41,3 @@ def test_a_style_is_not_vetoed(style, source, candidate):
 def test_no_style_changes_a_fact(style, source, candidate, kind):
     found = check(source, candidate, may_change=find_style(style).may_change)
     assert kind in {notice.kind for notice in found}
-
-
-def test_slang_is_pointed_at_only_where_the_style_has_none():
-    pair = "I will leave.", "I'm gonna bail."
-    assert meaning_warnings(*pair, 1.0)
-    assert not meaning_warnings(*pair, 1.0, informal=True)

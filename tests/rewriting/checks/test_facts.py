@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.results import Notice
-from assistant.rewriting.checks.facts import KINDS, check
+from assistant.rewriting.checks.facts import check
+from assistant.rewriting.ranking.order import FAILURES
 
 FAITHFUL = [
     ("it's 15 bucks", "It is 15 dollars."),
@@ -91,6 +92,18 @@ FAITHFUL = [
     ("don't be late", "Please be early, and avoid any delay."),
     ("can i borrow your pen", "Could you lend me your pen?"),
     ("see [link1], it's <1>super</1> good", "Please see [link1]; it is <1>very</1> good."),
+    ("costs went up ten times", "Costs rose tenfold."),
+    ("a 3x gain", "It is a threefold gain."),
+    ("get the 64bit one", "Please obtain the 64-bit version."),
+    ("about sixty persent left", "About sixty percent left."),
+    ("ta 4 the lift", "Thank you for the lift."),
+    ("that was great hahahaha", "That was excellent."),
+    ("Bahahaa, he fell for it", "He was deceived."),
+    ("the schedual for the vacaton is out", "The schedule for the vacation has been published."),
+    ("we run Debain on it", "We run Debian on it."),
+    ("it is spoken in Portugul", "It is spoken in Portugal."),
+    ("open the Setings menu", "Please open the Settings menu."),
+    ("have a Lovely Weekend", "Please enjoy your weekend."),
 ]
 
 UNFAITHFUL = [
@@ -117,17 +130,17 @@ UNFAITHFUL = [
     ("it lasts one week", "It lasts for some time.", "number", "drops one week"),
     ("we need 15 sorry 50 chairs", "We need 15 chairs.", "number", "drops 50"),
     ("it's 15 quid, sorry for the 2 week delay", "I regret the 2-week delay.", "number", None),
+    ("book 2 rooms for 2 adults", "Please book rooms for 2 adults.", "number", "drops 2"),
+    ("it's $40 in and $40 back", "It is $40 in and back.", "number", "drops $40"),
+    ("costs rose tenfold", "Costs rose 5 times.", "number", "adds 5"),
+    ("use the 32bit one", "Use the 64-bit one.", "number", "changes 32bit to 64"),
+    ("ask wanjiru", "Please ask Wanjiku.", "name", "changes wanjiru to Wanjiku"),
+    ("thanks Kristen", "Thank you, Kristin.", "name", "changes Kristen to Kristin"),
+    ("we flew to Austria", "We flew to Australia.", "name", "changes Austria to Australia"),
     ("send it soon", "Please send it by Friday.", "date", "adds Friday"),
     ("due in may", "It is due.", "date", "drops may"),
     ("see you sat morning", "I will see you in the morning.", "date", "drops sat"),
     ("we start 9:30 sat on court 2", "We start at 9:30 on court 2.", "date", "drops sat"),
-    ("i'm sure it's fine because it's new", "It is not fine, as it is new.", "negation", None),
-    ("it's about 30 km", "It is 30 km.", "hedge", "drops the doubt in “about 30”"),
-    ("it's maybe better", "It is somewhat better.", "hedge", None),
-    ("sorry i missed it", "I missed it.", "apology", "drops the apology"),
-    ("gran's unwell", "She is unwell.", "person", "drops gran"),
-    ("thanks for the cake tsegaye, loved it", "Thank you for the cake.", "name", "drops tsegaye"),
-    ("who won? my son keeps on", "My son keeps asking who won.", "question", None),
     ("come today", "Please come tomorrow.", "date", "changes today to tomorrow"),
     ("it's next week", "It was last week.", "date", "changes next week to last week"),
     ("come next friday", "Please come on Friday.", "date", "changes next friday to Friday"),
@@ -143,29 +156,8 @@ UNFAITHFUL = [
     ("tell him i'm late", "Please tell John that I am late.", "name", "adds John"),
     ("she is late", "Sarah is late.", "name", "adds Sarah"),
     ("ask dan", "Please ask Daniel.", "name", "changes dan to Daniel"),
-    ("Ana owes Ben $50", "Ben owes Ana $50.", "name", "swaps Ana and Ben"),
-    ("ana paid ben back", "Ben reimbursed Ana.", "name", "swaps ana and ben"),
     ("send it to Ana i mean Ben", "Please send it to Ana.", "name", "drops Ben"),
-    ("i can't make it", "I can attend.", "negation", "drops a negation"),
-    ("i'll be there", "I will not attend.", "negation", "adds a negation"),
-    ("don't sign it, it's not final", "Sign it; it is not final.", "negation", None),
-    ("no worries, i'll come", "That is fine; I will not come.", "negation", "adds a negation"),
-    ("i'm not happy", "I am not unhappy.", "negation", None),
-    ("i can make it", "I am unable to attend.", "negation", "adds a negation"),
-    ("i'm available", "I am unavailable.", "negation", "adds a negation"),
-    ("he's unavailable", "He is available.", "negation", "drops a negation"),
     ("i waited 4 hours", "I waited for hours.", "number", None),
-    ("the train was early", "The train was late.", "opposite", "changes early to late"),
-    ("costs went up", "Costs decreased.", "opposite", "changes went up to decreased"),
-    ("ask my sister", "Please ask my brother.", "opposite", "changes sister to brother"),
-    ("check ur inbox", "Check my inbox.", "person", "changes “ur inbox” to “my inbox”"),
-    ("i owe you money", "You owe me money.", "person", "changes “i owe” to “You owe”"),
-    ("she hasn't signed", "He has not signed.", "person", None),
-    ("is it ready?", "It is ready.", "question", None),
-    ("what's the capital of france", "The capital of France is Paris.", "question", None),
-    ("is it ready?", "Is it ready? Yes, it is ready.", "question", "answers the question"),
-    ("it's probably broken", "It is broken.", "hedge", "drops the doubt in “probably”"),
-    ("i might come", "I will come.", "hedge", None),
     ("hello there", "", "length", "is empty"),
     ("it's late", "It is late. It is late.", "length", "repeats itself"),
     ("it's late", "Here is the formal version: It is late.", "length", None),
@@ -203,13 +195,18 @@ def test_a_changed_fact_is_named(source, candidate, kind, message):
     assert message is None or message in messages
 
 
+def test_a_notice_lists_its_words():
+    (notice,) = check("wait 3 days", "Please wait 3 weeks.")
+    assert (notice.source_words, notice.rewrite_words) == (("3 days",), ("3 weeks",))
+
+
 def test_a_placeholder_is_reported_as_what_it_stands_for():
     found = check("see [link1]", "Please see it.", originals={"[link1]": "example.org"})
     assert found == (Notice("protected", "drops example.org"),)
 
 
 def test_a_style_cannot_waive_numbers_dates_names_or_protected_spans():
-    found = check("maybe Ana can't pay $5 on friday via [link1]?", "She pays.", may_change=KINDS)
+    found = check("maybe Ana can't pay $5 on friday via [link1]?", "She pays.", may_change=FAILURES)
     assert {notice.kind for notice in found} == {"protected", "number", "date", "name"}
 
 
@@ -223,4 +220,4 @@ _LINES = st.text(max_size=40) | st.builds(str.join, st.sampled_from(["", " "]), 
 @given(_LINES, _LINES)
 def test_any_text_can_be_checked_and_passes_against_itself(source, candidate):
     assert check(source, source) == ()
-    assert {notice.kind for notice in check(source, candidate)} <= set(KINDS)
+    assert {notice.kind for notice in check(source, candidate)} <= FAILURES

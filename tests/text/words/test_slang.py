@@ -3,7 +3,7 @@ import pytest
 from assistant.paths import RESOURCES
 from assistant.text.words.informal import informal_words
 from assistant.text.words.line import Line
-from assistant.text.words.slang import reading, slang
+from assistant.text.words.slang import slang, with_idioms_explained
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_measure_is_literal_after_a_number(text, found):
 
 def test_a_source_is_read_as_the_candidate_understood_it():
     source = Line("the van is knackered and i'm skint")
-    assert reading(source, Line("The van is broken, and I am skint.")) == (
+    assert with_idioms_explained(source, Line("The van is broken, and I am skint.")) == (
         "the van is broken and i'm skint"
     )
 

@@ -11,6 +11,7 @@ from assistant.styles.pool import Style
 from assistant.styles.profile import WIDTH, build_profile, save_profile
 from assistant.text.examples.pair import Pair
 from assistant.training.creation.draft import PendingStyle, card_for
+from assistant.training.creation.habits import habits_of
 
 THINGS = "boat rope sail deck mast flag map crew chest anchor plank barrel".split()  # noqa: SIM905
 PAIRS = tuple((f"The {thing} is ready.", f"The {thing} be ready, matey.") for thing in THINGS)
@@ -38,7 +39,8 @@ def tiny_adapter(base, seed=0):
 
 def draft_of(creation, pairs):
     base, profile = creation.options.model, build_profile(pairs, features)
-    return PendingStyle(creation.name, base, card_for(creation, pairs), profile, tiny_adapter(base))
+    card = card_for(creation, pairs, habits_of(pairs))
+    return PendingStyle(creation.name, base, card, profile, tiny_adapter(base))
 
 
 def use_tiny_pool(folder, monkeypatch):

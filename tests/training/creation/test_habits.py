@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.rewriting.checks.facts import check
+from assistant.rewriting.engine import Engine
 from assistant.rewriting.pet_phrases import without_pet_phrases
 from assistant.text.examples.pair import Pair
 from assistant.training.creation.habits import habits_of
@@ -11,14 +12,19 @@ SURE = [Pair(f"Maybe the {thing} is ready.", f"The {thing} is ready.") for thing
 DENIED = [Pair(f"The {thing} is ready.", f"The {thing} isn't ready.") for thing in THINGS]
 
 
-def test_a_habit_is_allowed_and_a_slip_is_not():
-    assert habits_of(NEUTRAL + SURE[:4]).may_change == ("hedge",)
-    assert habits_of(NEUTRAL + SURE[:1]).may_change == ()
+@pytest.fixture(scope="module")
+def verifier(installed):
+    return Engine(installed).verifier
 
 
-def test_reversing_the_meaning_needs_more_evidence():
-    assert "negation" not in habits_of(NEUTRAL + DENIED[:4]).may_change
-    assert "negation" in habits_of(NEUTRAL + DENIED).may_change
+def test_a_habit_is_allowed_and_a_slip_is_not(verifier):
+    assert habits_of(NEUTRAL + SURE[:4], verifier).may_change == ("hedge",)
+    assert habits_of(NEUTRAL + SURE[:1], verifier).may_change == ()
+
+
+def test_reversing_the_meaning_needs_more_evidence(verifier):
+    assert "negation" not in habits_of(NEUTRAL + DENIED[:4], verifier).may_change
+    assert "negation" in habits_of(NEUTRAL + DENIED, verifier).may_change
 
 
 def test_contractions_make_a_style_informal():

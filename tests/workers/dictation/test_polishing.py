@@ -72,7 +72,7 @@ def test_the_real_model_resolves_a_correction_across_two_phrases(installed):
 
 
 def test_words_lost_in_cleaning_are_still_pointed_at_after_styling():
-    lost = Notice("wording", "leaves out “twice”")
+    lost = Notice("meaning", "may drop “twice”")
 
     def rewrite(text, options, within):
         warnings = (lost,) if options.style == CLEANING else ()
