@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -82,6 +83,20 @@ def test_each_theme_is_legible_and_lasts(launch):
     assert WindowState(data_folder() / "window.json").theme == "dark"
     QApplication.setPalette(QPalette(QColor("white")))
     assert launch().editor.palette().base().color().lightness() < 128
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_box_of_a_change_that_is_left_out_can_be_seen(writer, theme):
+    writer.window.themes.actions[theme].trigger()
+    writer.rewrite("cant go tmrw.")
+    writer.press("F7", "Space", "Down")
+    QApplication.processEvents()
+    changes = writer.panel.changes
+    row = changes.visualItemRect(changes.item(0))
+    corner = changes.viewport().mapTo(writer.window, row.topLeft())
+    box = writer.window.grab(QRect(corner, QSize(16, row.height()))).toImage()
+    pixels = [box.pixelColor(x, y) for x in range(box.width()) for y in range(box.height())]
+    assert max(contrast((pixel, pixels[0])) for pixel in pixels) >= 3
 
 
 def test_with_everything_open_the_controls_have_names_and_fit_1024_by_640(writer):

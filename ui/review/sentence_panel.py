@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QScrollArea,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
@@ -33,6 +35,18 @@ _LONGEST_SHOWN = 1500  # characters; quoted mail may run to pages
 _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+class _VisibleBoxes(QStyledItemDelegate):
+    """Fusion outlines a check box in a darker shade of the window, which can hardly be seen."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        palette = QPalette(option.palette)
+        palette.setColor(QPalette.ColorRole.Window, colours(palette).muted)
+        option.palette = palette
+
+
 class ChangeList(QListWidget):
     """A click anywhere on a change ticks or unticks it."""
 
@@ -41,6 +55,7 @@ class ChangeList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Single changes")
+        self.setItemDelegate(_VisibleBoxes(self))
         self.setWordWrap(True)
         self.setSpacing(2)
         self.setFrameShape(QFrame.Shape.NoFrame)
