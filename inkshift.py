@@ -36,6 +36,7 @@ from assistant.userdata.preferences.device import speech_device
 from assistant.userdata.preferences.overriding import overridden
 from assistant.userdata.preferences.settings import Settings
 from assistant.userdata.preferences.store import load, settings_path
+from assistant.userdata.upgrade import upgrade
 
 if TYPE_CHECKING:
     from assistant.rewriting.engine import Engine
@@ -67,8 +68,8 @@ def rewrite(
 ) -> Result:
     """`text` in a style, or in a blend such as "formal:0.7,concise:0.3".
 
-    `model` is "best" or "quick", and `candidates` is 1 to 10 for each sentence. An option left
-    out follows the user's preferences. A missing model is an `InkshiftError` unless `download`.
+    `model` is "best", "medium" or "quick", and `candidates` is 1 to 10 for each sentence. An option
+    left out follows the preferences. A missing model is an `InkshiftError` unless `download`.
     """
     _check_types(str, text=text)
     _check_types(str | None, style=style, model=model)
@@ -157,6 +158,7 @@ def _with_warnings(steps: Iterator[Any]) -> Iterator[Any]:
 
 
 def _settings() -> Settings:
+    upgrade(warnings.warn)
     return load(settings_path(), warnings.warn)
 
 

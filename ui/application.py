@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from assistant.paths import RESOURCES, data_folder, make_private_folder
 from assistant.userdata.choices.store import ChoiceStore
 from assistant.userdata.drafts.store import DraftStore
+from assistant.userdata.upgrade import upgrade
 from assistant.workers.client import Worker
 from assistant.workers.messages import EngineFactory
 from assistant.workers.server import real_engine
@@ -22,6 +23,7 @@ from ui.instance import Instance
 from ui.preferences import Preferences
 from ui.state import WindowState
 from ui.window import Window
+from ui.wording import sentence
 
 
 def build_window(
@@ -29,7 +31,15 @@ def build_window(
 ) -> Window:
     """Scoring has a process of its own, so that a long rewrite does not hold up the underlines."""
     state = WindowState(data_folder() / "window.json")
-    return Window(worker, scoring_worker, ChoiceStore(), DraftStore(), Preferences(), state, speech)
+    news: list[str] = []
+    upgrade(news.append)  # before anything reads the settings or the styles
+    preferences = Preferences()
+    window = Window(worker, scoring_worker, ChoiceStore(), DraftStore(), preferences, state, speech)
+    if news:
+        window.notice.about_preferences(
+            " ".join(sentence(each) for each in (*news, preferences.problem) if each)
+        )
+    return window
 
 
 def run(

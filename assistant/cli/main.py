@@ -27,6 +27,7 @@ from assistant.cli.output import tell
 from assistant.errors import InkshiftError, InputError
 from assistant.models.gpu import is_lack_of_memory
 from assistant.userdata.preferences.store import load, settings_path
+from assistant.userdata.upgrade import upgrade
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as shells report SIGINT
@@ -87,6 +88,8 @@ def _run(arguments: list[str]) -> int:
             parser.error(f"{first!r} is neither a file nor a command")
         return _open_window(Path(first))
     options = parser.parse_args(arguments)
+    if options.run is not _popup:  # The window does this itself, and shows what it finds.
+        upgrade(lambda message: tell(f"inkshift: {message}"))
     return int(options.run(options))
 
 

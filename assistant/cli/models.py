@@ -18,6 +18,7 @@ from assistant.models.store import ModelStore, Plan, State, Status
 from assistant.paths import models_folder
 from assistant.rewriting.universal.installation import NAME as USE
 from assistant.rewriting.universal.installation import EncoderInstallation
+from assistant.userdata.preferences.store import stored_options
 
 
 def register(commands: Commands) -> None:
@@ -111,7 +112,8 @@ def _to_json(status: Status) -> dict[str, Any]:
 
 def _download(args: argparse.Namespace) -> int:
     store = open_store()
-    used = [need.model for need in for_everything(default_base())]
+    base = stored_options(lambda message: tell(f"warning: {message}")).model
+    used = [need.model for need in for_everything(base if base in BASES else default_base())]
     names = list(dict.fromkeys([*args.names, *store.models] if args.all else args.names or used))
     # An unknown name fails before any work.
     checks = {name: store.verify(name) for name in names if name != USE}

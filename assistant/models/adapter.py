@@ -82,3 +82,12 @@ def load_adapter(path: Path) -> Adapter:
             return Adapter(card["base"], card["prompt"], layers)
     except (OSError, SafetensorError, KeyError, ValueError) as error:
         raise ModelError(f"the adapter {path} is missing or damaged: {error}") from error
+
+
+def adapter_base(path: Path) -> str | None:
+    """The base that the file names, with no tensor read. None if it is not a sound adapter."""
+    try:
+        with safe_open(path, framework="numpy") as file:
+            return str(json.loads((file.metadata() or {})["inkshift"])["base"])
+    except (OSError, SafetensorError, KeyError, ValueError):
+        return None

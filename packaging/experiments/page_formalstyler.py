@@ -14,7 +14,7 @@ _SIZES = {
     "openai-community/gpt2": "124M",
     "google/flan-t5-base": "248M",
     "quick": "362M",
-    "best": "1.7B",
+    "medium": "1.7B",
 }
 
 

@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+from real_corpus import is_dev, real_pairs
 from rows import read_rows
 
 from assistant.rewriting.checks.facts import check
@@ -18,7 +19,9 @@ _PUBLIC_WORDS = range(12, 23)
 
 
 def style_pairs(name: str, data: Path) -> list[Pair]:
-    """What any adapter but `formal` learns from. `data` is the folder that holds styles/."""
+    """What any adapter but `formal` learns from. `data` is the folder that holds the sets."""
+    if name == "proofread":
+        return _proofread_pairs(data)
     if name not in PUBLIC:
         return corpus.style_pairs(name)
     file, count = PUBLIC[name]
@@ -34,6 +37,15 @@ def training_pairs(name: str) -> list[Pair]:
 
 def held_out_pairs(name: str) -> list[Pair]:
     return _read(CORPUS / name / TEST_FILE)
+
+
+def _proofread_pairs(data: Path) -> list[Pair]:
+    """Correct text must stay as it is, so some targets are also paired with themselves."""
+    real = [pair for pair in real_pairs("proofread", data) if not is_dev(pair.source)]
+    pairs = corpus.style_pairs("proofread", real, len(real))
+    return pairs + [
+        Pair(p.target, p.target) for p in random.Random(0).sample(pairs, len(pairs) // 12)
+    ]
 
 
 def _read(path: Path) -> list[Pair]:

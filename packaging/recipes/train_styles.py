@@ -6,6 +6,7 @@ A run that was stopped goes on from its checkpoints.
 import argparse
 from pathlib import Path
 
+import torch
 from style_corpus import style_pairs
 
 from assistant.cli.models import ensure, open_store
@@ -17,22 +18,21 @@ from assistant.training.trainer import Settings, Trainer
 
 SHIPPED = RESOURCES / "styles"
 RANK = 8
-SETTINGS = {
-    "best": Settings(rank=RANK, learning_rate=2e-3, batch_size=5, max_steps=44),
-    "quick": Settings(rank=RANK, learning_rate=2.5e-3, batch_size=5),
-}
 
 
 def main() -> None:
     names = sorted({path.parent.name for path in RESOURCES.glob("corpus/*/train.jsonl")})
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", choices=BASES)
-    parser.add_argument("data", type=Path, help="the folder that holds styles/")
+    parser.add_argument("data", type=Path, help="the folder that holds the public sets")
     parser.add_argument("--styles", nargs="+", choices=names, default=names)
     parser.add_argument("--work", type=Path, default=Path("build"), help="for checkpoints")
     parser.add_argument("--output", type=Path, default=SHIPPED, help="a folder of styles")
+    parser.add_argument("--steps", type=int, help="a budget for each (default: all its pairs)")
     options = parser.parse_args()
-    base, settings = options.base, SETTINGS[options.base]
+    base, rate = options.base, BASES[options.base].rates.style
+    settings = Settings(rank=RANK, learning_rate=rate, batch_size=5, max_steps=options.steps)
+    torch.set_float32_matmul_precision("medium")  # bf16 products, on a CPU that has them
 
     store, needs = open_store(), for_training(base)
     ensure(store, needs)

@@ -14,7 +14,7 @@ from assistant import nvidia, system_libraries
 from assistant.cli import diagnosis as doctor
 from assistant.cli import doctor as command
 from assistant.models.adapter import Adapter, Factors, save_adapter
-from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
+from assistant.models.manifest import BASES, MODELS
 from assistant.speech import microphone
 from assistant.speech.options import Microphone
 from assistant.system_libraries import window_problem
@@ -27,7 +27,7 @@ def ship(path, base):
     ones = np.ones((2, 2), np.float32)
     path.parent.mkdir(parents=True, exist_ok=True)
     layers = {"q_proj": Factors(ones, ones)}
-    save_adapter(Adapter(MODELS[base].repository, PLAIN_PROMPT.version, layers), path)
+    save_adapter(Adapter(MODELS[base].repository, BASES[base].prompt.version, layers), path)
 
 
 @pytest.fixture(autouse=True)

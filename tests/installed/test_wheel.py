@@ -18,8 +18,8 @@ for style in sys.argv[1:]:
 """
 
 
-def test_the_wheel_is_under_100_mb(wheel):
-    assert wheel.stat().st_size < 100_000_000
+def test_the_wheel_is_under_140_mb(wheel):
+    assert wheel.stat().st_size < 140_000_000
 
 
 def test_the_wheel_holds_the_source_the_resources_and_the_docs_and_nothing_else(wheel):

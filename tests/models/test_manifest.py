@@ -18,7 +18,9 @@ def test_every_file_is_pinned(model):
     assert re.fullmatch("[0-9a-f]{40}", model.revision)
     # openai-whisper brings its own tokenizer.
     third = "generation_config.json" if "whisper" in model.name else "tokenizer.json"
-    assert {"config.json", "model.safetensors", third} <= {f.name for f in model.files}
+    names = {file.name for file in model.files}
+    assert {"config.json", third} <= names
+    assert names & {"model.safetensors", "model.safetensors.index.json"}
     assert all(re.fullmatch("[0-9a-f]{64}", file.sha256) and file.size for file in model.files)
 
 

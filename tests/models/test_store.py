@@ -47,7 +47,7 @@ def test_missing_and_unknown_models(world, no_network):
     attempts = no_network()
     with pytest.raises(ModelError, match="'quick' is missing; run `inkshift models download quick"):
         world.store().folder(CONVERTED)
-    with pytest.raises(InputError, match="choose from best, quick"):
+    with pytest.raises(InputError, match="choose from best, medium, quick"):
         world.store().remove("../elsewhere")
     assert not attempts
 

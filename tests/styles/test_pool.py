@@ -22,6 +22,7 @@ SHIPPED = [
     "diplomatic",
     "friendly",
     "plain",
+    "proofread",
 ]
 
 
@@ -50,7 +51,7 @@ def test_each_style_has_a_guide_and_test_pairs_that_it_was_not_trained_on(name):
 def test_an_adapter_is_never_given_to_another_base(tmp_path):
     formal = styles()["formal"]
     shutil.copy(formal.adapter_file("quick"), tmp_path / "best.safetensors")
-    with pytest.raises(ModelError, match=r"trained for .*360M.* not for .*1\.7B"):
+    with pytest.raises(ModelError, match=r"trained for .*360M.* not for .*SmolLM3-3B"):
         replace(formal, folder=tmp_path).adapter("best")
 
 
@@ -74,7 +75,7 @@ def test_bad_choices(choice, cause):
 
 
 def test_resources_fit_in_a_wheel():
-    assert sum(path.stat().st_size for path in RESOURCES.rglob("*") if path.is_file()) < 95e6
+    assert sum(path.stat().st_size for path in RESOURCES.rglob("*") if path.is_file()) < 150e6
 
 
 def test_a_card_is_read_once_until_it_changes(monkeypatch):

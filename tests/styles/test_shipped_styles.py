@@ -32,12 +32,24 @@ def rewrite(engine, style, text):
         ("diplomatic", "Your stupid mistake cost us 12 hours.", r"stupid"),
         ("friendly", "Send me the 12 files.", r"^send"),
         ("plain", "We shall commence utilizing the 12 vehicles.", r"commence|utiliz"),
+        (
+            "proofread",
+            "She have recieved 12 letter from there office.",
+            r"she have|recie|letter |there",
+        ),
     ],
 )
 def test_each_style_changes_the_voice_and_keeps_the_figure(engine, style, text, gone):
     output = rewrite(engine, style, text).output
     assert "12" in output
     assert not re.search(gone, output, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    "text", ["That's a pretty cool idea, isn't it?", "The library will close at 6 pm on Friday."]
+)
+def test_proofreading_leaves_correct_text_alone(engine, text):
+    assert rewrite(engine, "proofread", text).output == text
 
 
 def test_formal_text_is_not_skipped_for_another_style(engine):

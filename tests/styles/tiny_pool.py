@@ -6,7 +6,7 @@ from dataclasses import asdict
 import numpy as np
 
 from assistant.models.adapter import Adapter, Factors, save_adapter
-from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
+from assistant.models.manifest import BASES, MODELS
 from assistant.models.runtimes.shape import Shape
 from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.installing import install, staging
@@ -31,7 +31,7 @@ def fill(folder, bases=BASES, rank=2):
             )
             for name, (outputs, inputs) in _SHAPES.items()
         }
-        adapter = Adapter(MODELS[base].repository, PLAIN_PROMPT.version, layers)
+        adapter = Adapter(MODELS[base].repository, BASES[base].prompt.version, layers)
         save_adapter(adapter, folder / f"{base}.safetensors")
     write_card(CARD, folder / CARD_FILE)
     save_profile(style_profile(1, count=10), folder / PROFILE_FILE)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import gguf
 import numpy as np
-from safetensors import safe_open
 
 from assistant.models.adapter import Factors, Matrix
 from assistant.models.disk import delete, require_space
 from assistant.models.installation import Installation
 from assistant.models.runtimes.shape import Shape, read_shape
+from assistant.models.runtimes.weights import Weights
 from assistant.results import Progress
 from assistant.saving import read_file
 from assistant.styles.pool import Style
@@ -56,18 +56,15 @@ def _replace(installation: Installation, style: Style, path: Path) -> Work[None]
 
 def write(source: Path, layers: Mapping[str, Factors], path: Path) -> Work[None]:
     shape = read_shape(source)
+    stored = Weights(source)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, shape.layers)
-    weights = source / "model.safetensors"
-    with safe_open(weights, framework="numpy") as file:
-        keys = list(file.keys())
-    writer = gguf.GGUFWriter(path, "llama")
+    keys = [f"{layer}.weight" for layer in stored.layers]
+    writer = gguf.GGUFWriter(path, "llama" if all(shape.rotary) else "smollm3")
     try:
         _describe(writer, source, shape)
         for done, key in enumerate(keys):
             yield Progress("Converting the model for llama.cpp", done, len(keys))
-            # Opened anew for each tensor, so that the pages already read are given back.
-            with safe_open(weights, framework="pt") as file:
-                weight = np.asarray(file.get_tensor(key).float())
+            weight = np.asarray(stored.read(key.removesuffix(".weight")).float())
             if factors := layers.get(key.removesuffix(".weight")):
                 weight = weight + factors.up @ factors.down
             if key.endswith(("q_proj.weight", "k_proj.weight")):
@@ -116,7 +113,7 @@ def _describe(writer: gguf.GGUFWriter, source: Path, shape: Shape) -> None:
     tokens = sorted(ids, key=ids.get)
     merges = tokenizer["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre("smollm" if all(shape.rotary) else "smaug-bpe")
     writer.add_token_list(tokens)
     writer.add_token_types(
         [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]

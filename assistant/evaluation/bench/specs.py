@@ -1,17 +1,14 @@
 """Which systems are timed, and whether this computer has the memory for them."""
 
-import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from safetensors import safe_open
-
 from assistant.errors import InputError
 from assistant.models.disk import format_size
 from assistant.models.installation import Installation
-from assistant.models.manifest import MODELS, Need
+from assistant.models.manifest import BASES, MODELS, Need
 from assistant.models.store import ModelStore
 from assistant.styles.pool import find_style
 from assistant.userdata.options import Options
@@ -95,11 +92,6 @@ def system_specs(
     if "transformers" in peers:
         source = store.folder(Need(options.model, converted=False))
         kind = "assistant.evaluation.bench.transformers_peer.Transformers"
-        found.append(SystemSpec("transformers", kind, options, source, 4 * _weight_count(source)))
+        size = 4 * BASES[options.model].parameters
+        found.append(SystemSpec("transformers", kind, options, source, size))
     return found
-
-
-def _weight_count(source: Path) -> int:
-    with safe_open(source / "model.safetensors", framework="numpy") as file:
-        keys = file.keys()
-        return sum(math.prod(file.get_slice(key).get_shape()) for key in keys)

@@ -15,6 +15,10 @@ class Weights:
             with safe_open(path, framework="pt") as file:
                 self._files |= dict.fromkeys(file.keys(), path)
 
+    @property
+    def layers(self) -> list[str]:
+        return sorted(key.removesuffix(".weight") for key in self._files)
+
     def read(self, layer: str) -> torch.Tensor:
         """An output head that is tied to the embeddings is not stored, and is read from them."""
         key = f"{layer}.weight"

@@ -18,7 +18,7 @@ def runtime_for(options: Options) -> str:
     """Either "onnx" or "torch". A GPU that is asked for need not be present."""
     if is_backbone(options.model):
         if options.runtime == "onnx":
-            raise InputError("the onnx runtime runs only best and quick; leave out --runtime")
+            raise InputError("the onnx runtime runs no added model; leave out --runtime")
         return "torch"
     if options.runtime != "auto":
         return options.runtime

@@ -61,10 +61,10 @@ def test_figures_follow_from_the_turns(tiny_base):
 
 
 def test_short_memory_drops_transformers_and_then_refuses():
-    assert within_memory(PEERS, "best", 20e9) == (PEERS, [])
-    peers, (note,) = within_memory(PEERS, "best", 12e9)
+    assert within_memory(PEERS, "medium", 20e9) == (PEERS, [])
+    peers, (note,) = within_memory(PEERS, "medium", 12e9)
     assert peers == ["llama.cpp"]
     assert "transformers is left out" in note
-    assert within_memory(["llama.cpp"], "best", 12e9) == (["llama.cpp"], [])
+    assert within_memory(["llama.cpp"], "medium", 12e9) == (["llama.cpp"], [])
     with pytest.raises(InputError, match=r"4\.0 GB is free"):
-        within_memory(PEERS, "best", 4e9)
+        within_memory(PEERS, "medium", 4e9)

@@ -59,7 +59,7 @@ def test_a_pool_is_built_in_the_users_data_and_rewrites(folder, rebuild, inkshif
     assert result.source == "cant come"
     rewrite = "rewrite", "--text", "hi", "--model", folder
     assert "--styles plain" in refusal(inkshift(*rewrite, "--style", "plain"))
-    assert "only best and quick" in refusal(inkshift(*rewrite, "--runtime", "onnx"))
+    assert "runs no added model" in refusal(inkshift(*rewrite, "--runtime", "onnx"))
     assert "only reads" in refusal(inkshift("models", "remove", base))
 
 
@@ -121,7 +121,7 @@ def test_an_adapter_never_meets_other_weights(rebuild, inkshift, tmp_path):
     base, formal, store = only_base(), find_style("formal"), ModelStore(models_folder())
     assert "no styles have been" in refusal(inkshift("train", "--versions", "--model", second))
     rebuild(second)
-    (other,) = set(all_bases()) - {"best", "quick", base}
+    (other,) = set(all_bases()) - {"best", "medium", "quick", base}
     shutil.copy(formal.adapter_file(base), formal.adapter_file(other))
     with pytest.raises(ModelError, match=f"trained for {base}"):
         formal.adapter(other)
@@ -181,7 +181,7 @@ def encoder(folder):
 def test_an_unusable_model_is_refused(rebuild, tmp_path, spoil, cause):
     spoil(make("gpt2", tmp_path / "model"))
     assert cause in refusal(rebuild(tmp_path / "model"))
-    assert all_bases() == ["best", "quick"]
+    assert all_bases() == ["best", "medium", "quick"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from assistant.errors import ModelError
 from assistant.models.adapter import Adapter, save_adapter
-from assistant.models.manifest import MODELS
+from assistant.models.manifest import BASES, MODELS
 from assistant.styles.pool import Style, styles
 from assistant.styles.profile import save_profile
 from assistant.styles.twist.index import pool_index
@@ -18,7 +18,6 @@ from tests.styles.twist.made_up import near, random_adapter, style_profile
 def make(tmp_path):
     """Styles with even numbers have like adapters, and so have those with odd ones."""
     formal = styles()["formal"]
-    prompt_version = formal.adapter("quick").prompt_version
 
     def make(number, bases=("quick",), shipped=False, layers=None):
         style = Style(f"style {number}", formal.card, tmp_path / str(number), shipped)
@@ -26,7 +25,7 @@ def make(tmp_path):
         save_profile(style_profile(number), style.profile_file)
         for base in bases:
             own = layers or near(random_adapter(number % 2), 10 + number).layers
-            adapter = Adapter(MODELS[base].repository, prompt_version, own)
+            adapter = Adapter(MODELS[base].repository, BASES[base].prompt.version, own)
             save_adapter(adapter, style.folder / f"{base}.safetensors")
         return style
 

@@ -27,7 +27,7 @@ def held_out(name):
     return [Pair(row["source"], row["target"]) for row in map(json.loads, lines)]
 
 
-@pytest.mark.parametrize("base", ["best", "quick"])
+@pytest.mark.parametrize("base", ["best", "medium", "quick"])
 def test_held_out_pairs_retrieve_their_own_style_first(features, base):
     index = pool_index(styles(), base)
     assert sorted(index.names) == NAMES

@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 
 from assistant.models.adapter import Adapter, Factors, save_adapter
-from assistant.models.manifest import BASES, MODELS, PLAIN_PROMPT
+from assistant.models.manifest import BASES, MODELS
 from assistant.styles.card import CARD_FILE, Card, write_card
 from assistant.styles.pool import Style
 from assistant.styles.profile import WIDTH, build_profile, save_profile
@@ -34,7 +34,7 @@ def tiny_adapter(base, seed=0):
         for layer in range(2)
         for name, outputs in _SHAPES.items()
     }
-    return Adapter(MODELS[base].repository, PLAIN_PROMPT.version, layers)
+    return Adapter(MODELS[base].repository, BASES[base].prompt.version, layers)
 
 
 def draft_of(creation, pairs):

@@ -11,7 +11,7 @@ def test_an_added_model_can_be_chosen_once_it_has_formal(user):
     user.dialog.refresh()
     picker = user.dialog.general.model
     titles = [picker.itemText(index) for index in range(picker.count())]
-    assert titles == ["Best", "Quick", "mine (111111)", "mine (222222)"]
+    assert titles == ["Best", "Medium", "Quick", "mine (111111)", "mine (222222)"]
     user.reach(picker)
     user.press("End")
     assert stored_options(print).model == names[1]

@@ -9,6 +9,7 @@ def open_at_quick(user):
     user.wait_until(lambda: page.request is None)
     user.reach(page.table)
     user.press("Down")
+    user.press("Down")
     return page
 
 
