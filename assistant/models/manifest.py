@@ -71,6 +71,9 @@ class Base:
     parameters: int
     rates: Rates
     cost: Cost
+    # Scales how unlikely the base may find a copy of text that is still left as formal. It is less
+    # for a base that has learned to leave good prose alone.
+    copy_margin: float = 1.0
     default_from: int | None = None  # bytes of memory, from which it is the default
 
 

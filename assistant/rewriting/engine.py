@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 
-from assistant.models.added import is_backbone
+from assistant.models.added import is_backbone, peer_of
 from assistant.models.gpu import gpu_failure, release_memory
 from assistant.models.listing import Listing, listing
 from assistant.models.manifest import (
@@ -180,7 +180,7 @@ class Engine:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
         kind = GuardedRewriter if is_backbone(options.model) else Rewriter
-        return kind(runtime, prompt, scorer, policy)
+        return kind(runtime, prompt, scorer, policy, peer_of(options.model).copy_margin)
 
     def _usable(self, options: Options) -> Options:
         return replace(options, device="cpu") if self.gpu_failure else options

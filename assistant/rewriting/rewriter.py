@@ -43,6 +43,7 @@ class Rewriter:
     prompt: Prompt
     scorer: Scorer
     policy: StylePolicy
+    copy_margin: float = 1.0  # the base's own; see `Base`
     taste: Callable[[Candidate], float] | None = None
     lookahead: Lookahead | None = None  # keeps the model's work between rewrites of one segment
     retries: bool = True
@@ -97,7 +98,7 @@ class Rewriter:
         """Whether the model would copy the text, or nearly as soon copy it as change it."""
         typed = text.segment.source
         if self.policy.is_formal and is_already_formal(
-            self.scorer.formality(typed), search.log_likelihood(text.prompted)
+            self.scorer.formality(typed), search.log_likelihood(text.prompted) / self.copy_margin
         ):
             return True
         # The lookahead keeps the model's work, so writing this draft again costs nothing.

@@ -24,12 +24,12 @@ SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
 def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
 
-    def run(text, answers, count=4, later=None, style="formal", fit=None, **habits):
+    def run(text, answers, count=4, later=None, style="formal", fit=None, margin=1, **habits):
         (segment,) = split(text)
         segment = replace(segment, fit=fit or segment.fit)
         policy = replace(policy_for(parse_blend(style), engine.formality), **habits)
         scorer = engine.scorer(Options(), policy)
-        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, policy).rewrite(
+        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, policy, margin).rewrite(
             segment, count
         )
 
@@ -120,6 +120,15 @@ def test_formal_text_stays_though_the_model_would_sooner_change_it(rewrite):
     result = rewrite(text, {"The committee endorsed the revised budget.": 0.7, text: 0.3})
     assert [candidate.text for candidate in result.candidates] == [text]
     assert (result.output, result.warnings) == (text, ())
+
+
+def test_a_base_with_a_narrow_margin_is_believed_when_it_would_change_the_text(rewrite):
+    text, other = (
+        "The committee approved the new budget.",
+        "The committee has approved the new budget.",
+    )
+    assert rewrite(text, {other: 0.85, text: 0.15}).output == text
+    assert rewrite(text, {other: 0.85, text: 0.15}, margin=0.3).output == other
 
 
 def test_a_miscopied_name_is_put_back(rewrite):
