@@ -12,6 +12,9 @@ from assistant.errors import InputError, ModelError, StorageError
 from assistant.models import disk
 from assistant.models.manifest import MODELS
 from assistant.results import Progress
+from assistant.userdata.options import Options
+from assistant.userdata.preferences.settings import Settings
+from assistant.userdata.preferences.store import save, settings_path
 from tests.models.world import CONVERTED, SOURCE, WEIGHTS, dead_endpoint, small_world, spoil
 
 
@@ -42,7 +45,8 @@ def ready(capsys):
     return [row["name"] for row in rows if row["source"] == row["converted"] == "ready"]
 
 
-def test_download_fetches_what_the_default_base_needs(world, capsys):
+def test_download_fetches_what_the_chosen_base_needs(world, capsys):
+    save(settings_path(), Settings(Options(model="quick")), print)
     run("download")
     assert ready(capsys) == ["quick", "entailment", "embedding", "whisper-base"]
     run("download", "--all")

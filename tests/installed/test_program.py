@@ -49,9 +49,9 @@ def test_the_window_rewrites_and_saves_a_file_and_leaves_no_process(user, displa
         done = subprocess.run(["xdotool", *arguments], env=environment, capture_output=True)
         return done.stdout.split()
 
-    def take_the_first_candidate():
-        xdotool("key", "ctrl+1", "ctrl+s")
-        return note.read_text("utf-8") != TEXT
+    def replace_the_text():
+        xdotool("key", "ctrl+shift+r")
+        return b"*" in b"".join(xdotool("getwindowname", found[0]))
 
     note = user.folder / "Zoë’s note.txt"
     note.write_text(TEXT, "utf-8")
@@ -60,7 +60,9 @@ def test_the_window_rewrites_and_saves_a_file_and_leaves_no_process(user, displa
         try:
             found = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", "note"), window)
             xdotool("windowfocus", "--sync", found[0], "sleep", "1", "key", "ctrl+Return")
-            wait_for(take_the_first_candidate, window)
+            wait_for(replace_the_text, window)
+            xdotool("key", "ctrl+s")
+            wait_for(lambda: note.read_text("utf-8") != TEXT, window)
             workers = psutil.Process(window.pid).children(recursive=True)
             xdotool("key", "ctrl+q")
             assert window.wait(60) == 0

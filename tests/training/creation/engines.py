@@ -3,16 +3,21 @@
 from types import SimpleNamespace
 
 from assistant.results import Candidate, SegmentResult, assemble
+from assistant.rewriting.scores.verifier import Verdict, Verifier
 from assistant.workers.engine import WorkerEngine
 from tests.training.creation.made_up import features
 
 
+class ApprovingVerifier(Verifier):
+    def __init__(self):
+        self._verdict = lambda source, rewrite, may_change: Verdict(1.0)
+
+
 class TinyEngine(WorkerEngine):
+    verifier = ApprovingVerifier()
+
     def __init__(self, folder):
         super().__init__(SimpleNamespace(folder=lambda need: folder, plan=lambda needs: None))
-
-    def preservation(self, method):
-        return lambda source, text: 1.0
 
 
 class ScriptedEngine(TinyEngine):
