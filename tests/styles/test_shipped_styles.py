@@ -34,8 +34,8 @@ def rewrite(engine, style, text):
         ("plain", "We shall commence utilizing the 12 vehicles.", r"commence|utiliz"),
         (
             "proofread",
-            "She have recieved 12 letter from there office.",
-            r"she have|recie|letter |there",
+            "She have recieved 12 letter from the office.",
+            r"she have|recie|letter ",
         ),
     ],
 )

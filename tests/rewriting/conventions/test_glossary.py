@@ -74,7 +74,7 @@ def test_a_term_keeps_its_article():
         ({"Acme": "Acme Group"}, "Acme is Acme Group.", "Acme Group is Acme Group."),
         ({"left": "right", "right": "left"}, "Go left, then right.", "Go right, then left."),
         ({"web site": "site"}, "Our  web site is\r\nopen now.", "Our  site is\r\nopen now."),
-        ({"a+b": r"\1 $& [x]"}, "Take a+b, not aab.", r"Take \1 $& [x], not aab."),
+        ({"c++": r"\1 $& [x]"}, "Take c++, not ccc.", r"Take \1 $& [x], not ccc."),
         ({"code": "text"}, 'See `code`, "the code" and code.', 'See `code`, "the code" and text.'),
         ({"shop": "store"}, "The [shop](shop) is a shop.", "The [shop](shop) is a store."),
         ({"or": "|"}, "| a |\n|---|\n| this or that |", "| a |\n|---|\n| this \\| that |"),

@@ -29,8 +29,10 @@ from tests.rewriting.universal.small_model import WORDS, vector
 
 
 def test_the_recipe_trains_a_head_and_both_scores_use_the_encoder(
-    model, installation, tmp_path, inkshift
+    installed, model, installation, tmp_path, inkshift
 ):
+    installation.root.mkdir()
+    (installation.root / "entailment").symlink_to(installed.root / "entailment")  # for warnings
     assert "train_use_formality.py" in inkshift("score", "--jsonl", "--formality", "use")[2]
     chance = random.Random(0)
     (tmp_path / "formality").mkdir()
