@@ -135,14 +135,16 @@ def test_the_commands_for_newcomers_run(command, installed, request, tmp_path, m
     if "memo.m4a" in arguments:
         request.getfixturevalue("whisper_folder")
         save(Path("memo.m4a"), speak("Thank you for the report."))
-    if arguments[0] == "doctor":
+    if "--self-test" in arguments:
+        request.getfixturevalue("whisper_folder")
+    if arguments == ["doctor"]:
         # It would hash gigabytes of models.
         monkeypatch.setenv("INKSHIFT_MODELS", str(tmp_path / "models"))
 
     status, printed = main(arguments), capsys.readouterr().out
 
     # What doctor finds depends on the computer.
-    assert status in ((0, 1) if arguments[0] == "doctor" else (0,))
+    assert status in ((0, 1) if arguments == ["doctor"] else (0,))
     if "memo.m4a" in arguments:
         assert "report" in words(printed)
     elif "-o" in arguments:
