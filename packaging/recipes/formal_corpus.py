@@ -23,6 +23,8 @@ _WEIGHTS = {
     "hard": 4,
     "names_and_speech": 4,
 }
+# These files mend what the first round left undone, so they follow it, among the next pairs.
+_FIRST_ROUND, _SECOND_ROUND_FILES = 2880, ("essays", "notes", "threads")
 _COPIES = 0.03  # of the pairs, which give way to their target paired with itself
 
 
@@ -31,14 +33,17 @@ def formal_pairs(data: Path) -> list[Pair]:
     chance = random.Random(0)
     weighted = [(pair, _REAL_WEIGHT) for pair in _real(data, dev=False)]
     for path in sorted((CORPUS / "formal").glob("*.jsonl")):
-        if path.stem != "test":
+        if path.stem not in ("test", *_SECOND_ROUND_FILES):
             weight = _WEIGHTS.get(path.stem, _LEAST_WEIGHT)
             weighted += [(pair, weight) for pair in formal_file(path)]
     weighted.sort(key=lambda entry: chance.expovariate(entry[1]))
-    return [
+    pairs = [
         Pair(pair.target, pair.target) if chance.random() < _COPIES else varied(pair, chance)
         for pair, _ in weighted
     ]
+    later = (CORPUS / "formal" / f"{name}.jsonl" for name in _SECOND_ROUND_FILES)
+    pairs[_FIRST_ROUND:_FIRST_ROUND] = (pair for path in later for pair in formal_file(path))
+    return pairs
 
 
 def dev_pairs(data: Path) -> list[Pair]:
