@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import psutil
@@ -37,6 +38,12 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--skip", action="append", choices=_PEERS, default=[], help="leave out a peer; repeatable"
     )
+    parser.add_argument(
+        "--cases", type=Path, metavar="FILE", help='time these {"text"} lines in place of ours'
+    )
+    parser.add_argument(
+        "--whole", action="store_true", help="also time whole texts, and a busy computer"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON, with every answer")
 
 
@@ -48,7 +55,7 @@ def _run(args: argparse.Namespace) -> int:
 
     base = args.model or default_base()
     options = Options(model=base, candidates=args.candidates, runtime="onnx", device="cpu")
-    cases = read_cases(args.count)
+    cases = read_cases(args.count, args.cases)
     peers = [peer for peer in _PEERS if peer not in args.skip]
     require_libraries(peers)
     peers, notes = within_memory(peers, base, psutil.virtual_memory().available)
@@ -58,7 +65,8 @@ def _run(args: argparse.Namespace) -> int:
     store = open_store()
     needs = for_rewriting(base, options.runtime, options.preservation)
     ensure(store, needs + (for_training(base) if peers else []))
-    report = show(time_systems(show(system_specs(store, options, peers)), cases))
+    specs = show(system_specs(store, options, peers))
+    report = show(time_systems(specs, cases, whole=args.whole))
     if args.json:
         write_json(asdict(report) | {"notes": notes})
     else:
@@ -100,6 +108,18 @@ def _lines(report: "Report") -> list[str]:
         ),
         f"cold over warm: {ratios['cold']:.3f} "
         f"({cold.cold_seconds:.2f} s over {cold.warm_seconds:.2f} s)",
+        *_whole_lines(report),
         "",
         *dict.fromkeys(system.build for system in report.systems.values()),
+    ]
+
+
+def _whole_lines(report: "Report") -> list[str]:
+    if not (whole := report.whole_seconds):
+        return []
+    return [
+        f"formal over informal prose: {report.ratios['formal']:.3f} "
+        f"({whole.formal:.2f} s over {whole.informal:.2f} s)",
+        f"an e-mail, busy over idle: {report.ratios['busy']:.3f} "
+        f"({whole.busy_email:.2f} s over {whole.email:.2f} s)",
     ]

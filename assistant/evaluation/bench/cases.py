@@ -2,18 +2,23 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from assistant.errors import InputError
 from assistant.paths import RESOURCES
+from assistant.saving import read_file
+from assistant.text.segments.decoding import decode
+from assistant.text.segments.document import split
 
 
 @dataclass(frozen=True)
 class Case:
     text: str
-    reference: str  # one rewrite that passes
-    keep: list[str]  # patterns that a rewrite must hold
-    drop: list[str]  # and those that it must not
+    reference: str = ""  # one rewrite that passes
+    keep: Sequence[str] = ()  # patterns that a rewrite must hold
+    drop: Sequence[str] = ()  # and those that it must not
 
     def passes(self, rewrite: str) -> bool:
         def holds(pattern: str) -> bool:
@@ -22,9 +27,28 @@ class Case:
         return all(map(holds, self.keep)) and not any(map(holds, self.drop))
 
 
-def read_cases(count: int | None = None) -> list[Case]:
-    """The first `count`, or all."""
-    lines = (RESOURCES / "bench.jsonl").read_text("utf-8").splitlines()
-    if count is not None and not 1 <= count <= len(lines):
-        raise InputError(f"the number of sentences must be 1 to {len(lines)}, not {count}")
-    return [Case(**json.loads(line)) for line in lines[:count]]
+def read_cases(count: int | None = None, path: Path | None = None) -> list[Case]:
+    """The first `count`, or all. A text that is not one segment is left out, since a peer would
+    be given it whole."""
+    path = path or RESOURCES / "bench.jsonl"
+    lines = decode(read_file(path), str(path))[0].removeprefix("\ufeff").split("\n")
+    every = (_case(line, f"{path}, line {at}") for at, line in enumerate(lines, 1) if line.strip())
+    cases = [case for case in every if len(split(case.text)) == 1]
+    if not cases:
+        raise InputError(f"{path} has no text of one sentence")
+    if count is not None and not 1 <= count <= len(cases):
+        raise InputError(f"the number of sentences must be 1 to {len(cases)}, not {count}")
+    return cases[:count]
+
+
+def _case(line: str, place: str) -> Case:
+    try:
+        row = json.loads(line)
+        case = Case(
+            row["text"].strip(), row.get("reference", ""), row.get("keep", ()), row.get("drop", ())
+        )
+        for pattern in [*case.keep, *case.drop]:
+            re.compile(pattern)
+    except (ValueError, KeyError, TypeError, AttributeError, re.error) as error:
+        raise InputError(f'{place} is not an object with "text" and valid patterns') from error
+    return case

@@ -1,10 +1,12 @@
 """Inkshift, timed from the text to its checked, scored and ranked candidates."""
 
+from dataclasses import replace
 from importlib.metadata import version
 
 from assistant.evaluation.bench.system import Setup, System, Task
 from assistant.results import FirstCandidate, SegmentResult
 from assistant.rewriting.engine import Engine
+from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.userdata.options import Options
 
 
@@ -12,10 +14,11 @@ class Ranked(System):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.build = f"inkshift {version('inkshift')}, onnxruntime {version('onnxruntime')}"
-        self._engine = Engine()
+        self._engine = Engine(cache=SentenceCache(0))
 
     def answer(self, task: Task) -> list[str]:
-        return _texts(_final_result(self._engine, task.text, self.setup.options))
+        options = replace(self.setup.options, candidates=1) if task.is_whole else self.setup.options
+        return _texts(_final_result(self._engine, task.text, options))
 
 
 class First(Ranked):

@@ -8,6 +8,7 @@ import numpy as np
 
 from assistant.evaluation.bench.cases import Case
 from assistant.evaluation.bench.process import Timing
+from assistant.evaluation.bench.whole import WholeTexts
 from assistant.models.prompt import Prompt
 from assistant.rewriting.candidates.search import wording
 
@@ -61,6 +62,7 @@ class Report:
     bandwidth_bytes_per_second: float
     systems: dict[str, Figures]
     cold: ColdStart
+    whole_seconds: WholeTexts | None = None
 
 
 def figures(
@@ -99,11 +101,16 @@ def cold_start(cold: Mapping[int, float], warm: Sequence[Timing]) -> ColdStart:
     return ColdStart(len(cold), median(cold.values()), median(warm[at].seconds for at in cold))
 
 
-def ratios(systems: Mapping[str, Figures], start: ColdStart) -> dict[str, float | None]:
+def ratios(
+    systems: Mapping[str, Figures], start: ColdStart, whole: WholeTexts | None = None
+) -> dict[str, float | None]:
     """Of medians. One is None if its peer was left out."""
     seconds = {name: system.median_seconds for name, system in systems.items()}
     over_peers = {
         name: seconds[ours] / seconds[peer] if peer in seconds else None
         for name, (ours, peer) in RATIOS.items()
     }
-    return over_peers | {"cold": start.cold_seconds / start.warm_seconds}
+    own = {"cold": start.cold_seconds / start.warm_seconds}
+    if whole:
+        own |= {"formal": whole.formal / whole.informal, "busy": whole.busy_email / whole.email}
+    return over_peers | own

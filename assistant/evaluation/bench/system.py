@@ -23,6 +23,7 @@ class Task:
     text: str  # for Inkshift, which has to make its own prompt
     tokens: list[int]  # that same prompt, for a peer
     limit: int  # tokens in an answer
+    is_whole: bool = False  # a text of many sentences, for Inkshift alone
 
     @property
     def seed(self) -> int:

@@ -20,6 +20,7 @@ from assistant.evaluation.bench.process import SystemProcess, Timing
 from assistant.evaluation.bench.report import Report, cold_start, figures, ratios
 from assistant.evaluation.bench.specs import SystemSpec
 from assistant.evaluation.bench.system import Setup, Task
+from assistant.evaluation.bench.whole import time_whole_texts
 from assistant.models.manifest import prompt_form
 from assistant.models.prompt import Prompt
 from assistant.results import Progress
@@ -34,7 +35,9 @@ _READ_BYTES = 2**30  # far more than any CPU's cache
 _READ_ROUNDS = 7
 
 
-def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Report]:
+def time_systems(
+    specs: Sequence[SystemSpec], cases: Sequence[Case], *, whole: bool = False
+) -> Work[Report]:
     """The first of `specs` is Inkshift itself."""
     options = specs[0].options
     prompt = Prompt(specs[0].weights, prompt_form(options.model))
@@ -62,6 +65,7 @@ def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Rep
                 timings[spec.name].append(_restored(timing, case) if spec.is_peer else timing)
             if index % _COLD_EVERY == 0:
                 cold[index] = _cold_seconds(case.text, options, folder / f"cold-{index}")
+        texts = (yield from time_whole_texts(processes[specs[0].name])) if whole else None
 
     systems = {
         e.name: figures(builds[e.name], timings[e.name], cases, prompt, e.weight_bytes, bandwidth)
@@ -69,7 +73,7 @@ def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Rep
     }
     start = cold_start(cold, timings[specs[0].name])
     return Report(
-        ratios=ratios(systems, start),
+        ratios=ratios(systems, start, texts),
         model=options.model,
         candidates=options.candidates,
         sentences=len(cases),
@@ -77,6 +81,7 @@ def time_systems(specs: Sequence[SystemSpec], cases: Sequence[Case]) -> Work[Rep
         bandwidth_bytes_per_second=bandwidth,
         systems=systems,
         cold=start,
+        whole_seconds=texts,
     )
 
 
