@@ -16,7 +16,7 @@ class OnnxRuntime(Runtime):
     def __init__(self, folder: Path) -> None:
         self._shape = shape = read_shape(folder)
         super().__init__(shape.adapted_layers())
-        self._session = open_session(folder)
+        self._session = open_session(folder, optimise=False)  # It would only delay the start.
         self._embeddings = Embeddings(folder)
         self._frequencies = shape.rope_theta ** -np.arange(0, 1, 2 / shape.head_width)
         self._parts = [f"{part}{at}" for at in range(shape.layers) for part in ("keys", "values")]

@@ -15,13 +15,17 @@ onnxruntime.disable_telemetry_events()  # Windows takes no notice of the variabl
 GRAPH_FILE = "model.onnx"
 
 
-def open_session(folder: Path) -> onnxruntime.InferenceSession:
+def open_session(folder: Path, *, optimise: bool = True) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Failures reach the user as exceptions.
     # Left to itself, it would pin a thread to every core, even those that it may not use.
     options.intra_op_num_threads = _usable_cores()
     # Three sessions take turns, and the idle ones must not spin on the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Long enough to catch the next operator, and short enough to leave a busy computer its cores.
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "50")
+    if not optimise:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     try:
         return onnxruntime.InferenceSession(
             str(folder / GRAPH_FILE), options, providers=["CPUExecutionProvider"]
