@@ -59,6 +59,8 @@ from assistant.userdata.preferences.device import device_for, runtime_for
 
 Blend = Sequence[tuple[Style, float]]
 
+_GROUP = 450  # characters; each token attends over the whole group, so more would be no faster
+
 
 class Engine:
     """Not thread-safe, and one rewrite at a time. Only installing can use the network.
@@ -235,18 +237,30 @@ class Engine:
         models = _base_for(options), self._applied, options.preservation, options.formality
         setting = models, count, conventions.identity, recall.taste
         where = f" on the CPU, since {self.gpu_failure}" if self.gpu_failure else ""
-        for done, run in enumerate(runs[first:], first):
-            progress = Progress(f"Rewriting{where}", done, len(runs))
-            yield progress
-            if recall.corrects(text, run):
-                yield recall.result(text, run, _with_conventions(conventions, rewriter), count)
-                continue
-            if not (result := self._cache.find(run[0], setting)):
-                result = yield from _rewrite_in_stages(
-                    conventions, rewriter, run[0], count, progress
-                )
-                self._cache.keep(run[0], setting, result)
-            yield result
+
+        def is_new(run: Sequence[Segment]) -> bool:
+            return not recall.corrects(text, run) and not self._cache.find(run[0], setting)
+
+        for group in _groups(runs, first):
+            # The texts of a group share the model's passes, and its work lasts until the next.
+            rewriter = replace(
+                rewriter, lookahead=Lookahead(rewriter.runtime, rewriter.prompt.preamble)
+            )
+            ahead = [conventions.replaced(runs[at][0])[0] for at in group if is_new(runs[at])]
+            for _ in rewriter.write_ahead(ahead) if len(ahead) > 1 else ():
+                yield Progress(f"Rewriting{where}", group.start, len(runs))
+            for done in group:
+                run, progress = runs[done], Progress(f"Rewriting{where}", done, len(runs))
+                yield progress
+                if recall.corrects(text, run):
+                    yield recall.result(text, run, _with_conventions(conventions, rewriter), count)
+                    continue
+                if not (result := self._cache.find(run[0], setting)):
+                    result = yield from _rewrite_in_stages(
+                        conventions, rewriter, run[0], count, progress
+                    )
+                    self._cache.keep(run[0], setting, result)
+                yield result
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
@@ -255,7 +269,9 @@ class Engine:
             self.unload()
             self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
-                self._base = base, OnnxRuntime(folder), Prompt(folder, form)
+                with ThreadPoolExecutor(1) as beside:
+                    prompt = beside.submit(Prompt, folder, form)
+                    self._base = base, OnnxRuntime(folder), prompt.result()
             elif is_backbone(need.model):
                 from assistant.models.runtimes.general import GeneralRuntime
 
@@ -268,11 +284,22 @@ class Engine:
         return self._base[1:]
 
 
+def _groups(runs: Sequence[Sequence[Segment]], first: int) -> Iterator[range]:
+    """The places of `runs`, from `first`. That one is alone, so that it is shown soon."""
+    start, room = first, 0
+    for at in range(first + 1, len(runs)):
+        room -= len(runs[at][0].masked)
+        if room < 0:
+            yield range(start, at)
+            start, room = at, _GROUP - len(runs[at][0].masked)
+    if start < len(runs):
+        yield range(start, len(runs))
+
+
 def _rewrite_in_stages(
     conventions: Conventions, rewriter: Rewriter, segment: Segment, count: int, progress: Progress
 ) -> Generator[FirstCandidate, None, SegmentResult]:
     """Yields one candidate early, and reuses the model's work on it to write the rest."""
-    rewriter = replace(rewriter, lookahead=Lookahead(rewriter.runtime, rewriter.prompt.preamble))
     if count > 1:
         first = _with_conventions(conventions, replace(rewriter, retries=False)).result(segment, 1)
         for candidate in first.candidates:

@@ -1,6 +1,7 @@
 """Rewriting on an added base, which may lack characters or positions that ours have."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from assistant.errors import TooLongError
@@ -14,6 +15,10 @@ _REMAINS = re.compile(rf"{UNREADABLE}|&#|&[a-z]|#\d+;|\b[lg]t;")  # of an escape
 
 
 class GuardedRewriter(Rewriter):
+    def write_ahead(self, segments: Iterable[Segment]) -> Iterator[None]:
+        """Nothing is written ahead, since one text that is too long would stop the others."""
+        return iter(())
+
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         assert isinstance(self.prompt, BackbonePrompt)
         try:

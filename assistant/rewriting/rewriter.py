@@ -1,7 +1,8 @@
 """Rewrites one segment in four steps: prepare, generate, verify, rank."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.runtime import Runtime
@@ -14,14 +15,15 @@ from assistant.rewriting.candidates.search import Draft, Search, wording
 from assistant.rewriting.checks.facts import Analysis
 from assistant.rewriting.ranking.order import Entry, is_trusted, passes, ranked
 from assistant.rewriting.ranking.policy import StylePolicy
-from assistant.rewriting.ranking.unchanged import is_already_formal, looks_formal
+from assistant.rewriting.ranking.unchanged import is_already_formal, is_plainly_formal, looks_formal
 from assistant.rewriting.scores.scorer import Scorer
 from assistant.rewriting.verification import Source, grammar_warnings, verified
 from assistant.text.segments.segment import Segment
 from assistant.text.words.lexicon import expand
-from assistant.text.words.line import Line
+from assistant.text.words.line import line_of
 
 _RETRY = 4  # further drafts, when none can be trusted
+_TO_CHOOSE_FROM = 4  # drafts, however few are asked for
 _MENDABLE = ("protected", "number", "name")  # the kinds of failure that a miscopied word causes
 
 Entries = dict[tuple[str, ...], Entry]  # by their words, in the order of writing
@@ -35,6 +37,7 @@ class _Prepared:
     lookahead: Lookahead
     may_stay: bool  # whether nothing shows that it is out of style
     has_mistake: bool  # whether it looks formal, but its grammar is in doubt
+    stays: bool  # whether it is so plainly in style that the model need not read it
 
 
 @dataclass(frozen=True)
@@ -53,12 +56,12 @@ class Rewriter:
             return _kept(segment, "language", "it is not in English")
         text = self._prepare(segment)
 
-        search = self._search(text, text.prompted)
-        if text.may_stay and self._is_left_alone(text, search):
+        if self._is_left_alone(text):
             return _result(segment, [self.scorer.scored(segment.source, 1.0)])
-        drafts, search = self._generate(text, search, count)
+        drafts, search = self._generate(text)
 
         entries = self._verify(text, drafts, {})
+        entries = self._verify(text, self._alternatives(search, entries, count), entries)
         if self._must_retry(text, entries) and drafts:
             cautious = least_change(with_plain_facts(text.prompted), drafts[0].text)
             entries = self._verify(text, self._search(text, cautious).write(1), entries)
@@ -70,14 +73,29 @@ class Rewriter:
             best = [*self._least_change(text, drafts[0], best[0]), *best][:count]
         return _result(segment, best)
 
+    def write_ahead(self, segments: Iterable[Segment]) -> Iterator[None]:
+        """Put their first drafts into the lookahead together, which takes fewer passes than one by
+        one. It pauses before each pass."""
+        searches = []
+        for text in (self._prepare(segment) for segment in segments if segment.english):
+            yield
+            if not self._is_already_formal(text):
+                searches.append(self._search(text, text.prompted))
+        yield from Search.write_ahead(searches)
+
     def _prepare(self, segment: Segment) -> _Prepared:
-        analysis = Analysis(expand(segment.masked))
+        analysis = _analysis_of(segment.masked)
         policy = self.policy
         is_formal = not policy.informal and looks_formal(segment.masked)
-        has_mistake = (
+        verifier, line = self.scorer.verifier, analysis.line
+        has_mistake = is_formal and policy.is_formal and bool(grammar_warnings(line, verifier))
+        stays = (
             is_formal
             and policy.is_formal
-            and bool(grammar_warnings(analysis.line, self.scorer.verifier))
+            and not policy.personal
+            and is_plainly_formal(
+                line, self.scorer.formality(segment.source), verifier.grammar(line).soundness
+            )
         )
         is_in_style = (is_formal or policy.informal) and (
             policy.score is None or policy.as_typed or policy.score(segment.source) > 0
@@ -89,24 +107,30 @@ class Rewriter:
             self.lookahead or Lookahead(self.runtime, self.prompt.preamble),
             may_stay=is_in_style and not has_mistake,
             has_mistake=has_mistake,
+            stays=stays,
         )
 
     def _search(self, text: _Prepared, prompted: str) -> Search:
         return Search(self.runtime, self.prompt, prompted, text.lookahead)
 
-    def _is_left_alone(self, text: _Prepared, search: Search) -> bool:
-        """Whether the model would copy the text, or nearly as soon copy it as change it."""
-        typed = text.segment.source
-        if self.policy.is_formal and is_already_formal(
-            self.scorer.formality(typed), search.log_likelihood(text.prompted) / self.copy_margin
-        ):
+    def _is_already_formal(self, text: _Prepared) -> bool:
+        """Whether it plainly is, or the model would nearly as soon copy it as change it."""
+        if text.stays or not (text.may_stay and self.policy.is_formal):
+            return text.stays
+        copy = self._search(text, text.prompted).log_likelihood(text.prompted)
+        formality = self.scorer.formality(text.segment.source)
+        return is_already_formal(formality, copy / self.copy_margin)
+
+    def _is_left_alone(self, text: _Prepared) -> bool:
+        if self._is_already_formal(text):
             return True
         # The lookahead keeps the model's work, so writing this draft again costs nothing.
-        first = self._search(text, text.prompted).write(1)
-        return any(text.segment.restore(draft.text) == typed for draft in first)
+        first = self._search(text, text.prompted).write(1) if text.may_stay else []
+        return any(text.segment.restore(draft.text) == text.segment.source for draft in first)
 
-    def _generate(self, text: _Prepared, search: Search, count: int) -> tuple[list[Draft], Search]:
-        """The likeliest draft and others that fork from it, and the search that can write more."""
+    def _generate(self, text: _Prepared) -> tuple[list[Draft], Search]:
+        """The likeliest draft, and the search that can write more."""
+        search = self._search(text, text.prompted)
         drafts = search.write(1)
         # Forks would nearly all repeat slang that the model left in, so that is explained first.
         if drafts and not self.policy.informal:
@@ -114,8 +138,13 @@ class Rewriter:
             if plainer != text.prompted:
                 search = self._search(text, plainer)
                 drafts += search.write(1)
-        written = len({wording(draft.text) for draft in drafts})
-        return drafts + search.write(max(count - max(written, 1), 0)), search
+        return drafts, search
+
+    def _alternatives(self, search: Search, entries: Entries, count: int) -> list[Draft]:
+        """Enough for `count` candidates, or to choose from if the first has a warning."""
+        is_sound = any(not entry.candidate.warnings for entry in entries.values())
+        wanted = count if is_sound or not self.retries else max(count, _TO_CHOOSE_FROM)
+        return search.write(max(wanted - max(len(entries), 1), 0), may_rejoin=is_sound)
 
     def _verify(self, text: _Prepared, drafts: Iterable[Draft], earlier: Entries) -> Entries:
         """`earlier`, and an entry for each draft that has other words."""
@@ -135,7 +164,9 @@ class Rewriter:
 
     def _candidate(self, text: _Prepared, rewrite: str) -> Candidate:
         candidate = verified(text.source, rewrite, self.scorer, self.policy)
-        mistakes = grammar_warnings(Line(rewrite), self.scorer.verifier) if text.has_mistake else ()
+        if not text.has_mistake:
+            return candidate
+        mistakes = grammar_warnings(line_of(rewrite), self.scorer.verifier)
         return replace(candidate, warnings=candidate.warnings + mistakes)
 
     def _must_retry(self, text: _Prepared, entries: Entries) -> bool:
@@ -164,12 +195,17 @@ class Rewriter:
         return [replace(least, warnings=(notice, *least.warnings))]
 
 
+@lru_cache(maxsize=32)
+def _analysis_of(masked: str) -> Analysis:
+    return Analysis(expand(masked))
+
+
 def _reworded_figures(source: Analysis, rewrite: str) -> int:
     words = source.line.words
     typed = {
         w for m in source.numbers if m.firm for w in words[m.first : m.stop] if w[0].isdecimal()
     }
-    return len(typed - Line(rewrite).vocabulary) if typed else 0
+    return len(typed - line_of(rewrite).vocabulary) if typed else 0
 
 
 def _result(segment: Segment, candidates: Sequence[Candidate]) -> SegmentResult:

@@ -3,7 +3,7 @@
 A small base knows little slang, and spells a rare name best when it can copy it with its capital.
 """
 
-from assistant.text.words.line import Line
+from assistant.text.words.line import line_of
 from assistant.text.words.lists import dictionary, phrases, rare_names
 from assistant.text.words.proper_names import proper_names
 from assistant.text.words.slang import slang
@@ -14,7 +14,7 @@ _MOST = 10  # hints, since each costs about as much to read as five words of the
 def hints(source: str) -> list[tuple[str, str]]:
     """Terms as typed, each with its meaning. A question mark says that it may mean something
     else here, and a dash that it means nothing."""
-    line = Line(source)
+    line = line_of(source)
     found = {
         term.first: (term.text, " / ".join(term.meanings or "-") + "?" * term.ambiguous)
         for term in slang(line)

@@ -105,3 +105,9 @@ def test_a_glimpse_comes_first_and_a_sentence_is_written_once(installed):
     assert "color" in steps(sentence, spelling="us")[1].output
     assert len(steps(sentence, candidates=2)[1].candidates) == 2
     assert steps(sentence, style="archaic")[1].output != result.output
+
+
+def test_sentences_that_share_passes_come_out_as_they_do_alone(rewrite):
+    lines = ["thx for the keys", "im late again", "cant find ur report", "the printers busted"]
+    alone = [rewrite(line, candidates=1).output for line in lines]
+    assert rewrite("\n\n".join(lines), candidates=1).output == "\n\n".join(alone)

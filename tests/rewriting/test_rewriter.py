@@ -9,10 +9,12 @@ from assistant.results import Notice
 from assistant.rewriting.engine import Engine
 from assistant.rewriting.pet_phrases import added_phrases
 from assistant.rewriting.ranking.policy import policy_for
+from assistant.rewriting.ranking.unchanged import is_plainly_formal
 from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import parse_blend
 from assistant.text.segments.document import split
 from assistant.text.segments.fitting import Fit
+from assistant.text.words.line import Line
 from assistant.userdata.options import Options
 from tests.rewriting.candidates.scripted import Scripted
 
@@ -124,8 +126,8 @@ def test_formal_text_stays_though_the_model_would_sooner_change_it(rewrite):
 
 def test_a_base_with_a_narrow_margin_is_believed_when_it_would_change_the_text(rewrite):
     text, other = (
-        "The committee approved the new budget.",
-        "The committee has approved the new budget.",
+        "Also, the committee approved the new budget.",
+        "The committee also approved the new budget.",
     )
     assert rewrite(text, {other: 0.85, text: 0.15}).output == text
     assert rewrite(text, {other: 0.85, text: 0.15}, margin=0.3).output == other
@@ -199,3 +201,36 @@ def test_a_learned_phrase_stands_only_at_the_edge_of_a_paragraph(rewrite, fit, e
     pets = frozenset(added_phrases("x", "Frankly, x. Many thanks."))
     answers = {"Frankly, it is late. Many thanks.": 1}
     assert rewrite("its late", answers, fit=fit, pet_phrases=pets, personal=True).output == expected
+
+
+def test_plainly_formal_prose_is_not_read_by_the_model(rewrite):
+    text = "The committee will consider the proposal at its next meeting."
+    assert rewrite(text, {"The committee will review it.": 1}).output == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The committee will consider the propsal at its next meeting.",
+        "The committee will considers the proposal at its next meeting.",
+        "The committee will consider the proposal ... at its next meeting.",
+        "The committee will consider the proposal at its next meeting",
+    ],
+)
+def test_prose_with_any_flaw_goes_to_the_model(rewrite, text):
+    right = "The committee will consider the proposal at its next meeting."
+    assert rewrite(text, {right: 1}).output == right
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Could you send the minutes to the committee.", "The new regulations are a pain in the neck."],
+)
+def test_an_unmarked_question_or_an_idiom_is_not_plainly_formal(text):
+    assert not is_plainly_formal(Line(text), formality=0.9, grammar=1)
+
+
+def test_one_candidate_is_chosen_from_several_when_the_first_has_a_warning(rewrite):
+    answers = {"The lift is somewhat dodgy.": 0.6, "The lift is somewhat unreliable.": 0.4}
+    result = rewrite("the lift is kinda dodgy", answers, count=1)
+    assert (result.output, result.warnings) == ("The lift is somewhat unreliable.", ())

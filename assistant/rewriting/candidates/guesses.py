@@ -6,18 +6,20 @@ wrong guess costs time and changes nothing.
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
+from operator import mul
 
-from assistant.text.words.line import Line
+from assistant.text.words.line import line_of
 from assistant.text.words.proper_names import proper_names
 from assistant.text.words.slang import explained, slang
 
 Tokens = tuple[int, ...]
 
-# How many tokens to guess, by how many have just matched the text. On a CPU a token is worth its
-# share of a pass if it has one chance in four of being reached.
-_FROM_SOURCE = (1, 2, 3, 3, 4)
-_FROM_DRAFT = (1, 3, 6, 8, 10)
+# The chance that the next token follows the text, by how many have just matched it.
+_FROM_SOURCE = (0.3, 0.64, 0.79, 0.81, 0.85)
+_FROM_DRAFT = (0.35, 0.75, 0.88, 0.92, 0.94)
 _LONGEST_MATCH = len(_FROM_SOURCE) - 1
+_PASS_COST = 2  # what a pass costs on a CPU beside its tokens, in tokens
 _IN_FULL = {
     r"\bcan['’]t": "cannot",
     r"\bwon['’]t": "will not",
@@ -41,32 +43,37 @@ class Guesses:
     def learn(self, draft: Tokens) -> None:
         self._texts.insert(0, (draft, _FROM_DRAFT))
 
-    def after(self, written: Tokens) -> Tokens:
-        """From the text with the longest match, at the place nearest to the end of `written`."""
+    def after(self, written: Tokens, sharing: int = 1) -> Tokens:
+        """From the text with the longest match, at the place nearest to the end of `written`.
+
+        The more answers are `sharing` a pass, the less a guess saves, and the surer it must be.
+        """
         best = 0, 0, 0
-        guess: Tokens = ()
-        for order, (text, lengths) in enumerate(self._texts):
+        guess, odds = self._past_swap(written), self._texts[0][1]
+        for order, (text, chances) in enumerate(self._texts):
             for place in (at + 1 for at, token in enumerate(text) if written[-1:] == (token,)):
-                match = _match(written, text, place)
-                merit = match, -order, -abs(place - len(written))
+                merit = _match(written, text, place), -order, -abs(place - len(written))
                 if merit > best:
-                    best, guess = merit, text[place : place + lengths[match]]
-        return guess or self._past_swap(written)
+                    best, guess, odds = merit, text[place:], chances
+        match = best[0] if written else 1
+        each = (odds[min(match + at, _LONGEST_MATCH)] for at in range(len(guess)))
+        least = sharing / (sharing + _PASS_COST)
+        return guess[: sum(chance > least for chance in accumulate(each, mul))]
 
     def _past_swap(self, written: Tokens) -> Tokens:
         """Takes the last token to stand for one of the first text's."""
-        text, lengths = self._texts[0]
+        text = self._texts[0][0]
         if not written:
-            return text[: lengths[0]]
+            return text
         places = range(min(len(written), 2), len(text))
         matches = {p: _match(written[:-1], text, p - 1) for p in places}
         place = max(places, key=lambda p: (matches[p], -abs(p - len(written))), default=0)
-        return text[place : place + lengths[0]] if place and matches[place] else ()
+        return text[place:] if place and matches[place] else ()
 
 
 def tidied(source: str) -> str:
     """Roughly what any careful style makes of `source`. It is never shown."""
-    line = Line(source)
+    line = line_of(source)
     text = explained(line, (term for term in slang(line) if not term.ambiguous), line)
     for name in proper_names(line):
         if name.text.islower():

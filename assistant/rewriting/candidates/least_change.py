@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.text.words.line import Line
+from assistant.text.words.line import line_of
 
 # Only contractions that have one reading, and one word order when they are spelled out.
 _IN_FULL = {
@@ -21,7 +21,7 @@ _SENTENCE_START = re.compile(r"(^|[!?] |\w{4}\. )([a-z]+)(?![\w.-]*[A-Z\d])")
 def least_change(source: str, draft: str) -> str:
     """`source`, which has its text-speak spelled out, with no contractions, and with the capitals
     of names and the last mark that the model's `draft` has."""
-    line = Line(draft)
+    line = line_of(draft)
     names = {
         token.word: token.text
         for at, token in enumerate(line.tokens)

@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.text.words.line import PLACEHOLDER, Line
+from assistant.text.words.line import PLACEHOLDER, Line, line_of
 from assistant.text.words.proper_names import proper_names
 from assistant.text.words.spelling import likeness
 
@@ -11,7 +11,7 @@ _LEAST_LIKENESS = 0.6
 
 def mended(source: str, draft: str) -> str:
     """`draft` with each such word of its own replaced by the like word that it lost."""
-    before, after = Line(source), Line(draft)
+    before, after = line_of(source), line_of(draft)
     for lost, added in zip(_exact_words(before, after), _exact_words(after, before), strict=True):
         for new in added:
             old = max(lost, key=lambda word: likeness(word, new), default=None)

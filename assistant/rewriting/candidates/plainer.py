@@ -5,7 +5,7 @@ A source with emphasis is left as it is, since a `Line` does not keep the marker
 
 from assistant.rewriting.checks.dates import dates
 from assistant.text.words.informal import informal_words
-from assistant.text.words.line import Line
+from assistant.text.words.line import line_of
 from assistant.text.words.lists import read
 from assistant.text.words.proper_names import proper_names
 from assistant.text.words.slang import explained, slang
@@ -14,7 +14,7 @@ from assistant.text.words.slang import explained, slang
 def without_leftovers(source: str, draft: str) -> str:
     """`source` with a meaning in place of each term that `draft` left in and that is never
     literal."""
-    line, after = Line(source), Line(draft)
+    line, after = line_of(source), line_of(draft)
     warned = informal_words(draft)
     kept = {term.entry for term in slang(after) if not term.ambiguous or term.text in warned}
     left = [term for term in slang(line) if term.entry in kept]
@@ -26,7 +26,7 @@ def without_leftovers(source: str, draft: str) -> str:
 def with_plain_facts(source: str) -> str:
     """`source` with its names in capitals, its weekdays and its apology spelled out, so that they
     are harder to overlook."""
-    line = Line(source)
+    line = line_of(source)
     if line.text != source:
         return source
     names = proper_names(line)

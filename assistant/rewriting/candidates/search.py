@@ -6,7 +6,8 @@ model was least sure and goes on greedily from there, so shared beginnings are c
 
 import heapq
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.runtime import Runtime
@@ -15,6 +16,8 @@ from assistant.rewriting.candidates.lookahead import Lookahead, Step
 
 _MAX_REGRET = 6.0  # nats; a word this much less likely than the best is not worth trying
 _SAME_PLACE_REGRET = 0.5  # nats for each rival ahead at a place, so that forks spread out
+_REJOINED = 10  # characters, in two tokens or more, that a fork must share with the greedy answer
+_GUESSED_TO_REJOIN = 2  # tokens; with the one that the pass then gives, they are mostly enough
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ class _Path:
     regret: float  # log-probability given up at forks
     tokens: Tokens
     step: Step = field(compare=False)
-    log_likelihood: float = field(compare=False)
+    scores: tuple[float, ...] = field(compare=False)  # each token's log-probability
+    fork: int = field(default=0, compare=False)  # the place of its last token that was a rival
 
 
 class Search:
@@ -45,26 +49,44 @@ class Search:
         self._limit = 2 * len(copy) + 22  # tokens; more has run away
         self._guesses = Guesses([prompt.answer(tidied(source))[:-1], copy[:-1]])
         self._forks: list[_Path] = []
-        self._has_begun = False
+        self._has_begun = self._may_rejoin = False
+        self._greedy: _Path | None = None
 
-    def write(self, count: int) -> list[Draft]:
+    def write(self, count: int, *, may_rejoin: bool = False) -> list[Draft]:
         """Finish the `count` likeliest open forks side by side. The very first is the greedy one.
-        One that runs away is dropped, never cut short."""
-        if not self._has_begun:
-            start = self._lookahead.start(self._request, self._guesses.after(()))
-            heapq.heappush(self._forks, self._extend(_Path(0, (), start, 0), start))
-            self._has_begun = True
-        paths = [heapq.heappop(self._forks) for _ in range(min(count, len(self._forks)))]
+        One that runs away is dropped, never cut short.
+
+        With `may_rejoin`, a fork that comes back to the greedy answer takes the rest of that
+        without asking the model. It then shares any fault in that rest.
+        """
+        self._may_rejoin = may_rejoin
+        paths = self._take(count)
         while True:
             paths = [self._advanced(path) for path in paths]
-            if not (waiting := [path for path in paths if self._goes_on(path)]):
+            if not (waiting := [(self, path) for path in paths if self._goes_on(path)]):
                 break
-            self._lookahead.read((path.step, self._next_tokens(path)) for path in waiting)
+            self._read(waiting)
         ended = [path for path in paths if self._prompt.ends_answer(path.tokens[-1])]
         for path in ended:
             self._guesses.learn(path.tokens[:-1])
+            self._greedy = self._greedy or path
         ended.sort(key=lambda path: len(path.tokens))
-        return [Draft(self._prompt.text(list(p.tokens[:-1])), p.log_likelihood) for p in ended]
+        return [Draft(self._prompt.text(list(p.tokens[:-1])), sum(p.scores)) for p in ended]
+
+    @staticmethod
+    def write_ahead(searches: Sequence["Search"]) -> Iterator[None]:
+        """Put the greedy answers of new searches into the lookahead that they share, in common
+        passes. It pauses before each pass."""
+        waiting = []
+        for search in searches:
+            yield
+            waiting += [(search, path) for path in search._take(1)]
+        while True:
+            advanced = ((search, search._advanced(path)) for search, path in waiting)
+            if not (waiting := [(s, path) for s, path in advanced if s._goes_on(path)]):
+                return
+            yield
+            searches[0]._read(waiting)
 
     def log_likelihood(self, text: str) -> float:
         """How likely the model is to answer with exactly `text`."""
@@ -73,14 +95,46 @@ class Search:
     def _goes_on(self, path: _Path) -> bool:
         return len(path.tokens) < self._limit and not self._prompt.ends_answer(path.tokens[-1])
 
-    def _next_tokens(self, path: _Path) -> Tokens:
-        return path.tokens[-1], *self._guesses.after(path.tokens)
+    def _take(self, count: int) -> list[_Path]:
+        if not self._has_begun:
+            start = self._lookahead.start(self._request, self._guesses.after(()))
+            heapq.heappush(self._forks, self._extend(_Path(0, (), start, ()), start))
+            self._has_begun = True
+        return [heapq.heappop(self._forks) for _ in range(min(count, len(self._forks)))]
+
+    def _read(self, waiting: Sequence[tuple["Search", _Path]]) -> None:
+        sharing = len(waiting)
+        self._lookahead.read((p.step, search._next_tokens(p, sharing)) for search, p in waiting)
+
+    def _next_tokens(self, path: _Path, sharing: int) -> Tokens:
+        guess = self._guesses.after(path.tokens, sharing)
+        return path.tokens[-1], *(guess[:_GUESSED_TO_REJOIN] if self._may_rejoin else guess)
 
     def _advanced(self, path: _Path) -> _Path:
         """As far as the model has been asked."""
-        while self._goes_on(path) and (step := path.step.following.get(path.tokens[-1])):
+        while self._goes_on(path := self._rejoined(path)):
+            if not (step := path.step.following.get(path.tokens[-1])):
+                break
             path = self._extend(path, step)
         return path
+
+    def _rejoined(self, path: _Path) -> _Path:
+        """With the greedy answer's ending, if its last words stand once in that, past the fork."""
+        if not (self._may_rejoin and (greedy := self._greedy)):
+            return path
+        own = path.tokens[path.fork + 1 :]
+        tails = (own[-length:] for length in range(2, len(own) + 1))
+        tail = next((t for t in tails if len(self._prompt.text(list(t))) >= _REJOINED), None)
+        if not tail:
+            return path
+        stops = range(len(tail), len(greedy.tokens))
+        places = [at for at in stops if greedy.tokens[at - len(tail) : at] == tail]
+        if len(places) != 1 or places[0] - len(tail) < path.fork:
+            return path
+        rest = slice(places[0], None)
+        return replace(
+            path, tokens=path.tokens + greedy.tokens[rest], scores=path.scores + greedy.scores[rest]
+        )
 
     def _extend(self, path: _Path, step: Step) -> _Path:
         """`path` with its likeliest next token. The rivals are kept as forks."""
@@ -91,7 +145,8 @@ class Search:
                 path.regret + scores[top[0]] - scores[token] + place * _SAME_PLACE_REGRET,
                 (*path.tokens, token),
                 step,
-                path.log_likelihood + scores[token],
+                (*path.scores, scores[token]),
+                len(path.tokens) if place else path.fork,
             )
             for place, token in enumerate(top)
         )

@@ -9,7 +9,7 @@ from assistant.rewriting.checks import amounts, length, names, placeholders
 from assistant.rewriting.checks.dates import dates, same_date
 from assistant.rewriting.checks.numerals import numbers
 from assistant.text.words.digits import are_digits
-from assistant.text.words.line import Line
+from assistant.text.words.line import line_of
 from assistant.text.words.lists import phrases
 from assistant.text.words.mentions import Mention, differences
 from assistant.text.words.proper_names import proper_names
@@ -23,7 +23,7 @@ class Analysis:
     """One masked line, and what it mentions. Each part is worked out once, when first needed."""
 
     def __init__(self, masked: str) -> None:
-        self.masked, self.line = masked, Line(masked)
+        self.masked, self.line = masked, line_of(masked)
 
     @cached_property
     def numbers(self) -> list[Mention]:

@@ -1,18 +1,45 @@
 """Tells text that is already formal, and so comes back as it is."""
 
+import re
+
 from assistant.rewriting.scores.formality import WELL_FORMED_LIFT
 from assistant.text.words.informal import informal_words
 from assistant.text.words.lexicon import expand
+from assistant.text.words.line import Line
+from assistant.text.words.lists import dictionary
+from assistant.text.words.slang import slang
 
 # How unlikely, in nats, the model may find an exact copy: at any formality, and more for each
 # unit of it above that of a plain sentence. Set on formal prose and on unseen informal sources.
 _DOUBT = 2
 _DOUBT_PER_FORMALITY = 10
+# Of real sentences above both, few need more than a comma.
+_PLAIN_FORMALITY, _PLAIN_GRAMMAR = 0.2, 0.9
+_UNTIDY = re.compile(r"\.\.|--|!| [-,.;:?]|[A-Z]{2,} [A-Z]{2,}|^(?:And|But|So|Also|Plus)\b")
+_UNMARKED_QUESTION = re.compile(
+    r"(?:Wh\w+|How|Am|Is|Are|Was|Were|Do|Does|Did|Has|Have|Can|Could|Will|Would|Should|May) .*\."
+)
 
 
 def looks_formal(text: str) -> bool:
     """Whether it is free of slang, contractions and text-speak."""
     return expand(text) == text and not informal_words(text)
+
+
+def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
+    """For a text that looks formal. `grammar` is the probability that it has no mistake."""
+    text = line.text
+    words = (token.text for token in line.tokens if token.text.isalpha() and token.text.islower())
+    return (
+        formality > _PLAIN_FORMALITY
+        and grammar > _PLAIN_GRAMMAR
+        and text[:1].isupper()
+        and text.endswith((".", "?"))
+        and not _UNTIDY.search(text)
+        and not _UNMARKED_QUESTION.fullmatch(text)
+        and not any(term.stop - term.first > 1 for term in slang(line))  # perhaps an idiom
+        and dictionary().issuperset(words)
+    )
 
 
 def is_already_formal(formality: float, copy_log_likelihood: float) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.text.words.lexicon import expand
-from assistant.text.words.line import Line
+from assistant.text.words.line import Line, line_of
 from assistant.text.words.lists import dictionary, phrases
 from assistant.text.words.slang import is_counted, is_slang_word, slang
 
@@ -20,7 +20,7 @@ _ROMAN = re.compile(r"[ivxlc]+|www")
 
 def informal_words(text: str) -> list[str]:
     """The informal words and phrases of `text`, as typed and in order."""
-    line = Line(text)
+    line = line_of(text)
     return [line.text[start:end] for start, end in informal_spans(line)]
 
 

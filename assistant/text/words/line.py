@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 PLACEHOLDER = re.compile(r"\[[a-z]+\d+\]")
 MARKER = re.compile(r"</?\d+>")
@@ -57,6 +58,12 @@ class Line:
         if before in ("-", "'", "’"):
             return not self.is_joined(index - 1)
         return not (before.isalnum() or before in (",", ";", "&", "/", "'s"))
+
+
+@lru_cache(maxsize=256)
+def line_of(text: str) -> Line:
+    """So that hints, checks and scores all read the one `Line` of a sentence."""
+    return Line(text)
 
 
 def _split(match: re.Match[str]) -> list[Token]:

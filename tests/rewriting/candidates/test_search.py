@@ -100,3 +100,36 @@ def test_no_more_markup_is_written_than_the_source_has(prompt):
     answers = {"<1>Go</1> <code2>": 0.9, "<1>Go</1> [code2]": 0.1}
     search = Search(Scripted(prompt, answers), prompt, "<1>go</1> [code2]")
     assert texts(search.write(1)) == ["<1>Go</1> [code2]"]
+
+
+def test_a_fork_that_rejoins_the_greedy_answer_is_not_read_to_its_end(prompt):
+    ending = " the parcel to her new office before noon on Friday."
+    runtime = Scripted(prompt, {"We sent" + ending: 0.6, "We took" + ending: 0.4})
+    search = Search(runtime, prompt, "we shipped it by friday")
+    search.write(1)
+    before = len(runtime.fed)
+    assert texts(search.write(1, may_rejoin=True)) == ["We took" + ending]
+    assert sum(map(len, runtime.fed[before:])) < 0.7 * len(ending)
+
+
+def test_a_fork_does_not_rejoin_at_words_that_stand_twice(prompt):
+    first = "Ann asked for the report, and Bo asked for the report too."
+    other = "Both asked for the report."
+    search = Search(Scripted(prompt, {first: 0.6, other: 0.4}), prompt, "they both want the report")
+    assert texts(search.write(1) + search.write(1, may_rejoin=True)) == [first, other]
+
+
+def test_answers_written_ahead_share_their_passes_and_are_not_computed_again(prompt):
+    def passes(sources, *, ahead):
+        runtime = Scripted(prompt, ANSWERS)
+        lookahead = Lookahead(runtime, prompt.preamble)
+        if ahead:
+            list(Search.write_ahead([Search(runtime, prompt, s, lookahead) for s in sources]))
+            before = len(runtime.fed)
+        for source in sources:
+            assert texts(Search(runtime, prompt, source, lookahead).write(1)) == ["I will go."]
+        assert not ahead or len(runtime.fed) == before
+        return len(runtime.fed)
+
+    sources = ["off now", "bye", "cya", "brb"]
+    assert passes(sources, ahead=True) < passes(sources, ahead=False) / 2
