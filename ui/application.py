@@ -25,6 +25,8 @@ from ui.state import WindowState
 from ui.window import Window
 from ui.wording import sentence
 
+_REST_SECONDS = 15 * 60  # after which the rewriting models are unloaded, until the next typing
+
 
 def build_window(
     worker: Worker, scoring_worker: Worker, speech: SpeechServices = REAL_SPEECH
@@ -62,7 +64,10 @@ def run(
         path = file.path if isinstance(file, OpenFile) else file
         if not instance.claim_or_hand_over(path, popup=popup):
             return 0
-        with closing(Worker(make_engine)) as worker, closing(Worker(make_engine)) as scoring_worker:
+        with (
+            closing(Worker(make_engine, rest_seconds=_REST_SECONDS)) as worker,
+            closing(Worker(make_engine)) as scoring_worker,
+        ):
             window = build_window(worker, scoring_worker, speech)
             instance.called.connect(window.answer_launch)
             instance.popup_asked.connect(window.anywhere.pop_up)

@@ -66,6 +66,13 @@ def legible(palette: QPalette) -> QPalette:
     return mended
 
 
+def outlined(palette: QPalette) -> QPalette:
+    """Fusion outlines a check box in a darker shade of the window, which can hardly be seen."""
+    mended = QPalette(palette)
+    mended.setColor(QPalette.ColorRole.Window, colours(palette).text)
+    return mended
+
+
 def _contrast(first: QColor, second: QColor) -> float:
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QColor, QPalette
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
+from ui.colours import outlined
 from ui.state import WindowState
 
 _Role, _Scheme = QPalette.ColorRole, Qt.ColorScheme
@@ -75,3 +76,5 @@ class Themes(QObject):
             is_dark = system.window().color().lightness() < system.windowText().color().lightness()
         QApplication.setPalette(palette := palette_of(is_dark=is_dark))
         QToolTip.setPalette(palette)
+        for kind in ("QCheckBox", "QRadioButton"):
+            QApplication.setPalette(outlined(palette), kind)

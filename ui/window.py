@@ -70,8 +70,8 @@ class Window(QMainWindow):
         self.find_bar = FindBar(editor, commands)
         self.word_count = WordCount(editor)
         self.files = Files(editor, commands)
-        self.recovery = Recovery(editor, self.files, drafts)
         self.review = ReviewControls(editor, commands, worker, choices, preferences, self._options)
+        self.recovery = Recovery(editor, self.files, self.review.rewriting, drafts, self._options)
         self.edit_menu = EditMenu(editor, self.review.view.editor, commands)
         self.learning = LearningControls(
             self, self.styles, self.review.recording, worker, choices, state, selection.options

@@ -38,9 +38,12 @@ def scores_in_words(candidate: Candidate, *, with_style: bool) -> list[str]:
         fit = "In style" if candidate.style > _NEUTRAL else "Partly in style"
         tone = f"{'Out of style' if candidate.style < -_NEUTRAL else fit} {signed(candidate.style)}"
     kept = candidate.preservation
-    meaning = "Same meaning" if kept >= _SAME_MEANING else "Close in meaning"
-    if kept < _CLOSE_MEANING or any(each.kind not in _NOT_MEANING for each in candidate.warnings):
+    meaning = "Close in meaning" if kept >= _CLOSE_MEANING else "Freely reworded"
+    # Only a warning asks for a check, since only a warning can say what to look at.
+    if any(each.kind not in _NOT_MEANING for each in candidate.warnings):
         meaning = "Check the meaning"
+    elif kept >= _SAME_MEANING:
+        meaning = "Same meaning"
     return [tone, f"{meaning} {kept:.0%}"]
 
 

@@ -1,12 +1,14 @@
 """Answers each request of the window's, inside the worker process."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
 import psutil
 
 from assistant.models.manifest import BASES
+from assistant.userdata.options import Options
 from assistant.workers.messages import (
     Check,
     Download,
@@ -14,6 +16,7 @@ from assistant.workers.messages import (
     Install,
     InstallModel,
     ListModels,
+    Load,
     Prepare,
     Rate,
     Rated,
@@ -30,6 +33,8 @@ from assistant.workers.style_messages import StyleRequest
 if TYPE_CHECKING:
     from assistant.workers.engine import WorkerEngine
     from assistant.workers.scoring import Scoring
+
+_SPARE_BYTES = 3e9  # about what the largest base takes, with its scorers
 
 
 def answerer(make_engine: EngineFactory) -> Callable[[Request], Steps]:
@@ -53,6 +58,8 @@ def _answer(engine: EngineFactory, scoring: Callable[[], "Scoring"], request: Re
                 yield Download(plan.description, plan.download_bytes)
         case Install(options):
             yield from engine().install(options)
+        case Load(options):
+            load(engine(), options)
         case Rewrite(text, options, within, with_left_alone):
             yield from engine().left_alone(text, options) if with_left_alone else ()
             yield from engine().rewrite(text, options, within)
@@ -84,7 +91,15 @@ def _polish(engine: "WorkerEngine", request: Polish) -> Steps:
     from assistant.workers.dictation.polishing import polish
 
     usable = [name for name, style in styles().items() if request.options.model in style.bases]
-    yield from polish(request.text, request.options, engine.rewrite, usable)
+    options = replace(request.options, candidates=1)  # No alternative is ever shown.
+    yield from polish(request.text, options, engine.rewrite, usable)
+
+
+def load(engine: "WorkerEngine", options: Options) -> None:
+    """Nobody has asked for it yet, so it must not make the computer swap, as an added base may."""
+    has_room = options.model in BASES and psutil.virtual_memory().available > _SPARE_BYTES
+    if has_room and not engine.has_loaded(options) and not engine.plan(options):
+        engine.load(options)
 
 
 def prepare(engine: "WorkerEngine", request: Prepare) -> Iterator[None]:

@@ -5,7 +5,7 @@ import multiprocessing
 import threading
 import time
 from collections import deque
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from assistant.workers.messages import (
     Cancel,
@@ -56,12 +56,19 @@ class Worker:
     """Runs jobs in order in a process that starts on first use, and again after a crash.
 
     `make_engine` is pickled, and called in that process. A cancelled job that has not stopped
-    after `patience_seconds` is taken to be stuck, and the process is replaced.
+    after `patience_seconds` is taken to be stuck, and the process is replaced. After
+    `rest_seconds` without a job the process ends, which gives back the memory of its models.
     """
 
-    def __init__(self, make_engine: EngineFactory | Service, patience_seconds: float = 30) -> None:
+    def __init__(
+        self,
+        make_engine: EngineFactory | Service,
+        patience_seconds: float = 30,
+        rest_seconds: float | None = None,
+    ) -> None:
         self._make_engine = make_engine
         self._patience_seconds = patience_seconds
+        self._rest_seconds = rest_seconds
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._process: WorkerProcess | None = None
         self._closing = threading.Event()
@@ -91,12 +98,19 @@ class Worker:
             self._thread.join(_POLL_SECONDS)
 
     def _work(self) -> None:
-        while job := self._jobs.get():
+        while job := self._next_job():
             if job.cancelled or self._closing.is_set():
                 job.deliver(Stopped())
             else:
                 job.deliver(self._run(job))
         self._discard_process()
+
+    def _next_job(self) -> Job | None:
+        try:
+            return self._jobs.get(timeout=self._rest_seconds)
+        except Empty:
+            self._discard_process()
+        return self._jobs.get()
 
     def _run(self, job: Job) -> Outcome:
         if self._process and not self._process.is_alive():

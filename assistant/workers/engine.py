@@ -1,6 +1,7 @@
 """The engine, with the further work that the window asks for. The tests' fake replaces it all."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.models.plan import Plan
@@ -23,6 +24,10 @@ class WorkerEngine(Engine):
 
     def left_alone(self, text: str, options: Options) -> list[LeftAlone]:
         return left_alone(text, options.outline)
+
+    def load(self, options: Options) -> None:
+        """A short rewrite loads all that the next one needs, and reads the prompt's opening."""
+        list(self.rewrite("Thank you.", replace(options, candidates=1, outline=None)))
 
     def pool_map(self, options: Options) -> PoolMap:
         from assistant.styles.twist.index import pool_index

@@ -33,6 +33,13 @@ class Install:
 
 
 @dataclass(frozen=True)
+class Load:
+    """A rewrite may soon be asked for. Nothing is downloaded, and there is no answer."""
+
+    options: Options
+
+
+@dataclass(frozen=True)
 class Rewrite:
     """With `within`, only the sentences that this range of code points stands for.
 
@@ -104,7 +111,7 @@ class RemoveModel:
     name: str
 
 
-_ModelRequest = Check | Install | ListModels | InstallModel | RemoveModel
+_ModelRequest = Check | Install | Load | ListModels | InstallModel | RemoveModel
 _TextRequest = Rewrite | Recheck | Prepare | Score | Rate
 Request = _ModelRequest | _TextRequest | StyleRequest | SpeechRequest
 

@@ -16,8 +16,8 @@ _NO_SENTENCE = "there is no sentence here to rewrite"
 
 
 def previews(rewrite: _Rewrite, request: PreviewStyles) -> Iterator[StylePreview]:
-    text, options, within = request.text, request.options, request.within
-    offset = 0
+    text, within, offset = request.text, request.within, 0
+    options = replace(request.options, candidates=1)  # as the result would have it
     for style in request.styles:
         try:
             events = rewrite(text, replace(options, style=style), within)

@@ -19,6 +19,7 @@ from assistant.workers.client import Worker
 from assistant.workers.server import real_engine
 from ui.application import build_window
 from ui.review.rewriting import Phase
+from ui.window import Window
 
 _IDLE_SECONDS = 30
 
@@ -38,6 +39,16 @@ def wait(seconds: float) -> None:
     loop.exec()
 
 
+def is_done(window: Window) -> bool:
+    """Once the text is rewritten, a sentence is opened for its alternatives."""
+    rewriting = window.review.rewriting
+    if rewriting.phase is not Phase.IDLE or not window.live.is_idle:
+        return False
+    if rewriting.review and not rewriting.review.sentence:
+        window.commands.review.next.trigger()
+    return not window.review.view.sentence_jobs.is_finding_more
+
+
 def window_load(folder: Path) -> None:
     use_model("best")
     application = QApplication(["inkshift"])
@@ -46,13 +57,14 @@ def window_load(folder: Path) -> None:
         window.show()
         window.files.open(write_document(folder, 200))
         window.commands.rewrite_document.trigger()
-        peak = 0
-        while window.review.rewriting.phase is not Phase.IDLE or not window.live.is_idle:
+        peak: list[int] = []
+        while not is_done(window):
             wait(0.05)
-            peak = max(peak, sum(process.memory_info().rss for process in processes()))
+            peak = max(peak, [process.memory_info().rss for process in processes()], key=sum)
             if problem := trouble(window):
                 raise InkshiftError(problem)
-        print(f"peak resident memory of {len(processes())} processes: {peak / 1e9:.2f} GB")
+        parts = " + ".join(f"{each / 1e9:.2f}" for each in sorted(peak, reverse=True))
+        print(f"peak resident memory of all processes: {parts} = {sum(peak) / 1e9:.2f} GB")
         wait(3)
         before = cpu_seconds()
         wait(_IDLE_SECONDS)

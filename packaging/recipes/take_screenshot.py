@@ -46,6 +46,8 @@ def take(path: Path, model: str, make_engine: EngineFactory = real_engine) -> No
         review = window.review.rewriting.review
         assert review
         window.review.view.open_sentence(review.find(lambda each: "kinda" in each.source)[0])
+        while window.review.view.sentence_jobs.is_finding_more:
+            QTest.qWait(100)
         QTest.qWait(500)
         if not window.grab().save(str(path)):
             raise InkshiftError(f"cannot write {path}")

@@ -4,11 +4,14 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QCheckBox,
     QComboBox,
+    QDialog,
     QLineEdit,
     QListWidget,
     QPlainTextEdit,
     QProgressBar,
+    QRadioButton,
 )
 
 from assistant.paths import data_folder
@@ -97,6 +100,20 @@ def test_the_box_of_a_change_that_is_left_out_can_be_seen(writer, theme):
     box = writer.window.grab(QRect(corner, QSize(16, row.height()))).toImage()
     pixels = [box.pixelColor(x, y) for x in range(box.width()) for y in range(box.height())]
     assert max(contrast((pixel, pixels[0])) for pixel in pixels) >= 3
+
+
+@pytest.mark.parametrize("kind", [QCheckBox, QRadioButton])
+def test_an_empty_box_in_a_dialog_can_be_seen(writer, kind):
+    dialog = QDialog(writer.window)
+    dialog.resize(kind(dialog).sizeHint())
+    dialog.show()
+    for theme in ("dark", "light"):
+        writer.window.themes.actions[theme].trigger()
+        dialog.setFocus()  # A box that has the keyboard is outlined in the accent colour.
+        QApplication.processEvents()
+        box, around = dialog.grab().toImage(), dialog.palette().window().color()
+        pixels = [box.pixelColor(x, y) for x in range(box.width()) for y in range(box.height())]
+        assert max(contrast((pixel, around)) for pixel in pixels) >= 3
 
 
 def test_with_everything_open_the_controls_have_names_and_fit_1024_by_640(writer):

@@ -100,6 +100,35 @@ def test_a_word_file_is_back_after_a_kill_though_the_file_has_changed(
     assert (saved.is_word, saved.text.lstrip("a")) == (True, "one\n\ntwo")
 
 
+def wordings(home):
+    rows = [json.loads(path.read_text()) for path in home.glob("drafts/*.json")]
+    return [text for row in rows for _, _, text in row["wordings"]]
+
+
+def test_work_on_the_result_comes_back_though_the_text_was_saved(launch, home, dialogs):
+    dialogs.path.write_text("😀 thx. see u. cant go.", "utf-8")
+    writer = launch(dialogs.path)
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    writer.press("Ctrl+J", "F8", "F2", "Left")
+    writer.type(" at 2")
+    writer.press("Ctrl+End")
+    writer.type(" Bye.")
+    own = ["😀 thx.", "See you at 2.", " Bye."]
+    writer.wait_until(lambda: wordings(home) == own)
+    dialogs.answer = "Save Without It"
+    writer.press("Ctrl+S")
+    writer.wait_until(lambda: wordings(home) == own)
+
+    again = launch()
+    assert (again.text, again.result) == (writer.text, "😀 thx. See you at 2. cant go. Bye.")
+    again.press("Ctrl+Return")
+    again.wait_for()
+    assert again.result == "😀 thx. See you at 2. I cannot go. Bye."
+    again.press("Ctrl+Shift+R")
+    again.wait_until(lambda: (drafts(home), wordings(home)) == ([again.text], []))
+
+
 @pytest.mark.parametrize(("answer", "shown"), [("Cancel", "draft"), ("Discard", "file")])
 def test_a_file_named_at_launch_does_not_destroy_a_draft(launch, dialogs, home, answer, shown):
     DraftStore().write(Draft("draft"))

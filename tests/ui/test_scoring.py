@@ -55,7 +55,8 @@ def test_a_failing_scorer_is_told_of_and_tried_again(scored_writer):
 def test_insights_plots_each_sentence_before_and_after(scored_writer):
     writer = scored_writer
     writer.rewrite("thx. see u. cant go. its late. All is well.")
-    writer.press("Ctrl+2", "F8", "Ctrl+J", "F8", "F2", "X", "Ctrl+Shift+I")
+    writer.pick(2)
+    writer.press("F8", "Ctrl+J", "F8", "F2", "X", "Ctrl+Shift+I")
     insights = writer.window.dialogs.insights
     writer.wait_until(lambda: sum(insights.preservation.counts[0]) == 5)
     writer.wait_until(lambda: sum(insights.formality.counts[0]) == 5)

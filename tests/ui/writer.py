@@ -69,6 +69,8 @@ class Writer(Typist):
 
     @property
     def candidates(self):
+        """Of the open sentence, once they have come."""
+        self.wait_for_alternatives()
         return [row for row in self.panel.candidates if row.isVisible()]
 
     @property
@@ -128,6 +130,16 @@ class Writer(Typist):
 
     def wait_for(self, phase=Phase.IDLE):
         self.wait_until(lambda: self.review.rewriting.phase is phase)
+
+    def wait_for_alternatives(self, view=None):
+        self.wait_until(lambda: not (view or self.view).sentence_jobs.is_finding_more)
+
+    def pick(self, rank):
+        """For the open sentence, or else the first that changed."""
+        if not self.review.rewriting.review.sentence:
+            self.press("F8")
+        self.wait_for_alternatives()
+        self.press(f"Ctrl+{rank}")
 
     def start(self, text):
         self.editor.setPlainText(text)

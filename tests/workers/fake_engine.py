@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.errors import ModelError
-from assistant.results import Candidate, FirstCandidate, Notice, Progress, SegmentResult
+from assistant.results import Candidate, Notice, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.left_alone import LeftAlone, Reason
@@ -52,6 +52,9 @@ class FakeEngine:
     def has_loaded(self, options):
         return (self.folder / "pid").exists()
 
+    def load(self, options):
+        (self.folder / "loaded").write_text(str(os.getpid()))
+
     def rewrite(self, text, options, within=None):
         (self.folder / "pid").write_text(str(os.getpid()))
         sentences = re.finditer(r"[^\s.?][^.?\n]*[.?]?", text)
@@ -62,12 +65,12 @@ class FakeEngine:
             results = [_styled(result, options) for result in results]
         for done, result in enumerate(results):
             yield Progress("Rewriting", done, len(results))
-            if "GLIMPSE" in result.source:
-                yield FirstCandidate(
-                    "Rewriting", source=result.source, candidate=result.candidates[1]
-                )
             self._misbehave(result.source)
+            if "LONELY" in result.source and options.candidates > 1:
+                raise ModelError("there is no other")
             (self.folder / "written").write_text(result.source, "utf-8")
+            with (self.folder / "asked").open("a", encoding="utf-8") as asked:
+                print(options.candidates, result.source, file=asked)
             yield result
 
     def left_alone(self, text, options):
@@ -175,5 +178,8 @@ def _result(sentence, count):
         Candidate(f"Please note: {text}", 0.71, 0.84, 0.8),
         Candidate("That is all.", -0.2, 0.1, 0.2, (Notice("number", "drops $420"),)),
     )
+    if "BETTER" in source and count > 1:  # The first to be written does not rank first.
+        candidates = (candidates[1], candidates[0], candidates[2])
+        text = candidates[0].text
     candidates += tuple(Candidate(f"{n}: {text}", 0.3, 0.7, 0.5) for n in range(4, count))
     return SegmentResult(*span, source, candidates[:count], text, warnings)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from contextlib import closing
 from functools import partial
 
 import psutil
@@ -63,6 +64,14 @@ def is_gone(pid):
         return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
     except psutil.NoSuchProcess:
         return True
+
+
+def test_the_process_ends_after_a_rest_and_the_next_job_starts_another(tmp_path):
+    with closing(Worker(partial(FakeEngine, tmp_path), rest_seconds=0.1)) as worker:
+        assert replies(rewrite(worker, "thx"))[-1] == Finished()
+        first = pid_in(tmp_path / "pid")
+        until(lambda: is_gone(first))
+        assert replies(rewrite(worker, "see u"))[1].output == "See you."
 
 
 def test_queued_jobs_each_get_their_own_replies(worker):
@@ -161,6 +170,7 @@ def test_a_large_text_is_taken_while_the_process_is_busy_and_close_stops_both(wo
 
 OWNER = """
 import sys
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from assistant.userdata.options import Options

@@ -105,7 +105,7 @@ class ReviewControls(QObject):
     def may_discard(self) -> bool:
         """A result can be made again, but not the user's work on it."""
         review = self.rewriting.review
-        if not (review and self._has_unused_result() and review.find(lambda s: s.is_decided)):
+        if not (review and self._has_unused_result() and review.decided()):
             return True
         question = "Your work on the result has not been copied. Put it into your text?"
         return self._settle(question, "&Replace", "&Discard It")

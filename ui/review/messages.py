@@ -52,8 +52,6 @@ def problem_of(outcome: Outcome | None) -> str:
 
 
 def title_of_sentence(shown: Sentence) -> str:
-    if shown.decision is Decision.PROVISIONAL:
-        return "Other rewrites are on their way"
     if shown.status is Status.LEFT_ALONE:
         return "Left alone"
     if shown.status is Status.DOUBTFUL:

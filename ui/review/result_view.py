@@ -68,6 +68,8 @@ class ResultView(QWidget):
         if review and shown:
             self.panel.present(shown, with_style=not is_formal(review.options.style))
         self.panel.setVisible(shown is not None)
+        self.sentence_jobs.follow_open_sentence()
+        self.panel.waiting.setVisible(self.sentence_jobs.is_finding_more)
         for button in (self.download_button, self.decline_button):
             button.setVisible(phase is Phase.ASKING)
         self.problem.tell(

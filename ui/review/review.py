@@ -9,7 +9,7 @@ from assistant.userdata.choices.afterwards import continues
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.options import Options
 from ui.review.alignment import Alignment, Placed
-from ui.review.sentence import Decision, Sentence, Status
+from ui.review.sentence import Sentence, Status
 from ui.writing.editor import Editor
 from ui.writing.positions import Positions, length
 from ui.writing.spans import Edit, Span, covering, joins
@@ -67,6 +67,11 @@ class Review(Alignment):
     def everything(self) -> list[Placed]:
         return self.placed(range(len(self.sentences)))
 
+    def decided(self) -> list[Placed]:
+        """The sentences that hold the user's work, which no rewrite could make again."""
+        indices = reversed(self.find(lambda each: each.is_decided))
+        return [Placed(*self.source_span(i)[:2], self.sentences[i]) for i in indices]
+
     def replacements(self) -> list[tuple[Span, str]]:
         """What turns the original into the result."""
         changed = (each for each in self.everything() if each.sentence.text != each.sentence.source)
@@ -89,7 +94,7 @@ class Review(Alignment):
         indices = self.overlapping(span.start, span.end)
         old = self.placed(indices)
         if len(old) == 1 and old[0][:2] == span[:2] and (own := old[0].sentence).is_decided:
-            if not own.candidates and sentence.decision is Decision.NONE:
+            if not own.candidates:
                 own = replace(own, candidates=sentence.candidates, asked=sentence.asked)
                 self.update(indices.start, own)
         elif any(each.sentence.is_decided for each in old):
@@ -98,10 +103,6 @@ class Review(Alignment):
             start, end = _hull(span.start, span.end, old)
             self.put(indices, start, end, [Placed(span.start, span.end, sentence)])
         return indices.start
-
-    def withdraw_provisional(self) -> None:
-        for index in self.find(lambda each: each.decision is Decision.PROVISIONAL):
-            self._take_out(index)
 
     def find(self, wanted: Callable[[Sentence], bool]) -> list[int]:
         """From the last to the first."""

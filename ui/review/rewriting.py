@@ -7,7 +7,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor
 
-from assistant.results import FirstCandidate, Notice, Progress, SegmentResult
+from assistant.results import Notice, Progress, SegmentResult
 from assistant.text.segments.left_alone import LeftAlone
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
@@ -23,8 +23,9 @@ from assistant.workers.messages import (
     Stopped,
 )
 from ui.jobs import JobRunner
+from ui.review.alignment import Placed
 from ui.review.review import Review, is_same_style, joins_in
-from ui.review.sentence import Decision, Sentence
+from ui.review.sentence import Sentence
 from ui.wording import LEFT_ALONE
 from ui.writing.editor import Editor
 from ui.writing.positions import Positions, length
@@ -67,7 +68,6 @@ class Rewriting(QObject):
         self._reached = 0  # in the text that was sent
         self._done = self._done_before = 0  # sentences in all, and before the job under way
         self._latest: int | None = None
-        self._has_provisional = False
         self._jobs = JobRunner(worker, self)
         self._jobs.replied.connect(self._receive)
         original.edited.connect(self._follow_original)
@@ -176,6 +176,14 @@ class Rewriting(QObject):
         self._sent, self.outcome = Snapshot(self._original.text()), Finished()
         self.changed.emit()
 
+    def restore(self, options: Options, own: Sequence[Placed]) -> None:
+        """A result that holds only the user's own wordings, which the next rewrite completes."""
+        self.clear()
+        self._review = Review(self._original, self._result, options)
+        self._review.rebuild(own)
+        self._options, self._covered, self.outcome = options, None, Stopped()
+        self.changed.emit()
+
     def _whole(self) -> QTextCursor:
         return self._original.cursor_over(0, self._original.document().characterCount())
 
@@ -189,7 +197,6 @@ class Rewriting(QObject):
 
     def _end_job(self) -> None:
         self._jobs.abandon()
-        self._withdraw_provisional()
         self.phase = Phase.IDLE
         self.progress = self.waiting = self._request = None
 
@@ -209,8 +216,6 @@ class Rewriting(QObject):
     def _receive(self, replies: list[Reply]) -> None:
         for reply in replies:
             match reply:
-                case FirstCandidate():
-                    self._add_provisional(reply)
                 case Progress(_, done, total):
                     before = self._done_before if total and self._request else 0
                     self.progress = replace(reply, done=done + before, total=total + before)
@@ -245,17 +250,16 @@ class Rewriting(QObject):
         self._sent = Snapshot(text)
         self._reached = self._done = self._done_before = 0
         if text.strip():
-            self._request = Rewrite(text, self._options, within, with_left_alone=True)
+            # A sentence's alternatives are written when it is opened.
+            options = replace(self._options, candidates=1)
+            self._request = Rewrite(text, options, within, with_left_alone=True)
             self._run(Phase.REWRITING, self._request, "Rewriting")
         else:
             self._end(Finished())
 
     def _add(self, result: SegmentResult) -> None:
-        self._withdraw_provisional()
         self._reached, self._done = result.end, self._done + 1
-        self._latest = index = self._place(
-            result.start, Sentence.of(result, self._options.candidates)
-        )
+        self._latest = index = self._place(result.start, Sentence.of(result))
         if self.review and self.waiting and index is not None:
             reached = self.review.source_span(index).end
             self.waiting = self._original.cursor_over(
@@ -277,19 +281,6 @@ class Rewriting(QObject):
             self.review.add(
                 span, Sentence(text, text, warnings=(Notice(LEFT_ALONE, found.reason.value),))
             )
-
-    def _add_provisional(self, early: FirstCandidate) -> None:
-        assert self._request
-        selected_from = self._request.within[0] - len(early.source) if self._request.within else 0
-        start = self._sent.text.find(early.source, max(self._reached, selected_from))
-        if start >= 0:
-            first = Sentence(early.source, early.candidate.text, decision=Decision.PROVISIONAL)
-            self._has_provisional = self._place(start, first) is not None
-
-    def _withdraw_provisional(self) -> None:
-        if self.review and self._has_provisional:
-            self.review.withdraw_provisional()
-        self._has_provisional = False
 
     def _place(self, start: int, rewritten: Sentence) -> int | None:
         assert self.review

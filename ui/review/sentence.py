@@ -11,7 +11,6 @@ _LONGEST_COMPARED = 4000  # characters; pasting over a whole document must not s
 
 
 class Decision(Enum):
-    PROVISIONAL = auto()  # the first candidate to be written, while the others are on their way
     NONE = auto()
     PICKED = auto()
     KEPT = auto()
@@ -41,7 +40,7 @@ class Sentence:
     pick: int | None = None  # the candidate that `text` is, or began as
     proposal: str | None = None  # `text` with the skipped changes made
     skipped: frozenset[int] = frozenset()  # indices into `changes`
-    asked: int = 0  # how many candidates were asked for
+    asked: int = 1  # how many candidates were asked for
     joins: tuple[bool, bool] = (True, True)  # whether other words ran into its start and its end
     is_remembered: bool = False  # the first candidate is what the user chose for it before
     is_seen: bool = False  # its candidates have been shown
@@ -49,7 +48,7 @@ class Sentence:
     is_from_other_style: bool = False  # the user decided on it before they changed the style
 
     @classmethod
-    def of(cls, result: SegmentResult, asked: int) -> "Sentence":
+    def of(cls, result: SegmentResult) -> "Sentence":
         texts = [candidate.text for candidate in result.candidates]
         pick = texts.index(result.output) if result.output in texts else None
         scores = None if pick is None else result.candidates[pick]
@@ -60,7 +59,6 @@ class Sentence:
             result.warnings,
             scores,
             pick=pick,
-            asked=asked,
             is_remembered=result.remembered,
         )
 
@@ -107,7 +105,7 @@ class Sentence:
         texts = [candidate.text for candidate in self.candidates]
         decision, pick, scores = Decision.EDITED, self.pick, None
         if text == self.source:
-            is_refusal = self.candidates or self.decision in (Decision.PROVISIONAL, Decision.KEPT)
+            is_refusal = self.candidates or self.decision is Decision.KEPT
             decision = Decision.KEPT if is_refusal else Decision.NONE
         elif text in texts:
             decision, pick = Decision.PICKED, texts.index(text)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -21,7 +21,7 @@ from assistant.results import Candidate
 from assistant.text.edits.diff import Change
 from assistant.userdata.options import MAX_CANDIDATES
 from ui.buttons import Button, Look
-from ui.colours import colours
+from ui.colours import colours, outlined
 from ui.commands import ReviewActions
 from ui.notes import Banner, hint
 from ui.review.alternative import Alternative, Wording
@@ -36,15 +36,11 @@ _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _VisibleBoxes(QStyledItemDelegate):
-    """Fusion outlines a check box in a darker shade of the window, which can hardly be seen."""
-
     def initStyleOption(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().initStyleOption(option, index)
-        palette = QPalette(option.palette)
-        palette.setColor(QPalette.ColorRole.Window, colours(palette).muted)
-        option.palette = palette
+        option.palette = outlined(option.palette)
 
 
 class ChangeList(QListWidget):
@@ -121,6 +117,7 @@ class SentencePanel(QWidget):
         self.more_button = Button(actions.more, "More Rewrites", "plus", Look.QUIET)
         self.original, self.own = Alternative(), Alternative()
         self.candidates = [Alternative() for _ in range(MAX_CANDIDATES)]
+        self.waiting = hint("Looking for other wordings…")
         self.changes = ChangeList()
         self._changes_column = QWidget()
         self._scroll = QScrollArea(widgetResizable=True)
@@ -220,6 +217,8 @@ class SentencePanel(QWidget):
         rows.setSpacing(2)
         for row in (self.original, self.own, *self.candidates):
             rows.addWidget(row)
+        self.waiting.setContentsMargins(12, 6, 0, 0)
+        rows.addWidget(self.waiting)
         rows.addStretch(1)
         self._scroll.setWidget(content)
         slim_scroll_bar(self._scroll)

@@ -35,7 +35,11 @@ class GeneralPage(QWidget):
 
         rows = (
             ("&Spelling", self.spelling, "For rewrites and underlines. Names are not respelled."),
-            ("C&andidates", self.candidates, "The most rewrites to offer. Fewer come sooner."),
+            (
+                "C&andidates",
+                self.candidates,
+                "The most wordings to offer for a sentence.",
+            ),
             ("M&odel", self.model, "Best writes better. Quick is faster and needs less memory."),
             ("&Device", self.device, "Automatic takes an NVIDIA GPU that has room, else the CPU."),
         )

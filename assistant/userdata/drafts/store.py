@@ -2,10 +2,11 @@
 
 import json
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from assistant.errors import InputError, StorageError
 from assistant.paths import data_folder, make_private_folder
@@ -13,6 +14,14 @@ from assistant.saving import cannot, save_atomically, storing
 from assistant.text.documents.formats import ZIP
 
 VERSION = 2
+
+
+class Wording(NamedTuple):
+    """What the user has put in the result for a range of the text, in code points."""
+
+    start: int
+    end: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,7 @@ class Draft:
     original: bytes = field(default=b"", repr=False)  # the file as it was opened
     digest: str = ""  # SHA-256 of the file as it was last read or written
     track_changes: bool = False
+    wordings: tuple[Wording, ...] = field(default=(), repr=False)  # in order
 
 
 class DraftStore:
@@ -67,6 +77,7 @@ class DraftStore:
             "digest": draft.digest,
             "track_changes": draft.track_changes,
             "text": draft.text,
+            "wordings": draft.wordings,
         }
         save_atomically(self._path, json.dumps(row).encode(), private=True)
 
@@ -108,5 +119,17 @@ def _read(path: Path) -> Draft:
 
                 with suppress(InputError):  # Whoever opens the damaged original reports it.
                     text = upgraded(text, content, str(name))
-            return Draft(text, Path(name) if name else None, content, digest, track_changes)
+            wordings = tuple(_wordings(row.get("wordings"), len(text)))
+            file = Path(name) if name else None
+            return Draft(text, file, content, digest, track_changes, wordings)
     raise StorageError(f"{path} is damaged, so its unsaved text cannot be recovered; delete it")
+
+
+def _wordings(rows: object, size: int) -> Iterator[Wording]:
+    """A damaged one is passed over, so that it does not cost the user their text."""
+    reached = 0
+    for row in rows if isinstance(rows, list) else ():
+        match row:
+            case [int(start), int(end), str(text)] if reached <= start <= end <= size:
+                reached = end
+                yield Wording(start, end, text)

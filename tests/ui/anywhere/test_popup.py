@@ -52,6 +52,8 @@ def result(writer, popup):
 def test_the_whole_result_is_shown_worked_on_and_taken_with_its_line_ends(pop_up):
     writer, popup = pop_up("thx.\r\nThis is fine.\r\nsee u. its late.")
     assert popup.view.editor.text() == "Thank you.\nThis is fine.\nSee you. It is late."
+    writer.press("F8")
+    writer.wait_for_alternatives(popup.view)
     writer.press("3", "Ctrl+Z", "2", "F8", "Ctrl+J", "F8", "F2", "Left")
     writer.type(" at 2")
     assert writer.choices == []
@@ -89,13 +91,13 @@ def test_a_failure_is_explained_and_the_text_is_left(pop_up):
     assert result(writer, popup) == "FAIL"
 
 
-def test_a_first_candidate_shows_early_but_enter_does_not_take_it(pop_up, tmp_path):
-    writer, popup = pop_up("thx GLIMPSE WAIT.", waits=False)
-    writer.wait_until(lambda: "Please note" in popup.view.editor.text())
+def test_enter_does_not_take_a_result_that_is_half_done(pop_up, tmp_path):
+    writer, popup = pop_up("thx. WAIT.", waits=False)
+    writer.wait_until(lambda: "Thank" in popup.view.editor.text())
     writer.press("Return")
     (tmp_path / "go").touch()
     writer.wait_until(popup.copy_button.isEnabled)
-    assert (popup.isVisible(), popup.view.editor.text()) == (True, "Thank you GLIMPSE WAIT.")
+    assert (popup.isVisible(), popup.view.editor.text()) == (True, "Thank you. WAIT.")
 
 
 def test_missing_models_are_offered_and_enter_does_not_agree(pop_up, tmp_path):

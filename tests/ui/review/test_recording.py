@@ -15,7 +15,8 @@ def chosen(writer):
 @pytest.mark.parametrize("keys", ["Ctrl+Shift+C", "Ctrl+Shift+R"])
 def test_copying_or_replacing_records_and_what_was_not_opened_counts_least(writer, keys):
     writer.rewrite("thx. see u. cant go. its late. All is well. bonjour tout le monde.")
-    writer.press("Ctrl+2", "F8", "Ctrl+J", "F8")
+    writer.pick(2)
+    writer.press("F8", "Ctrl+J", "F8")
     assert writer.choices == []
     writer.press(keys)
     assert [(c.chosen, c.pick, c.rejected, c.in_bulk) for c in writer.choices] == [
@@ -31,7 +32,9 @@ def test_copying_or_replacing_records_and_what_was_not_opened_counts_least(write
 
 def test_copying_again_corrects_the_choices_and_repeats_none(writer):
     writer.rewrite("thx. see u.")
-    writer.press("Ctrl+Shift+C", "Ctrl+Shift+C", "Ctrl+2", "Ctrl+Shift+C", "Ctrl+Shift+R")
+    writer.press("Ctrl+Shift+C", "Ctrl+Shift+C")
+    writer.pick(2)
+    writer.press("Ctrl+Shift+C", "Ctrl+Shift+R")
     assert chosen(writer) == ["See you.", "Please note: Thank you."]
 
 
@@ -88,7 +91,7 @@ def test_sentences_typed_beside_it_are_not_swallowed(writer, keys, typed, wordin
 )
 def test_nor_are_those_typed_beside_a_sentence_that_was_left_as_it_was(typed, wording):
     source, offered = "Pay it now.", (Candidate("Settle.", 0, 0, 0),)
-    left = Sentence.of(SegmentResult(0, len(source), source, offered, source), 4)
+    left = Sentence.of(SegmentResult(0, len(source), source, offered, source))
     choice = choice_of(left.worded(typed), Options())
     assert (choice and choice.chosen) == wording
 

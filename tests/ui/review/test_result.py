@@ -33,16 +33,16 @@ def test_a_pasted_mail_is_rewritten_and_copied_in_three_actions(writer, by_mouse
 
 def test_it_fills_in_as_it_is_made_and_cannot_be_copied_half_done(writer, tmp_path):
     QApplication.clipboard().setText("old")
-    writer.start("thx. cant GLIMPSE WAIT. see u.")
-    first = "Thank you. Please note: I cannot GLIMPSE WAIT. see u."
-    writer.wait_until(lambda: writer.result == first)
-    assert writer.view.status.text() == "Rewriting sentence 2 of 3…"
+    writer.start("thx. cant WAIT. see u.")
+    first = "Thank you. cant WAIT. see u."
+    writer.wait_until(lambda: writer.view.status.text() == "Rewriting sentence 2 of 3…")
+    assert writer.result == first
     assert writer.marked_in_result(Layer.MUTED) == [first.removeprefix("Thank you.")]
     writer.press("Ctrl+Shift+C", "Ctrl+Shift+R")
-    assert (clipboard(), writer.text) == ("old", "thx. cant GLIMPSE WAIT. see u.")
+    assert (clipboard(), writer.text) == ("old", "thx. cant WAIT. see u.")
     (tmp_path / "go").touch()
     writer.wait_for()
-    assert writer.result == "Thank you. I cannot GLIMPSE WAIT. See you."
+    assert writer.result == "Thank you. I cannot WAIT. See you."
     assert writer.marked_in_result(Layer.MUTED) == []
 
 
@@ -57,7 +57,7 @@ def test_replace_is_one_undo_step_which_brings_the_result_back(writer):
     writer.type("cant go. thx")
     writer.press("Ctrl+Return")
     writer.wait_for()
-    writer.press("Ctrl+2")
+    writer.pick(2)
     writer.click(writer.review.replace_button)
     replaced = "Please note: I cannot go. Thank you."
     assert (writer.text, writer.result, writer.view.title.text()) == (replaced, None, "Replaced")
@@ -196,7 +196,8 @@ def test_no_label_outlives_the_text_that_it_was_about(writer):
 def test_another_style_redoes_the_result_and_keeps_the_users_own_words(writer, tmp_path):
     (tmp_path / "go").touch()
     writer.rewrite("WAIT thx. see u. cant go. its late.")
-    writer.press("Ctrl+2", "F8", "Ctrl+J", "F8", "F2", "Left")
+    writer.pick(2)
+    writer.press("F8", "Ctrl+J", "F8", "F2", "Left")
     writer.type(" now")
     (tmp_path / "go").unlink()
     writer.window.toolbar.style_picker.setCurrentText("Plain")
@@ -213,7 +214,8 @@ def test_another_style_redoes_the_result_and_keeps_the_users_own_words(writer, t
 
 def test_rewriting_again_keeps_what_the_user_picked(writer):
     writer.rewrite("thx. see u.")
-    writer.press("Ctrl+2", "End")
+    writer.pick(2)
+    writer.press("End")
     writer.type(" cant go.")
     writer.press("Ctrl+Return")
     writer.wait_for()

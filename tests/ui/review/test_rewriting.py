@@ -5,14 +5,14 @@ from ui.review.rewriting import Phase
 
 
 def test_stop_keeps_what_has_come_and_drops_what_is_late(writer, tmp_path):
-    writer.start("thx. GLIMPSE WAIT for u.")
-    writer.wait_until(lambda: "Please note" in writer.result)
+    writer.start("thx. WAIT for u.")
+    writer.wait_until(lambda: "Thank" in writer.result)
     writer.press("Esc")
     assert not writer.view.progress.isVisible()
     assert writer.view.status.text() == "Not finished. The rest is as you wrote it."
     (tmp_path / "go").touch()
     writer.press("Ctrl+Shift+R")
-    assert writer.text == "Thank you. GLIMPSE WAIT for u."
+    assert writer.text == "Thank you. WAIT for u."
 
 
 def test_a_new_rewrite_replaces_one_under_way(writer, tmp_path):
@@ -102,3 +102,9 @@ def test_the_sentence_at_the_caret_is_prepared_in_a_pause(writer, tmp_path):
     writer.type(" see u")
     writer.wait_until(lambda: (tmp_path / "written").read_text("utf-8") == "see u")
     assert (writer.text, writer.result) == ("Thank you. see u", None)
+
+
+def test_the_model_loads_as_the_user_types(writer, tmp_path):
+    writer.type("thx")
+    writer.wait_until((tmp_path / "loaded").exists)
+    assert not (tmp_path / "written").exists()

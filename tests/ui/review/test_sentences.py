@@ -1,13 +1,15 @@
 """Working on one sentence of the result."""
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 
-from assistant.results import Candidate, SegmentResult
+from assistant.results import Candidate, Notice, SegmentResult
 from ui.review.rewriting import Phase
 from ui.review.sentence import Sentence
 from ui.review.sentence_panel import SentencePanel
+from ui.wording import scores_in_words
 from ui.writing.marks import Layer
 
 SOURCE = "😀 cant make it tmrw though thx."
@@ -17,6 +19,7 @@ def test_a_click_shows_the_ranked_alternatives_with_scores_in_words(writer):
     writer.rewrite("thx. cant go tmrw.")
     assert not writer.panel.isVisible()
     writer.click_on("tomorrow")
+    writer.wait_for_alternatives()
     assert writer.highlighted == "cant go tmrw."
     assert [(row.wording.text, row.accessibleDescription()) for row in writer.panel.rows] == [
         ("cant go tmrw.", "Keep mine"),
@@ -37,7 +40,9 @@ def test_everything_works_from_the_keyboard(writer):
     writer.rewrite("thx. All is well. see u. cant go.")
     writer.press("F8", "F8", "F8", "Shift+F8")
     assert writer.highlighted == "see u."
-    writer.press("Ctrl+J", "F8", "F6", "F6", "Down", "Return")
+    writer.press("Ctrl+J", "F8")
+    writer.wait_for_alternatives()
+    writer.press("F6", "F6", "Down", "Return")
     assert writer.result == "Thank you. All is well. see u. Please note: I cannot go."
     writer.press("F6")
     assert writer.window.toolbar.style_picker.hasFocus()
@@ -50,7 +55,9 @@ def test_each_decision_is_undone_wherever_the_keyboard_is(writer):
     writer.paste("thx. see u.")
     writer.press("Ctrl+Return")
     writer.wait_for()
-    writer.press("Ctrl+J", "F8", "Ctrl+2", "F2")
+    writer.press("Ctrl+J", "F8")
+    writer.pick(2)
+    writer.press("F2")
     writer.type("..")
     for focus, result in (
         (writer.view.editor, "thx. Please note: See you."),
@@ -108,7 +115,8 @@ def test_the_result_is_typed_in_within_and_between_sentences(writer):
     writer.press("Ctrl+End")
     writer.type(" Bye now.")
     writer.click_on("See")
-    writer.press("Ctrl+2", "Ctrl+Shift+R")
+    writer.pick(2)
+    writer.press("Ctrl+Shift+R")
     assert writer.text == "Thank you all. Please note: See you. Bye now."
     assert [c.chosen for c in writer.choices] == ["Thank you all.", "Please note: See you."]
 
@@ -129,13 +137,59 @@ def test_the_users_own_wording_is_checked_even_while_the_rest_waits(writer, tmp_
     assert not writer.view.doubtful_button.isVisible()
 
 
-def test_keep_mine_holds_when_the_other_rewrites_come(writer, tmp_path):
-    writer.start("cant GLIMPSE WAIT.")
-    writer.wait_until(lambda: "Please note" in writer.result)
+def asked(folder):
+    return (folder / "asked").read_text("utf-8").splitlines()
+
+
+def test_only_a_sentence_that_is_opened_gets_alternatives_and_its_text_stays(writer, tmp_path):
+    writer.rewrite("thx. see u. cant go BETTER.")
+    assert asked(tmp_path) == ["1 thx.", "1 see u.", "1 cant go BETTER."]
+    writer.press("F8", "F8", "Ctrl+2", "F8")
+    assert writer.panel.waiting.isVisible()
+    assert [(row.wording.text, row.isChecked()) for row in writer.candidates] == [
+        ("I cannot go BETTER.", True),
+        ("Please note: I cannot go BETTER.", False),
+        ("That is all.", False),
+    ]
+    assert asked(tmp_path)[3:] == ["4 cant go BETTER."]
+    assert writer.result == "Thank you. See you. I cannot go BETTER."
+    assert (writer.panel.waiting.isVisible(), writer.status) == (False, "")
+
+
+def test_keep_mine_holds_when_the_alternatives_come(writer):
+    writer.rewrite("thx. see u.")
     writer.press("Ctrl+J")
+    assert (len(writer.candidates), writer.result) == (3, "thx. See you.")
+
+
+def test_alternatives_go_ahead_of_the_rest(writer, tmp_path):
+    writer.start("thx. WAIT for u. cant go.")
+    writer.wait_until(lambda: "Thank" in writer.result)
+    writer.press("F8")
+    writer.wait_until(lambda: not writer.panel.more_button.isEnabled())
     (tmp_path / "go").touch()
     writer.wait_for()
-    assert (writer.result, len(writer.candidates)) == ("cant GLIMPSE WAIT.", 3)
+    assert asked(tmp_path).index("4 thx.") < asked(tmp_path).index("1 cant go.")
+    assert (writer.result, len(writer.candidates)) == ("Thank you. WAIT for you. I cannot go.", 3)
+
+
+def test_alternatives_that_fail_are_told_of_and_tried_again_only_on_reopening(writer):
+    writer.rewrite("thx LONELY.")
+    assert (len(writer.candidates), writer.status) == (1, "There is no other.")
+    writer.press("Esc", "F8")
+    assert writer.panel.waiting.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("kept", "warnings", "words"),
+    [
+        (0.5, (), "Freely reworded 50%"),
+        (0.95, (Notice("informal", "still says “u”"),), "Same meaning 95%"),
+        (0.95, (Notice("meaning", "may drop “not”"),), "Check the meaning 95%"),
+    ],
+)
+def test_only_a_warning_asks_to_check_the_meaning(kept, warnings, words):
+    assert scores_in_words(Candidate("", 0, kept, 0, warnings), with_style=False)[1] == words
 
 
 def test_one_key_steps_through_only_the_doubtful_sentences(writer):
@@ -153,7 +207,8 @@ def test_one_key_steps_through_only_the_doubtful_sentences(writer):
     writer.click(writer.panel.approve_button)
     writer.press("Ctrl+Shift+C")
     assert writer.status == "Copied, with 1 sentence still marked to check."
-    writer.press("F5", "Ctrl+2")
+    writer.press("F5")
+    writer.pick(2)
     assert not writer.view.doubtful_button.isVisible()
 
 
@@ -177,7 +232,6 @@ def test_asking_for_more_adds_candidates_up_to_ten(writer):
     shown = [len(writer.candidates)]
     while writer.panel.more_button.isEnabled():
         writer.press("F4")
-        writer.wait_until(lambda: not writer.view.sentence_jobs.is_finding_more)
         shown.append(len(writer.candidates))
     assert (shown, writer.status) == ([3, 7, 9], "Found 2 more rewrites.")
     writer.press("Ctrl+9")
@@ -187,12 +241,12 @@ def test_asking_for_more_adds_candidates_up_to_ten(writer):
 def test_asking_for_more_goes_ahead_of_the_rest_which_then_follows(writer, tmp_path):
     writer.start("thx. WAIT for u. cant go.")
     writer.wait_until(lambda: "Thank" in writer.result)
-    writer.press("Ctrl+2", "F4")
+    writer.press("F8", "F4")
     writer.type("Hi. ")
     assert writer.review.rewriting.phase is Phase.REWRITING
     (tmp_path / "go").touch()
     writer.wait_for()
-    assert writer.result == "Hi. Please note: Thank you. WAIT for you. I cannot go."
+    assert writer.result == "Hi. Thank you. WAIT for you. I cannot go."
     writer.click_on("Thank")
     assert len(writer.candidates) == 7
 
@@ -200,5 +254,5 @@ def test_asking_for_more_goes_ahead_of_the_rest_which_then_follows(writer, tmp_p
 def test_an_earlier_choice_is_labelled_as_one(writer):
     result = SegmentResult(0, 3, "thx", (Candidate("Ta.", 0, 1, 1),), "Ta.", remembered=True)
     panel = SentencePanel(writer.window.commands.review)
-    panel.present(Sentence.of(result, 4), with_style=False)
+    panel.present(Sentence.of(result), with_style=False)
     assert panel.candidates[0].accessibleDescription().startswith("You chose this before")

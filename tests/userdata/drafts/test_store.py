@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.userdata.drafts.store import Draft, DraftStore
+from assistant.userdata.drafts.store import Draft, DraftStore, Wording
 from tests.paths import FIXTURES
 
 
@@ -30,6 +30,13 @@ def test_any_text_comes_back_and_erase_leaves_nothing():
     assert store.recover(pytest.fail) == draft
     store.erase()
     assert list(store.folder.iterdir()) == []
+
+
+def test_a_damaged_wording_costs_only_itself():
+    good = Wording(0, 3, "Thanks"), Wording(4, 4, "to ")
+    bad = Wording(2, 5, "overlaps"), Wording(5, 99, "too far"), ("a", 1)
+    DraftStore().write(Draft("thx all", wordings=(*good, *bad)))
+    assert DraftStore().recover(pytest.fail) == Draft("thx all", wordings=good)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
