@@ -12,7 +12,7 @@ from assistant.text.examples.delimited import delimited_table
 from assistant.text.examples.pair import Pair
 from assistant.text.examples.records import is_json, json_table
 from assistant.text.examples.table import Row, Table
-from assistant.text.segments.decoding import decode
+from assistant.text.segments.decoding import AmbiguousEncoding, decode
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".json", ".txt")
 MOST_BYTES = 10_000_000
@@ -91,6 +91,8 @@ def table_text(content: bytes, name: str) -> str:
         )
     try:
         return re.sub("\r\n?", "\n", decode(content, name)[0].removeprefix("\ufeff"))
+    except AmbiguousEncoding:
+        raise
     except InputError as error:
         raise InputError(
             f"{name} is not a workbook, nor text: it is binary, or holds a NUL character; "

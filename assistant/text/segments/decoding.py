@@ -2,7 +2,9 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import filterfalse, islice, product
 
 from assistant.errors import InputError
 
@@ -15,22 +17,14 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "cp949", "gb18030", "big5", "euc-jp", "koi8-r", "iso-8859-2"),
 )
-_WESTERN = ("cp1252", "mac-roman")
-# Plain words say nothing of the encoding, and a line of them would outweigh one foreign name.
-_PLAIN_WORD = re.compile(rb"(?<!\S)(?!\S*(?:<meta|charset=))[!-~]++\s+")
-# A few letters tell chardet little. These are differences in its confidence.
-_CLOSE, _TIE = 0.06, 0.01
-_JUDGED = 20_000  # bytes
-_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(0xC0, 0x460))))}]"
-# What a wrong encoding makes of words, as in "canÕt", "Josι", "Èâàí", "3Ð5", "Ni–o" and "Fran‡ois".
-_GARBLED = re.compile(
-    rf"[a-zß-ÿа-я]{_CAPITAL}|\w{_CAPITAL}[a-z]|[ß-ÿ][A-Z]|[A-Za-z][Ͱ-\uffff](?<=\w)|(?=\w)[Ͱ-\uffff][a-z]"
-    r"|[À-ɏ]{3}|(?<![^\W\d])(?![àèéÀÉ])[À-ۿ](?<=\w)(?![^\W\d])|\w[a-z]–[a-z]{1,2}\b"
-    r"|ƒ|[^\W\d][‘“„‚]|”\w|\w{3}’(?![stdm]\b|re|ve|ll|n’)[a-z]"
-    r"|(?![‘“„«¿¡’–—…•])[^\w\s -~][^\W\d]|[^\W\d](?![’”»–—…®™°])[^\w\s -~]"
-)
-# Windows-1252 has these for Icelandic, where other encodings have letters that are commoner.
-_RARE = re.compile("[ðþýÐÞÝ]")
+# ASCII far from any other byte, which would outweigh one foreign name. A page's <meta> is kept.
+_ASCII = rb"[\t-\r -~]{8}"
+_FAR_ASCII = re.compile(rb"(<meta[^>]{,200}>)|(?<=%b)(?:[\t-\r -;=-~]+|<)(?=%b)" % (_ASCII, _ASCII))
+_CLOSE = 0.4  # of chardet's best confidence; it can tell little from a few letters
+_COMPARED = 200  # words
+# An English word with typographic punctuation, or a dash or a bullet.
+_ENGLISH = re.compile(r"[“‘£€]?(?:[0-~][—…°]?|’(?=[stdm]\b|re|ve|ll)|–(?=\d|\w{4}))*[”’]?|[–—…•©]")
+_WORD = re.compile(rb"[0-9@-\xff]{1,60}")  # No encoding here has other bytes within a character.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -47,23 +41,19 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     import chardet  # Here, since most importers of this module never read a file.
 
     # The colour codes of a paste from a terminal would make it look binary.
-    sample = _PLAIN_WORD.sub(b"", data.replace(b"\x1b", b" "))
-    guesses = chardet.detect_all(
-        sample,
+    best, *others = chardet.detect_all(
+        _FAR_ASCII.sub(rb"\1 ", data.replace(b"\x1b", b" ")),
         ignore_threshold=True,
         max_bytes=MOST_BYTES,
         include_encodings=_ENCODINGS,
         compat_names=False,
     )
-    margin = 1 if len(set(sample[:_JUDGED]).difference(range(128))) < 3 else _CLOSE
-    close = {
-        guess["encoding"]: guess["confidence"]
-        for guess in guesses
-        if guess["encoding"] and guess["confidence"] >= guesses[0]["confidence"] - margin
-    }
-    codec = guesses[0]["encoding"]
-    if len(close) > 1 and not sample.isascii():
-        codec = _likeliest(sample[:_JUDGED], close, name)
+    codec = best["encoding"]
+    close = [
+        each["encoding"] for each in others if each["confidence"] >= _CLOSE * best["confidence"]
+    ]
+    if codec and close:
+        _refuse_if_ambiguous(data, codec, filter(None, close), name)
     if codec == "utf-16":
         codec = "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
     with suppress(UnicodeDecodeError):
@@ -75,23 +65,22 @@ def decode(data: bytes, name: str) -> tuple[str, str]:
     )
 
 
-def _likeliest(sample: bytes, confidences: dict[str, float], name: str) -> str:
-    """Of chardet's close guesses, the least garbled. A tie is Western, or else is refused."""
-    texts = {codec: sample.decode(codec, "ignore") for codec in confidences}
-    faults = {codec: len(_GARBLED.findall(text)) for codec, text in texts.items()}
-    best, *others = (codec for codec in texts if faults[codec] == min(faults.values()))
-    tied = [best, *(codec for codec in others if confidences[codec] >= confidences[best] - _TIE)]
-    for codec in _WESTERN:
-        if codec in tied and not _RARE.search(texts[codec]):
-            return codec
-    for rival in tied:
-        for word, other in zip(texts[best].split(), texts[rival].split(), strict=False):
-            if word != other:
-                raise AmbiguousEncoding(
-                    f"{name} does not state its encoding, and could read {word[:30]!r} ({best}) or "
-                    f"{other[:30]!r} ({rival}); save it as UTF-8 in the program that made it."
-                )
-    return best
+def _refuse_if_ambiguous(data: bytes, codec: str, rivals: Iterable[str], name: str) -> None:
+    words = (match[0] for match in _WORD.finditer(data))
+    for rival, raw in product(rivals, islice(filterfalse(bytes.isascii, words), _COMPARED)):
+        word, other = (raw.decode(each, "replace") for each in (codec, rival))
+        if word != other and not _ENGLISH.fullmatch(word) and _is_word(other):
+            raise AmbiguousEncoding(
+                f"{name} does not state its encoding, and could read {word!r} ({codec}) or "
+                f"{other!r} ({rival}); save it as UTF-8 in the program that made it."
+            )
+
+
+def _is_word(text: str) -> bool:
+    """English, or letters that are all Latin or all not, with no capital after the first."""
+    word = text.strip("“”").removesuffix("’s")
+    is_foreign = word.isalpha() and word[1:] == word[1:].lower()
+    return bool(_ENGLISH.fullmatch(text)) or (is_foreign and not min(word) < "ɐ" <= max(word))
 
 
 def require_text(text: str) -> None:

@@ -202,3 +202,9 @@ def test_an_old_encoding_gives_the_same_pairs_as_utf8(name, codec):
 def test_no_break_spaces_are_spaces():
     content = "source,target\nthx\xa0a\xa0lot,Thank\xa0you.\n".encode()
     assert parse_pairs(content, "pairs.csv") == [Pair("thx a lot", "Thank you.")]
+
+
+def test_a_name_whose_encoding_cannot_be_told_is_named(tmp_path):
+    (path := tmp_path / "pairs.csv").write_bytes("a,b\nim in Gdańsk,I am here.".encode("cp1250"))
+    with pytest.raises(InputError, match="'Gdańsk'"):
+        read_pairs(path)

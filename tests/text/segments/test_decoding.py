@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.errors import InputError
-from assistant.text.segments.decoding import decode, require_text
+from assistant.text.segments.decoding import AmbiguousEncoding, decode, require_text
 
 TEXT = "café “ok”\r\nfine\r"
 
@@ -23,6 +23,7 @@ TEXT = "café “ok”\r\nfine\r"
         ("meet Νίκος tmrw", "cp1253"),
         ("meet 王伟 tmrw", "gb18030"),
         ("meet 김민수 tmrw", "cp949"),
+        ("ask Müller for pages 3–5 of the Input–output plan", "cp1252"),
         ("i can’t go, its £40 – ask Søren", "cp1252"),
         pytest.param("a " * 300_000 + "thx José", "cp1252", id="an accent far from the start"),
     ],
@@ -32,23 +33,36 @@ def test_text_is_written_back_as_it_came(text, codec):
     assert (read, read.encode(found)) == (text, text.encode(codec))
 
 
+def letters(words):
+    """A short and a long one."""
+    filler = "we went over the plan again this morning, and it can be done in time. " * 30
+    return f"i cant meet {words} tmrw\n", f"hi all,\n\n{filler}so {words} is what he sent\n{filler}"
+
+
 @pytest.mark.parametrize("codec", ["cp1252", "mac-roman"])
 @pytest.mark.parametrize(
     "words",
     [
-        *["Muñoz", "Niño", "García", "Chloé", "Niccolò", "Émile", "à la carte", "£40"],
-        *["“no way”", "the ‘big’ one", "I’m late — sorry", "don’t", "wait… what"],
-        *["Yes—and no", "Input–output", "rock’n’roll"],
+        *["Chloé", "café", "£40", "“no way”", "the ‘big’ one", "I’m late — sorry"],
+        *["don’t", "wait… what", "Yes—and no"],
     ],
 )
 def test_a_few_western_characters_are_enough(words, codec):
-    for text in (words, f"hi all,\n\nso {words} is what he sent, and its late again\n"):
+    for text in letters(words):
         assert decode(text.encode(codec), "a.txt")[0] == text
 
 
-def test_an_encoding_that_cannot_be_told_is_named():
-    with pytest.raises(InputError, match=r"'Erdoðan' \(cp1252\) or 'Erdoğan' \(cp1254\).*UTF-8"):
-        decode("i cant meet Erdoğan tmrw".encode("cp1254"), "a.txt")
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [
+        *[("Gdańsk", "cp1250"), ("Gdańsk", "iso-8859-2"), ("Győr", "cp1250"), ("Niño", "cp1252")],
+        *[("Erdoğan", "cp1254"), ("Yılmaz", "cp1254"), ("Émile", "mac-roman")],
+    ],
+)
+def test_a_name_that_could_be_another_is_refused_with_both_readings(name, codec):
+    for text in (*letters(name), f"a,b\nwe met in {name},We met."):
+        with pytest.raises(AmbiguousEncoding, match=rf"'{name}' \(.*UTF-8"):
+            decode(text.encode(codec), "a.txt")
 
 
 def test_a_page_is_read_as_it_says():

@@ -71,7 +71,7 @@ def workbook():
     "content",
     [
         'source,chosen\n"thx, Zoë","Thank you, Zoë."'.encode(),
-        "My choices\r\r Chosen ;Source;STYLE\rThank you, Zoë.;thx, Zoë;\r;;\r".encode("mac-roman"),
+        "My choices\r\r Chosen ;Source;STYLE\rThank you, Zoë.;thx, Zoë;\r;;\r".encode("cp1252"),
         "Before\tAfter\nthx, Zoë\tThank you, Zoë.\n".encode("utf-16"),
         "thx, Zoë\tThank you, Zoë.\n".encode(),
         json.dumps(ROW).encode("utf-16"),
