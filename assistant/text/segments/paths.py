@@ -12,27 +12,46 @@ EXTENSIONS = (
 )
 
 _WORD = re.compile(r' ([^\s<>"“”`—|?*:\ufffc]+)')
+_WORD_BEFORE = re.compile(r"(?<![\w'’.-])([\w-]+) \Z")
+_RELATIVE = re.compile(r"\w[\w.-]*+[\\/]")
+_PLACE = re.compile(r"(?i)\b(?:in|into|inside|under|at|from|(?:it|them|go|saved?|moved?) to) \Z")
+_SYSTEM = re.compile(r"/(?:usr|etc|bin|var|dev|proc)/")  # Their names hold no spaces.
 _FILE = re.compile(rf".*\.(?i:{EXTENSIONS})(?![^\W_])")
 _SEPARATOR = re.compile(r"(?<=[^\\/])[\\/]")
 _LINKING = re.compile(r"and|or|then|to|into|in|on|at|as|from|with|for|of|the|a|tbh|w|n|-")
 _BETWEEN_PATHS = re.compile(r"(?:and|or|but|then|to|into|in|not|is|has|w)(?:/|$)")
 _MOST_WORDS = 6  # in one name
+_LONGEST_NAME = 40  # characters
 
 
 def path_end(text: str, start: int, end: int) -> int:
     """`text[start:end]` is a path as far as its first space."""
     is_windows = "\\" in text[start : end - 1]
-    is_spaced = False
     while not _is_ended(text[max(end - 12, start) : end]):
         words = _words_after(text, end)
         count = _rest_of_name([word[1] for word in words], is_windows)
         if text[end - 1] == "\\" and not is_windows:  # the shell's way to write a space
             count = max(count, min(len(words), 1))
         if not count:
-            count = _rest_of_last_folder([word[1] for word in words], is_spaced)
-            return words[count - 1].end() if count and text[end - 1] not in "\\/" else end
-        end, is_spaced = words[count - 1].end(), True
+            is_whole = text[end - 1] in "\\/" or _SYSTEM.match(text, start)
+            count = 0 if is_whole else _rest_of_last_folder([word[1] for word in words])
+            return words[count - 1].end() if count else end
+        end = words[count - 1].end()
     return end
+
+
+def path_start(text: str, start: int, earliest: int) -> int:
+    """A relative path's first name may hold spaces, but the verb before it is no part of it."""
+    found = at = start
+    while _RELATIVE.match(text, start) and start - at < _LONGEST_NAME:
+        word = _WORD_BEFORE.search(text, max(at - _LONGEST_NAME, earliest), at)
+        if not word or _is_prose(word[1].lower()):
+            break
+        at = word.start()
+        before = text[max(at - _LONGEST_NAME, 0) : at]
+        is_name = word[1] == "my" or (word[1][0].isupper() and before[-2:-1].islower())
+        found = at if is_name or _PLACE.search(before) else found
+    return found
 
 
 def is_relative_path(words: str) -> bool:
@@ -87,14 +106,14 @@ def _has_link(words: list[str]) -> bool:
     return any(word in ("for", "of") for word in words)
 
 
-def _rest_of_last_folder(words: list[str], is_spaced: bool) -> int:
-    """Nothing marks its end. It takes words with capitals, or any two if other names had spaces."""
+def _rest_of_last_folder(words: list[str]) -> int:
+    """Nothing marks its end, so it takes every word up to one that belongs to the sentence."""
     count = 0
-    for word in words:
+    for index, word in enumerate(words, 1):
         bare = word.rstrip(",;.!)")
-        if not bare.lstrip("(")[:1].isalnum() or _is_prose(bare.lower()):
+        if _has_link([word]):
+            continue
+        if not bare.lstrip("(")[:1].isalnum() or _is_prose(bare.lower().partition("/")[0]):
             break
-        if bare.islower() and not (is_spaced and count < 2):
-            break
-        count += 1
+        count = index
     return count

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
-from assistant.text.segments.paths import EXTENSIONS, is_relative_path, path_end
+from assistant.text.segments.paths import EXTENSIONS, is_relative_path, path_end, path_start
 from assistant.text.segments.quotes import find_quotes
 
 # Stands in for each character of a span already set aside, so that offsets stay the same.
@@ -62,6 +62,8 @@ def find_protected(text: str) -> list[Span]:
                 position = start + 1
                 continue
             kind = "file"
+        if kind == "file":
+            start = path_start(text, start, spans[-1].end if spans else 0)
         spans.append(_trimmed(text, Span(start, position, kind)))
     quotes = [Span(start, end, "quote") for start, end in find_quotes(hide(text, spans))]
     return merge(spans + quotes)

@@ -95,6 +95,10 @@ def test_struck_words_are_not_read_and_return(text, rewrite, restored):
         ("work/stuff for u/plan b.txt", ", ok"),
         ("Documents/ur stuff/old pics/", " btw"),
         ("~/pics of u/a.png", " btw"),
+        (r"C:\Users\jo\old holiday pics", " i think"),
+        ("~/stuff for work", ", ok"),
+        ("old work stuff/notes.txt", " btw"),
+        (r"my docs\old stuff\a.md", " btw"),
         (r"C:\temp", " and then open it"),
         ("/usr/bin/java", " - but its old"),
         ("~/notes", " and/or ur desk"),
@@ -103,6 +107,11 @@ def test_struck_words_are_not_read_and_return(text, rewrite, restored):
 )
 def test_paths(path, rest):
     assert masked(f"its in {path}{rest}") == [f"its in [file1]{rest}"]
+
+
+@pytest.mark.parametrize("path", ["docs/a.md", "my docs/a.md", "Work Stuff/old pics/a.png"])
+def test_the_verb_before_a_relative_path_is_prose(path):
+    assert masked(f"u need to open {path} now") == ["u need to open [file1] now"]
 
 
 def test_a_slash_in_prose_starts_no_path():
