@@ -215,6 +215,7 @@ class Window(QMainWindow):
             (self.files.loaded, self._begin_document),
             (self.files.loaded, self.dictation.session.cancel),
             (self.files.audio_opened, self.dictation.session.transcribe),
+            (self.review.recording.reworded, self.files.note_reworded),
             (self.files.saved, self._follow_file),
             (self.files.saved, self.notice.withdraw),
             (self.styles.selection.changed, self.dialogs.refresh),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from assistant.text.documents.opening import open_document
-from tests.text.documents.word_files import word_file
+from tests.text.documents.word_files import shorthand, word_file
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -203,6 +203,24 @@ def test_a_word_file_is_rewritten_and_saved_with_or_without_revisions(launch, tm
     assert open_document(file).text == "I cannot go.\n\nAll is well."
     with ZipFile(BytesIO(file.read_bytes())) as archive:
         assert (b"<w:del " in archive.read("word/document.xml")) == tracked
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_picture_goes_only_with_words_removed_by_hand(launch, tmp_path, by_hand):
+    file = tmp_path / "letter.docx"
+    file.write_bytes(word_file("We sold old ▣chairs today."))
+    writer = launch(file)
+    if by_hand:
+        writer.press("Ctrl+A")
+    else:
+        writer.press("Ctrl+Return")
+        writer.wait_for()
+        writer.review.view.editor.setFocus()
+        writer.press("Ctrl+A")
+    writer.type("We sold today.")
+    writer.press(*([] if by_hand else ["Ctrl+Shift+L"]), "Ctrl+S")
+    assert open_document(file).text == "We sold today."
+    assert ("▣" in shorthand(file.read_bytes())[0]) != by_hand
 
 
 def test_word_can_be_saved_as_text_but_text_not_as_word(launch, dialogs, tmp_path):

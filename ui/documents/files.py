@@ -39,6 +39,7 @@ class Files(QObject):
         self.may_interrupt: Callable[[], bool] = lambda: True  # whatever is still adding text
         self.is_ready_to_save: Callable[[], bool] = lambda: True
         self._editor = editor
+        self._reworded: set[str] | None = set()  # None for a recovered text, whose past is unknown
         self._tracking = commands.track_changes
         self._tracking.setEnabled(False)
         self._tracking.triggered.connect(self._mark_modified)
@@ -58,9 +59,14 @@ class Files(QObject):
 
     def load(self, file: OpenFile, unsaved: str | None = None, track_changes: bool = False) -> None:
         self._adopt(file, track_changes)
+        self._reworded = set() if unsaved is None else None
         self._editor.load(file.document.text if unsaved is None else unsaved)
         self._editor.document().setModified(unsaved is not None)
         self.loaded.emit()
+
+    def note_reworded(self, words: set[str]) -> None:
+        if self._reworded is not None:
+            self._reworded |= words
 
     def new(self) -> None:
         if self.may_discard():
@@ -134,7 +140,9 @@ class Files(QObject):
             tracks = self.track_changes and document.is_word
             digest = file.digest if document is file.document else None
             destination = destination_for(document, path, file.path, digest)
-            content = document.encode(self._editor.text(), track_changes=tracks)
+            content = document.encode(
+                self._editor.text(), track_changes=tracks, reworded=self._reworded
+            )
             require_openable(document, content, path)
             saved_beside = destination.save(content)
         except InkshiftError as error:

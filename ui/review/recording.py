@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from assistant.text.edits.diff import words_removed
 from assistant.userdata.choices.afterwards import wording_after
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
@@ -16,6 +17,7 @@ from ui.review.sentence import Decision, Sentence
 
 class Recording(ChoiceQueue):
     saved = Signal(str)  # why a choice could not be, or nothing
+    reworded = Signal(object)  # the words of the text that a result in use has taken out
     erasing = Signal()  # every choice is about to be erased
 
     def __init__(self, store: ChoiceStore, is_paused: Callable[[], bool], parent: QObject) -> None:
@@ -24,6 +26,7 @@ class Recording(ChoiceQueue):
 
     def record(self, review: Review) -> list[Choice]:
         """Gives the choices that are new. One that differs from an earlier copy's replaces it."""
+        self.reworded.emit({w for s in review.sentences for w in words_removed(s.source, s.text)})
         if self._is_paused():
             return []
         made = (choice_of(sentence, review.options) for sentence in review.sentences)

@@ -1,5 +1,6 @@
 """What the window and the command line know of an open file."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from assistant.text.outline import Outline
@@ -26,5 +27,11 @@ class Document(Protocol):
     def outline(self) -> Outline | Syntax | None:
         """A Word file's paragraphs, or the syntax of `text`, or None if only `text` can tell."""
 
-    def encode(self, text: str, *, track_changes: bool = False) -> bytes:
-        """The file with `text` in place of its own, which gives back the bytes that were read."""
+    def encode(
+        self, text: str, *, track_changes: bool = False, reworded: Collection[str] | None = None
+    ) -> bytes:
+        """The file with `text` in place of its own, which gives back the bytes that were read.
+
+        `reworded` holds the words that rewrites have taken out of the text, if that is known.
+        Any other was removed by the user, and takes a Word file's footnotes and pictures along.
+        """

@@ -3,7 +3,7 @@
 import base64
 import binascii
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from email.message import Message
 from email.parser import BytesHeaderParser
@@ -68,7 +68,9 @@ class MailDocument:
         if len(self.text) > MOST_BYTES:
             raise too_long(name)
 
-    def encode(self, text: str, *, track_changes: bool = False) -> bytes:
+    def encode(
+        self, text: str, *, track_changes: bool = False, reworded: Collection[str] | None = None
+    ) -> bytes:
         if track_changes:
             raise InputError("only a Word file can hold tracked changes")
         above, *texts = _LABEL.split(text) if len(self._parts) > 1 else ("", text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -36,7 +36,9 @@ class PlainDocument:
     def text(self) -> str:
         return _LINE_END.sub("\n", self.stored.removeprefix(_MARK))
 
-    def encode(self, text: str, *, track_changes: bool = False) -> bytes:
+    def encode(
+        self, text: str, *, track_changes: bool = False, reworded: Collection[str] | None = None
+    ) -> bytes:
         if track_changes:
             raise InputError("only a Word file can hold tracked changes")
         if text == self.text:

@@ -1,6 +1,7 @@
 """The difference between two texts, word by word, as plain data."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -93,3 +94,12 @@ def _unmatched(old: list[str], new: list[str]) -> Iterator[Change]:
     if old and new and old[-1] == new[-1]:
         trail, old, new = old[-1], old[:-1], new[:-1]
     yield from (Change(lead, lead), Change("".join(old), "".join(new)), Change(trail, trail))
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case."""
+    return re.findall(r"[\w'’]+", text.lower())
+
+
+def words_removed(before: str, after: str) -> set[str]:
+    return set(Counter(words_of(before)) - Counter(words_of(after)))

@@ -166,7 +166,10 @@ def test_a_tracked_change_is_of_whole_words(old, new):
         ([[["ok"], ["Yes"]], ""], "Yes\n\nSure", [[["Yes"], ["Sure"]], ""]),
         (["a ∑ b", "c d"], "a b\n\nc \ufffc d", ["a b", "c ∑ d"]),
         (["a", "b"], "", [""]),
-        ([""], "a\nb\n\n\n\nc", ["a\nb", "c"]),
+        ([""], "a\nb\n\n\n\nc", ["a\nb", "", "c"]),
+        (["a", "H:b"], "\na\n\n\nb\n\n\n", ["", "a", "", "H:b"]),
+        (["L:a", "", "b"], "a\n\n\n\n\n\nb", ["L:a", "", "", "", "b"]),
+        (["a", [["b"], ["c"]], "d"], "a\n\n\nb\n\n\nc\n\n\nd", ["a", "", [["b"], ["c"]], "", "d"]),
     ],
 )
 def test_paragraphs_are_split_joined_added_and_deleted(old, text, new):

@@ -214,11 +214,12 @@ def stories(content, tag, verdict=None):
     return [_read_blocks(each, verdict) for each in found if not each.get(W + "type")]
 
 
-def saved(items, text):
+def saved(items, text, reworded=None):
     """The plain save, having checked that the tracked one holds both it and the original."""
     document = opened(*items)
     text += "\n\na note" if "¹" in str(items) else ""
-    tracked, plain = document.encode(text, track_changes=True), document.encode(text)
+    tracked = document.encode(text, track_changes=True, reworded=reworded)
+    plain = document.encode(text, reworded=reworded)
     assert shorthand(tracked, "reject") == items
     assert shorthand(tracked, "accept") == shorthand(plain)
     assert b"Inkshift" not in unzipped(plain)[MAIN]

@@ -1,13 +1,15 @@
 """Tells which of the things that the text does not show are deleted with it.
 
-A rewrite drops words too, and must never cost a footnote or a picture. So those go only with a
-whole sentence, and only where a rewrite could not have merged that sentence into the next.
+A rewrite drops words too, and must never cost a footnote or a picture. So those go only with
+words that no rewrite took out, or with a whole sentence that a rewrite could not have merged
+into the next.
 """
 
-import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
+from assistant.text.alignment import stems
 from assistant.text.documents.word.changes import Edit
 from assistant.text.documents.word.counterparts import is_slight
 from assistant.text.documents.word.names import (
@@ -19,9 +21,10 @@ from assistant.text.documents.word.names import (
 )
 from assistant.text.documents.word.pieces import Piece
 from assistant.text.documents.word.stretch import Stretch, closes, is_content, opens
+from assistant.text.edits.diff import words_of
 from assistant.text.words.informal import is_informal_word
 
-_WORD = re.compile(r"[\w'’]+")
+_PHRASE = 2  # words that carry meaning; one alone is corrected, and keeps its footnote
 _LONG_SENTENCE = 8  # words; a rewrite does not drop so many and leave no trace of them
 
 Anchors = set[Element | None]
@@ -43,7 +46,7 @@ def deleted_anchors(stretch: Stretch, edits: Sequence[Edit]) -> Anchors:
         if any(map(_adds_words, its_edits)):
             continue
         for edit in its_edits:
-            words = _WORD.findall(stretch.text[edit.start : edit.end].lower())
+            words = words_of(stretch.text[edit.start : edit.end])
             is_alone = edges.isdisjoint((sentence.start, sentence.stop))
             if all(map(_is_filler, words)) or not (is_alone or len(words) >= _LONG_SENTENCE):
                 continue
@@ -53,6 +56,33 @@ def deleted_anchors(stretch: Stretch, edits: Sequence[Edit]) -> Anchors:
                 for anchor in _within(stretch, edit)
                 if anchor.tag in COMMENT_MARKS or (is_whole and _can_go(stretch, anchor))
             )
+    return dropped
+
+
+def typed_over(stretch: Stretch, edits: Sequence[Edit], reworded: Collection[str]) -> Anchors:
+    """Those among words that the user removed, where rewrites removed only those in `reworded`."""
+    dropped: Anchors = set()
+    if not stretch.anchors:
+        return dropped
+    added = stems("".join(t for edit in edits for t in edit.tokens if isinstance(t, str)))
+    for edit in edits:
+        old = stretch.text[edit.start : edit.end]
+        words = [word for word in words_of(old) if not _is_filler(word)]
+        is_moved = not added.isdisjoint(stems(" ".join(words)))
+        if len(words) < _PHRASE or is_moved or any(word in reworded for word in words):
+            continue
+        start, end = edit.sentence.start, edit.sentence.stop
+        rest = stretch.text[start : edit.start] + stretch.text[edit.end : end]
+        if words_of(rest) and _adds_words(edit):
+            # What stands at either end of a retyped phrase belongs to the new one too.
+            inside = range(
+                edit.start + len(old) - len(old.lstrip()) + 1, edit.start + len(old.rstrip())
+            )
+            anchors = [anchor for at in inside for anchor in stretch.anchors.get(at, ())]
+        else:
+            whole = edit if words_of(rest) else replace(edit, start=start, end=end)
+            anchors = list(_within(stretch, whole))
+        dropped.update(anchor.element for anchor in anchors if _can_go(stretch, anchor))
     return dropped
 
 

@@ -7,7 +7,7 @@ drop cap and deleted mark. Saved as it is, it would delete the former and reveal
 from collections.abc import Iterator
 from io import BytesIO
 
-from assistant.text.documents.word.document import WordDocument, paragraphs_of
+from assistant.text.documents.word.document import WordDocument, new_text
 from assistant.text.documents.word.names import ALTERNATIVES, Element, switch
 from assistant.text.documents.word.package import Package
 from assistant.text.documents.word.parts import Parts
@@ -23,7 +23,7 @@ def upgraded(text: str, original: bytes, name: str) -> str:
     parts = Parts(Package(b"", BytesIO(original), name))
     reader = _FirstReader(Styles(parts.related("styles")))
     body = Story(parts.body, parts.main, reader.read(parts.body)[0])
-    write_stories(parts, reader, [body], [paragraphs_of(text)], track_changes=False)
+    write_stories(parts, reader, [body], [new_text(text)], track_changes=False)
     return WordDocument(b"", BytesIO(parts.encode()), name).text
 
 

@@ -23,7 +23,7 @@ from assistant.text.documents.word.names import (
     W,
     holds_text,
 )
-from assistant.text.documents.word.pasting import Pasting
+from assistant.text.documents.word.pasting import Pasting, Transfers
 from assistant.text.documents.word.pieces import Paragraph, Piece, State
 from assistant.text.documents.word.revising import revise
 from assistant.text.documents.word.revisions import Revisions, ends_section, joinable, sibling
@@ -44,7 +44,9 @@ def apply_text(
     paragraphs: Sequence[Paragraph],
     new: Sequence[str],
     revisions: Revisions,
-    deleted_notes: Collection[NoteKey] = (),
+    deleted_notes: Collection[NoteKey],
+    transfers: Transfers,
+    reworded: Collection[str] | None,
 ) -> None:
     """Record as `revisions` what turns `paragraphs` into `new`."""
     old = [_without_notes(paragraph, deleted_notes) for paragraph in paragraphs]
@@ -53,7 +55,8 @@ def apply_text(
         rest = list(new)
         for index, initial in initials.values():
             rest[index] = new[index].removeprefix(initial)
-        editor = _Editor(container, Pasting(old or [_blank(container)], rest), revisions)
+        pasting = Pasting(old or [_blank(container)], rest, transfers)
+        editor = _Editor(container, pasting, revisions, reworded)
         # Without its first letter, a text may be paired with another paragraph than its drop cap's.
         openings = _openings(editor.groups)
         fitting = {i: each for i, each in initials.items() if openings.get(i) == each[0]}
@@ -63,9 +66,34 @@ def apply_text(
         initials = fitting
 
 
+def add_empty_paragraphs(
+    paragraphs: Sequence[Paragraph], counts: Mapping[int, int], revisions: Revisions
+) -> None:
+    """Put `counts[i]` of them before paragraph i, unless that is between two cells."""
+    for index, below in enumerate(paragraphs):
+        above = paragraphs[index - 1] if index else None
+        if not counts.get(index):
+            continue
+        model = above.element if above and above.role is Role.BODY else None
+        added = [revisions.paragraph(model) for _ in range(counts[index])]
+        is_in_same_place = above and above.element.getparent() is below.element.getparent()
+        if is_in_same_place or below.role is not Role.CELL:
+            for element in added:
+                below.elements[0].addprevious(element)
+        elif above and above.role is not Role.CELL:
+            revisions.append(above.element, added, model)
+
+
 class _Editor:
-    def __init__(self, container: Element, pasting: Pasting, revisions: Revisions) -> None:
+    def __init__(
+        self,
+        container: Element,
+        pasting: Pasting,
+        revisions: Revisions,
+        reworded: Collection[str] | None,
+    ) -> None:
         self._container, self._pasting, self._revisions = container, pasting, revisions
+        self._reworded = reworded
         self._old, self._new = pasting.old, pasting.new
         self._texts = [paragraph.text for paragraph in self._old]
         self._writer = Writer(revisions)
@@ -119,7 +147,8 @@ class _Editor:
         sources, pasted = self._pasting.sources, self._pasting.pasted
         if old and new:
             keep_anchors = not sources.isdisjoint(group.old)
-            return [pasted(revise(old, MARK.join(new), keep_anchors=keep_anchors), group.new)]
+            draft = revise(old, MARK.join(new), keep_anchors=keep_anchors, reworded=self._reworded)
+            return [pasted(draft, group.new)]
         if old:
             drafts = (revise([self._old[i]], "", keep_anchors=i in sources) for i in group.old)
             return [[_without_break(piece) for piece in draft] for draft in drafts]
@@ -183,18 +212,7 @@ class _Editor:
             for element in added:
                 following.addprevious(element)
         elif above:
-            self._append(above.element, added, models[-1])
-
-    def _append(self, last: Element, added: list[Element], model: Element | None) -> None:
-        """The last mark of a cell or a section cannot be rejected, so the old one stays last."""
-        inserted, old = self._revisions.paragraph(last).find(P_PR), last.find(P_PR)
-        added[-1].remove(added[-1].find(P_PR))
-        if old is not None:
-            added[-1].insert(0, old)
-        last.insert(0, inserted)
-        self._revisions.reformat(added[-1], model)
-        for element in reversed(added):
-            last.addnext(element)
+            self._revisions.append(above.element, added, models[-1])
 
     def _remove(self, emptied: Sequence[Element]) -> None:
         gone = set(emptied)

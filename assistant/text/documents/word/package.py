@@ -94,6 +94,9 @@ class Package:
                 else:
                     with source.open(member) as old, target.open(copy(member), "w") as new:
                         shutil.copyfileobj(old, new, _CHUNK)
+            for name in sorted(changed.keys() - source.namelist() - set(removed)):
+                xml = etree.tostring(changed[name], encoding="UTF-8", standalone=True)
+                target.writestr(name, xml, ZIP_DEFLATED)
         return result.getvalue()
 
     @contextmanager

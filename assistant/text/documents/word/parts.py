@@ -1,5 +1,8 @@
 """The parts of a Word file as trees to edit, and the file that they then make."""
 
+from copy import deepcopy
+from itertools import count
+
 from assistant.text.documents.word.names import Element, W
 from assistant.text.documents.word.package import Package, relationships_of, target_of
 
@@ -41,6 +44,24 @@ class Parts:
             self._changed[name] = self.tree(name)
             self._relationships[name] = _used_relationships(self._changed[name])
         return self._changed[name]
+
+    def copy_link(self, identifier: str, origin: str, target: str) -> str:
+        """List a link of the part `origin` for the part `target` too, and give its id there."""
+        listing = self._names.get(relationships_of(origin).lower())
+        entries = self.tree(listing) if listing else ()
+        if (entry := next((e for e in entries if e.get("Id") == identifier), None)) is None:
+            return ""
+        name = relationships_of(target)
+        if name.lower() not in self._names:
+            self._names[name.lower()] = name
+            root = entry.getparent()
+            self._trees[name] = root.makeelement(root.tag, nsmap=root.nsmap)
+        root = self.edit(self._names[name.lower()])
+        taken = {each.get("Id") for each in root}
+        free = next(each for number in count(1) if (each := f"rId{number}") not in taken)
+        root.append(deepcopy(entry))
+        root[-1].set("Id", free)
+        return free
 
     def encode(self) -> bytes:
         """The file, without the links and pictures that the changed parts no longer refer to."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from assistant.text.alignment import Pair
 from assistant.text.documents.word import formatting
@@ -16,10 +16,18 @@ from assistant.text.outline import Entry, Role, group_paragraphs, pair_paragraph
 _RANGES = BOOKMARKS | COMMENT_MARKS
 
 
+@dataclass
+class Transfers:
+    """The paragraphs of one story from which text went to another, and what came from another."""
+
+    sources: set[Element] = field(default_factory=set)
+    arrivals: dict[Excerpt, list[Piece]] = field(default_factory=dict)
+
+
 class Pasting:
     """`old` and `new` are the paragraphs without the text that moved, which `pasted` puts back."""
 
-    def __init__(self, old: Sequence[Paragraph], new: Sequence[str]) -> None:
+    def __init__(self, old: Sequence[Paragraph], new: Sequence[str], transfers: Transfers) -> None:
         self.old, self.new = list(old), list(new)
         # For a new paragraph, what is pasted at each offset of its remaining text.
         self.arrivals: dict[int, list[tuple[int, list[Piece]]]] = {}
@@ -35,21 +43,27 @@ class Pasting:
         cuts: dict[int, list[Excerpt]] = defaultdict(list)
         for move in moves:
             cuts[move.cut.paragraph].append(move.cut)
-        self.sources = set(cuts)
+        self.sources = {*cuts, *(i for i, p in enumerate(old) if p.element in transfers.sources)}
         lifted: dict[Excerpt, list[Piece]] = defaultdict(list)
         for index, excerpts in cuts.items():
-            self.old[index] = replace(old[index], pieces=list(_lift(old[index], excerpts, lifted)))
+            self.old[index] = replace(old[index], pieces=lift(old[index], excerpts, lifted))
 
-        removed: Counter[int] = Counter()
+        pastes = dict(transfers.arrivals)
         for cut, paste in moves:
-            index, source = paste.paragraph, old[cut.paragraph]
-            at, text = paste.start - removed[index], paste.of(new)
-            removed[index] += len(text)
-            self.new[index] = self.new[index][:at] + self.new[index][at + len(text) :]
-            pieces = revise([replace(source, pieces=lifted[cut])], text, keep_anchors=True)[:-1]
-            self.arrivals.setdefault(index, []).append((at, list(_copied(pieces))))
+            source = old[cut.paragraph]
+            pastes[paste] = pasted_as(replace(source, pieces=lifted[cut]), paste.of(new))
             if source.role is not Role.CELL and not self.old[cut.paragraph].text.strip():
-                self.formats.setdefault(index, source.element)
+                self.formats.setdefault(paste.paragraph, source.element)
+        removed: Counter[int] = Counter()
+        for paste in sorted(pastes):
+            index, text = paste.paragraph, "".join(piece.text for piece in pastes[paste])
+            at = paste.start - removed[index]
+            is_in_order = at >= self.arrivals.get(index, [(0, [])])[-1][0]
+            # A transfer was found in the whole text, and may overlap a move that is found here.
+            if is_in_order and self.new[index].startswith(text, at):
+                removed[index] += len(text)
+                self.new[index] = self.new[index][:at] + self.new[index][at + len(text) :]
+                self.arrivals.setdefault(index, []).append((at, pastes[paste]))
 
     def pairs(self) -> list[Pair]:
         """A paragraph that moved whole has no partner. A cell stays where it is."""
@@ -87,9 +101,14 @@ def _outline(paragraphs: Iterable[Paragraph]) -> list[Entry]:
     return [Entry(paragraph.text, paragraph.role) for paragraph in paragraphs]
 
 
-def _lift(
+def pasted_as(excerpt: Paragraph, text: str) -> list[Piece]:
+    """The pieces of what was cut, as insertions, with any rewording that makes it `text`."""
+    return list(_copied(revise([excerpt], text, keep_anchors=True)[:-1]))
+
+
+def lift(
     paragraph: Paragraph, cuts: Sequence[Excerpt], lifted: dict[Excerpt, list[Piece]]
-) -> Iterator[Piece]:
+) -> list[Piece]:
     """The paragraph's pieces, with those of each cut deleted and added to `lifted`."""
     stretch = Stretch([paragraph])
     text = stretch.text
@@ -122,13 +141,15 @@ def _lift(
     for piece, cut in placed:
         if piece.tag in _RANGES:
             ranges[_range_of(piece)].append((piece, cut))
+    pieces: list[Piece] = []
     for piece, cut in placed:
         if cut is None or (piece.tag in _RANGES and not _is_within(ranges[_range_of(piece)], cut)):
-            yield piece
+            pieces.append(piece)
             continue
         lifted[cut].append(piece)
         if piece.tag not in BOOKMARKS:  # A bookmark's name must not occur twice.
-            yield piece._replace(state=State.DELETED, unit=None)
+            pieces.append(piece._replace(state=State.DELETED, unit=None))
+    return pieces
 
 
 def _range_of(mark: Piece) -> object:

@@ -1,27 +1,41 @@
 """Applies a new text to paragraphs, as pieces that are kept, deleted and inserted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, cycle, pairwise
 
 from assistant.text.alignment import MARK
 from assistant.text.documents.word import formatting
 from assistant.text.documents.word.changes import Edit, find_edits
-from assistant.text.documents.word.deleting import all_anchors, blank_lines, deleted_anchors
+from assistant.text.documents.word.deleting import (
+    all_anchors,
+    blank_lines,
+    deleted_anchors,
+    typed_over,
+)
 from assistant.text.documents.word.emphasis import Lenders, find_lenders
 from assistant.text.documents.word.pieces import Kind, Paragraph, Piece, State
 from assistant.text.documents.word.stretch import Stretch, closes, opens
 
 
-def revise(paragraphs: Sequence[Paragraph], text: str, *, keep_anchors: bool) -> list[Piece]:
+def revise(
+    paragraphs: Sequence[Paragraph],
+    text: str,
+    *,
+    keep_anchors: bool,
+    reworded: Collection[str] | None = None,
+) -> list[Piece]:
     """Every old piece in its order, with the new ones among them. `text` may hold `MARK`s.
 
     Unless told to `keep_anchors`, deleted text takes its pictures, notes and comments with it.
+    `reworded` is as in `Document.encode`.
     """
-    return _Revision(Stretch(paragraphs), text, keep_anchors).pieces()
+    return _Revision(Stretch(paragraphs), text, keep_anchors, reworded).pieces()
 
 
 class _Revision:
-    def __init__(self, stretch: Stretch, text: str, keep_anchors: bool) -> None:
+    def __init__(
+        self, stretch: Stretch, text: str, keep_anchors: bool, reworded: Collection[str] | None
+    ) -> None:
         self._old = stretch
         self._anchors = {at: list(anchors) for at, anchors in stretch.anchors.items()}
         closing = {at for at, anchors in self._anchors.items() if any(map(closes, anchors))}
@@ -33,6 +47,8 @@ class _Revision:
         self._dropped = blank_lines(stretch, deleted)
         if not keep_anchors:
             self._dropped |= deleted_anchors(stretch, self._edits) if text else all_anchors(stretch)
+            if reworded is not None:
+                self._dropped |= typed_over(stretch, self._edits, reworded)
         moves = [t for edit in self._edits for t in edit.tokens if isinstance(t, range)]
         self._emptied = {
             unit

@@ -71,6 +71,17 @@ class Revisions:
         _mark_properties(paragraph).insert(0, self.new(INS))
         return paragraph
 
+    def append(self, last: Element, added: list[Element], model: Element | None) -> None:
+        """Add paragraphs after `last`, whose mark goes to the end: a cell's cannot be rejected."""
+        inserted, old = self.paragraph(last).find(P_PR), last.find(P_PR)
+        added[-1].remove(added[-1].find(P_PR))
+        if old is not None:
+            added[-1].insert(0, old)
+        last.insert(0, inserted)
+        self.reformat(added[-1], model)
+        for element in reversed(added):
+            last.addnext(element)
+
     def delete_mark(self, paragraph: Element) -> None:
         properties = _mark_properties(paragraph)
         if properties.find(DEL) is None:

@@ -1,26 +1,40 @@
 """Divides an edited text among a Word file's stories, and writes each into its part."""
 
-from collections.abc import Collection, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
-from assistant.text.alignment import likeness, stems
+from assistant.text.alignment import Group, likeness, stems
 from assistant.text.documents.word import notes
-from assistant.text.documents.word.editing import apply_text
+from assistant.text.documents.word.editing import add_empty_paragraphs, apply_text
 from assistant.text.documents.word.moving import move_blocks
 from assistant.text.documents.word.names import ID, NOTE_REFERENCES, is_deleted
 from assistant.text.documents.word.package import Package
 from assistant.text.documents.word.parts import Parts
+from assistant.text.documents.word.pasting import Transfers
 from assistant.text.documents.word.reading import Reader
 from assistant.text.documents.word.revisions import Revisions
 from assistant.text.documents.word.stories import Story, outline_of, read_stories
+from assistant.text.documents.word.transfers import find_transfers
 from assistant.text.moves import moved_units
 from assistant.text.outline import Outline, group_paragraphs, story_of
 
 _RELATED = 0.2  # the least likeness of a paragraph to the one that it is an edit of
 
 
-def saved(package: Package, new: Sequence[str], track_changes: bool) -> bytes:
-    """The file with the paragraphs `new` in place of its own."""
+@dataclass
+class NewText:
+    """What a whole file, or one of its stories, is to hold."""
+
+    paragraphs: list[str] = field(default_factory=list)
+    empty_before: dict[int, int] = field(default_factory=dict)  # how many, by a paragraph's index
+    reworded: Collection[str] | None = None  # as in `Document.encode`
+    transfers: Transfers = field(default_factory=Transfers)
+
+
+def saved(package: Package, new: NewText, track_changes: bool) -> bytes:
+    """The file with `new` in place of its own text."""
     parts, strays = _edited(package, new, track_changes, ())
     if strays:
         parts, _ = _edited(package, new, track_changes, strays)
@@ -31,25 +45,30 @@ def write_stories(
     parts: Parts,
     reader: Reader,
     stories: Sequence[Story],
-    texts: Sequence[Sequence[str]],
+    texts: Sequence[NewText],
     track_changes: bool,
 ) -> None:
-    """Give each story its paragraphs among `texts`. A note that gets none is deleted."""
+    """Give each story its text among `texts`. A note that gets no paragraph is deleted."""
     before = notes.references(parts)
     revisions = cache(lambda part: Revisions(parts.edit(part)))
     work = list(zip(stories, texts, strict=True))
-    emptied = {story.reference for story, new in work[1:] if not (new or story.is_text_box)}
+    emptied = {
+        story.reference for story, text in work[1:] if not (text.paragraphs or story.is_text_box)
+    }
     edited: dict[str, Revisions] = {}
     # Backwards, so that a text box is finished before the paragraph that holds it is copied.
-    for story, new in reversed(work):
-        old = story.paragraphs
+    for story, text in reversed(work):
+        old, new = story.paragraphs, text.paragraphs
         loses_notes = bool(emptied) and story.part == parts.main and not story.is_text_box
-        if story.reference in emptied or ([p.whole_text for p in old] == new and not loses_notes):
+        is_same = [paragraph.whole_text for paragraph in old] == new and not text.empty_before
+        if story.reference in emptied or (is_same and not loses_notes):
             continue
         edited[story.part] = own = revisions(story.part)
         if move_blocks(story.container, old, new, own if track_changes else None):
             old, _ = reader.read(story.container)
-        apply_text(story.container, old, new, own, emptied)
+        apply_text(story.container, old, new, own, emptied, text.transfers, text.reworded)
+        if text.empty_before:
+            add_empty_paragraphs(reader.read(story.container)[0], text.empty_before, own)
         story.update_fallback()
     if track_changes:
         notes.duplicate_moved(parts)
@@ -62,15 +81,25 @@ def write_stories(
 
 
 def _edited(
-    package: Package, new: Sequence[str], track_changes: bool, in_body: Collection[int]
+    package: Package, new: NewText, track_changes: bool, in_body: Collection[int]
 ) -> tuple[Parts, set[int]]:
     """Also the new paragraphs that were taken for a note which proved to be deleted."""
     parts = Parts(package)
     reader, stories = read_stories(parts)
-    numbers, unrelated = _divided(outline_of(stories), new) if stories[1:] else ({}, set())
-    texts: list[list[str]] = [[] for _ in stories]
-    for index, text in enumerate(new):
-        texts[0 if index in in_body else numbers.get(index, 0)].append(text)
+    outline = outline_of(stories) if stories[1:] else ()
+    grouped = group_paragraphs(outline, new.paragraphs) if outline else []
+    numbers, unrelated = _divided(outline, new.paragraphs, grouped)
+    texts = [NewText(reworded=new.reworded) for _ in stories]
+    places = {}
+    for index, paragraph in enumerate(new.paragraphs):
+        number = 0 if index in in_body else numbers.get(index, 0)
+        at = len(texts[number].paragraphs)
+        places[index] = number, at
+        texts[number].paragraphs.append(paragraph)
+        if index in new.empty_before and (at or not number):
+            texts[number].empty_before[at] = new.empty_before[index]
+    for number, each in find_transfers(parts, stories, new.paragraphs, grouped, places).items():
+        texts[number].transfers = each
     write_stories(parts, reader, stories, texts, track_changes)
     marks = parts.body.iter(*NOTE_REFERENCES) if unrelated else ()
     living = {(mark.tag, mark.get(ID)) for mark in marks if not is_deleted(mark)}
@@ -80,10 +109,11 @@ def _edited(
     }
 
 
-def _divided(outline: Outline, new: Sequence[str]) -> tuple[dict[int, int], set[int]]:
+def _divided(
+    outline: Outline, new: Sequence[str], grouped: Sequence[Group]
+) -> tuple[dict[int, int], set[int]]:
     """The story of each new paragraph, and those outside the body that resemble no old one."""
     old = [entry.text for entry in outline]
-    grouped = group_paragraphs(outline, new)
     numbers, unrelated = dict[int, int](), set[int]()
     follows_deletion = False  # from the body
     for group in grouped:
@@ -96,9 +126,29 @@ def _divided(outline: Outline, new: Sequence[str]) -> tuple[dict[int, int], set[
                 story = 0 if follows_deletion else story
         numbers |= dict.fromkeys(group.new, story)
         follows_deletion = not group.new and not outline[group.old[0]].story
-    for i, j in moved_units(old, new, grouped):
-        numbers[j] = outline[i].story
-        unrelated.discard(j)
+    moved = {j: outline[i].story for i, j in moved_units(old, new, grouped)}
+    numbers |= _stories_of_moved(moved, numbers, unrelated)
+    unrelated -= moved.keys()
     if len(unrelated) == len(new) != len(old):  # The whole text was replaced.
         return {}, set()
     return numbers, {index for index in unrelated if numbers[index]}
+
+
+def _stories_of_moved(
+    moved: Mapping[int, int], numbers: Mapping[int, int], unrelated: Collection[int]
+) -> dict[int, int]:
+    """A paragraph that moved whole keeps its story, unless it now lies within another.
+
+    A note amid the body's last paragraphs is as it would be had those been moved to the very end.
+    """
+    staying = [index for index in sorted(numbers) if index not in moved and index not in unrelated]
+    last_aside = max((index for index in staying if numbers[index]), default=-1)
+    stories = dict(moved)
+    for index in moved:
+        at = bisect_left(staying, index)
+        around = {numbers[each] for each in staying[max(at - 1, 0) : at + 1]}
+        around |= set() if at else {0}  # The text starts with the body.
+        is_clear = index < last_aside or len(staying) - at > at
+        if at < len(staying) and len(around) == 1 and is_clear:
+            stories[index] = around.pop()
+    return stories

@@ -6,6 +6,7 @@ import docx
 import pytest
 
 from assistant.text.documents.opening import parse_document
+from assistant.text.edits.diff import words_removed
 from tests.text.documents.word_files import MAIN, paragraph, saved, unzipped, word_parts, zipped
 
 PIXEL = bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
@@ -48,6 +49,35 @@ def test_deleted_text_takes_its_notes_comments_pictures_and_rows(old, text, new)
 )
 def test_what_may_belong_to_the_remaining_text_stays(old, text, new):
     assert saved(old, text) == new
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "new"),
+    [
+        ("We won, as Lee found,¹ at home.", "We won at home.", "We won at home."),
+        ("We saw Lee's¹ old ▣ chart today.", "We saw nothing today.", "We saw nothing today."),
+        ("Hi all. Sack Bob Day.¹ Bye.", "Hi all. Keep calm. Bye.", "Hi all. Keep calm. Bye."),
+        ("Hi all. Sack Bob Day.¹", "Hi all. Keep calm.", "Hi all. Keep calm."),
+    ],
+)
+def test_words_take_their_notes_and_pictures_unless_a_rewrite_removed_them(old, text, new):
+    assert saved([old], text, reworded=set()) == [new]
+    for reworded in (None, words_removed(old.replace("¹", ""), text)):
+        (kept,) = saved([old], text, reworded)
+        assert [kept.count(sign) for sign in "¹▣"] == [old.count(sign) for sign in "¹▣"]
+
+
+@pytest.mark.parametrize(
+    ("old", "text"),
+    [
+        ("Sales rose sharply¹ in May.", "Sales rose in May."),
+        ("As Lee found,¹ we won.", "As Kim Park showed, we won."),
+        ("Sales rose last spring.¹", "Sales rose in May."),
+        ("Lee found¹ errors in the data.", "In the data, errors were what Lee found."),
+    ],
+)
+def test_correcting_or_reordering_words_by_hand_keeps_their_note(old, text):
+    assert "¹" in saved([old], text, reworded=set())[0]
 
 
 def test_nothing_of_deleted_text_is_left_in_any_part():

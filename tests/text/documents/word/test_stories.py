@@ -1,9 +1,11 @@
 """Text boxes, footnotes and endnotes are part of the text. See word_files.py for the shorthand."""
 
 import pytest
+from lxml import etree
 
 from assistant.text.documents.opening import parse_document
 from tests.text.documents.word_files import (
+    W,
     note,
     paragraph,
     shorthand,
@@ -94,3 +96,47 @@ def test_what_is_left_of_the_end_stays_in_the_body():
 def test_a_text_that_replaces_everything_is_the_body():
     new = ["alpha beta", "gamma delta", "epsilon", "zeta eta"]
     assert read(encoded(new)) == [(0, text) for text in new]
+
+
+def addresses(content, part):
+    """Those of the links in a part, read as Word would."""
+    members = unzipped(content)
+    listed = etree.fromstring(members[f"word/_rels/{part}.xml.rels"])
+    targets = {entry.get("Id"): entry.get("Target") for entry in listed}
+    links = etree.fromstring(members[f"word/{part}.xml"]).iter(W + "hyperlink")
+    return [targets[identifier] for link in links for identifier in link.values()]
+
+
+@pytest.mark.parametrize("verdict", [None, "accept"])
+def test_text_moved_between_body_box_and_note_keeps_its_links_and_formatting(verdict):
+    rich, plain = "See *the* [big plan] in {Table 1} now.", "See the big plan in Table 1 now."
+    body = paragraph(f"Hi all.¹ {rich}") + with_text_box("Bye for today.", "A box of words.")
+    document = parse_document(zipped(word_parts(body)), "a.docx")
+
+    def moved(document, *paragraphs):
+        return document.encode("\n\n".join(paragraphs), track_changes=bool(verdict))
+
+    boxed = moved(document, "Hi all.", "Bye for today.", f"A box of words. {plain}", "a note")
+    assert stories(boxed, "txbxContent", verdict) == [[f"A box of words. {rich}"]] * 2
+    texts = "Hi all.", "Bye for today.", "A box of words.", f"a note {plain}"
+    noted = moved(document, *texts)
+    assert shorthand(noted, verdict)[0] == "Hi all.¹"
+    assert stories(noted, "footnote", verdict) == [[f" a note {rich}"]]
+    assert addresses(noted, "footnotes") == ["https://example.org/"]
+
+    back = moved(parse_document(document.encode("\n\n".join(texts)), "a.docx"), document.text)
+    assert shorthand(back, verdict)[0] == f"Hi all.¹ {rich}"
+    assert addresses(back, "document") == ["https://example.org/"]
+
+
+def test_a_whole_paragraph_joins_the_story_that_it_is_pasted_into():
+    content = encoded([BODY[0], OTHERS[0], *BODY[1:], *OTHERS[1:]])
+    assert shorthand(content)[1] == "its *huge* tbh"
+    content = encoded([*BODY[:2], *OTHERS[:2], BODY[2], *OTHERS[2:]])
+    assert (2, "the end") in read(content)
+
+
+def test_blank_lines_are_saved_within_a_note_and_not_before_it():
+    content = encoded([*BODY, OTHERS[0], "", OTHERS[1], "", *OTHERS[2:]])
+    assert stories(content, "footnote")[0] == [" kinda, see [this]", "", "more stuff"]
+    assert shorthand(content) == shorthand(CONTENT)
