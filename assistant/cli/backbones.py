@@ -91,8 +91,8 @@ def _shipped(typed: list[str] | None) -> list[Style]:
     for style in wanted:
         if not style.shipped:
             raise InputError(
-                f"{style.name} is a style of yours; make it for another model "
-                "with `inkshift styles create NAME --pairs F --model NAME_OR_FOLDER`"
+                f"{style.name} is a style of yours; train it for another model "
+                "with `inkshift styles retrain NAME --model NAME_OR_FOLDER`"
             )
     return list(wanted)
 

@@ -1,4 +1,4 @@
-"""`inkshift styles create`."""
+"""`inkshift styles create` and `inkshift styles retrain`."""
 
 import argparse
 import shlex
@@ -20,6 +20,7 @@ _WORTH_NAMING = 0.005  # of the merge; less would be shown as 0%
 
 def register(actions: Commands) -> None:
     parser = add_command(actions, "create", _run, "make a style from examples")
+    parser.set_defaults(retrains=False)
     parser.add_argument("name", metavar="NAME")
     examples = parser.add_mutually_exclusive_group(required=True)
     examples.add_argument(
@@ -36,6 +37,13 @@ def register(actions: Commands) -> None:
     )
     parser.add_argument("--model", metavar="M", help=MODEL_HELP)
     parser.add_argument("--description", default="", metavar="TEXT", help="a line for its card")
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+
+    summary = "train a style of yours for another model too, from its stored pairs"
+    parser = add_command(actions, "retrain", _run, summary)
+    parser.set_defaults(retrains=True)
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("--model", metavar="M", help=MODEL_HELP)
     parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
 
@@ -81,6 +89,8 @@ def _spec(args: argparse.Namespace) -> StyleSpec:
     from assistant.text.examples.pairs import read_pairs
     from assistant.text.examples.samples import read_samples
 
+    if args.retrains:
+        return StyleSpec(args.name, retrains=True)
     spec = StyleSpec(require_free(args.name), args.description)
     if args.samples:
         return replace(spec, samples=tuple(read_samples(args.samples)))

@@ -13,7 +13,7 @@ from assistant.styles.pool import Style, find_style, styles
 
 
 def register(commands: Commands) -> None:
-    summary = "list, create, rebuild, export, import or remove styles"
+    summary = "list, create, retrain, rebuild, export, import or remove styles"
     parser = add_command(commands, "styles", _list, summary)
     parser.set_defaults(json=False)
     actions = parser.add_subparsers(metavar="ACTION")

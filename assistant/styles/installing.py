@@ -13,10 +13,10 @@ from filelock import FileLock
 
 from assistant.errors import InputError
 from assistant.paths import make_private_folder
-from assistant.saving import storing
+from assistant.saving import read_file, save_atomically, storing
 from assistant.styles.card import CARD_FILE, read_card, write_card
 from assistant.styles.names import MAX_LENGTH, checked, key
-from assistant.styles.pool import Style, find_folder, folders, is_shipped, user_folder
+from assistant.styles.pool import Style, find_folder, find_style, folders, is_shipped, user_folder
 
 _DRAFT = ".draft-"
 _LOCK = ".lock"
@@ -86,6 +86,19 @@ def install(name: str, folder: Path) -> Style:
         name = require_free(name)
         folder.rename(parent / name)
     return Style(name, staged.card, parent / name, shipped=False)
+
+
+def add_adapter(style: Style, staged: Style, base: str) -> Style:
+    """Give an installed style the adapter for `base` from `staging`. It keeps its others."""
+    parent = user_folder()
+    with storing("write", parent), FileLock(parent / _LOCK):
+        if find_style(style.name) != style:
+            raise InputError(f"the style {style.name} was replaced while it was being trained")
+        save_atomically(
+            style.adapter_file(base), read_file(staged.adapter_file(base)), private=True
+        )
+        write_card(style.card, style.folder / CARD_FILE, style.bases)
+    return style
 
 
 def remove(name: str) -> str:

@@ -69,6 +69,10 @@ class Style:
             return adapter_file(base, self.folder.name)
         return self.folder / f"{base}.safetensors"
 
+    def can_retrain(self, base: str) -> bool:
+        """Whether it lacks an adapter for `base`, and has stored pairs to train one from."""
+        return base not in self.bases and self.pairs_file.is_file()
+
     def require_base(self, base: str) -> None:
         """Refuse a base that the style was not made for, without loading anything."""
         bases = self.bases
@@ -79,9 +83,14 @@ class Style:
                 f"`inkshift styles rebuild --model {origin} --styles {shlex.quote(self.name)}`"
             )
         if bases and base not in bases:
+            model = shlex.quote(find_backbone(base).origin if is_backbone(base) else base)
+            remedy = f"make the style again with {base}"
+            if self.can_retrain(base):
+                command = f"inkshift styles retrain {shlex.quote(self.name)} --model {model}"
+                remedy = f"retrain it in Styles > Compare Styles, or with `{command}`"
             raise InputError(
                 f"the style {self.name} was made for the {bases[0]} model, not for {base}; "
-                f"choose the {bases[0]} model, or make the style again with {base}"
+                f"choose the {bases[0]} model, or {remedy}"
             )
 
     def adapter(self, base: str) -> "Adapter":

@@ -12,7 +12,7 @@ from assistant.results import Candidate
 from assistant.styles.personal import in_use
 from assistant.styles.pool import find_style
 from assistant.text.examples.case import Case
-from assistant.training.creation.draft import install_with
+from assistant.training.creation.draft import install_for
 from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.spec import StyleSpec
 from assistant.userdata.choices.choice import Choice
@@ -86,7 +86,7 @@ def test_the_real_model_beats_copying_and_recalls_no_choice(installed, capsys, m
 def test_a_blend_with_a_style_of_the_users(tiny, capsys):
     creation = plan_creation(StyleSpec("Pirate", pairs=PAIRS[:10]), Options(model="quick"))
     with draft_of(creation, creation.selection.pairs).staged() as style:
-        install_with(style, creation.selection.pairs)
+        install_for(creation, style, creation.selection.pairs)
     found = evaluated(capsys, "pairs.jsonl", "--style", "pirate:0.5,plain:0.5")
     ours = found["inkshift"]
     assert (found["style"], found["texts"]) == ("Pirate:0.5,plain:0.5", 12)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from assistant.cli.main import main
-from assistant.training.creation.draft import install_with
+from assistant.training.creation.draft import install_for
 from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.spec import StyleSpec
 from assistant.userdata.options import Options
@@ -35,7 +35,7 @@ def tiny_engine(tiny_base, monkeypatch):
 def pirate():
     creation = plan_creation(StyleSpec("Pirate", pairs=PAIRS), Options(model="quick"))
     with draft_of(creation, creation.selection.pairs).staged() as style:
-        install_with(style, creation.selection.pairs)
+        install_for(creation, style, creation.selection.pairs)
 
 
 def listed(capsys):

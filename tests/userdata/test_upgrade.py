@@ -1,6 +1,7 @@
 """A data folder and a shared style that commit 1f54955 wrote, when `best` was SmolLM2-1.7B."""
 
 import hashlib
+import json
 from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
@@ -21,6 +22,8 @@ from assistant.userdata.preferences.overriding import overridden
 from assistant.userdata.preferences.store import load, save, settings_path, stored_options
 from assistant.userdata.upgrade import upgrade
 from tests.paths import FIXTURES
+from tests.training.creation.engines import ScriptedEngine
+from tests.training.creation.made_up import PAIRS, use_tiny_pool
 
 LAYER = "model.layers.0.self_attn.q_proj"
 
@@ -95,6 +98,44 @@ def test_a_damaged_history_holds_up_nothing_else(home):
     upgrade(print)
     assert options().model == "medium"
     assert versions.history(find_style("mine"), "medium").active
+
+
+def test_an_own_style_is_retrained_for_best(home, tmp_path, tiny_base, monkeypatch, capsys):
+    use_tiny_pool(tmp_path / "shipped", monkeypatch)
+    monkeypatch.setattr("assistant.rewriting.engine.Engine", lambda: ScriptedEngine(tiny_base))
+    assert main(["rewrite", "--text", "hi", "--style", "mine", "--model", "best"]) != 0
+    command = capsys.readouterr().err.split("`")[1].split()[1:]
+    assert command == ["styles", "retrain", "mine", "--model", "best"]
+    assert main(command) != 0
+    assert "at least 10 different pairs, and there is 1" in capsys.readouterr().err
+
+    old = find_style("mine")
+    with old.pairs_file.open("a") as file:
+        file.writelines(json.dumps({"source": a, "target": b}) + "\n" for a, b in PAIRS)
+    kept = [path for path in old.folder.rglob("*.*") if path.name != "style.json"]
+    contents = [path.read_bytes() for path in kept]
+    assert main([*command, "--json"]) == 0
+    outcome = json.loads(capsys.readouterr().out)
+    assert (outcome["trained_on"], outcome["held_back"]) == (11, 2)
+    assert outcome["loss_after"] < outcome["loss_before"]
+    new = find_style("mine")
+    assert (new.bases, new.card) == (("best", "medium"), old.card)
+    assert new.adapter("best").base == MODELS["best"].repository
+    assert [path.read_bytes() for path in kept] == contents
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("mine", "for medium already"),
+        ("formal --model best", "comes with Inkshift"),
+        ("theirs --model best", "without its pairs"),
+    ],
+)
+def test_what_cannot_be_retrained_is_refused(tmp_path, capsys, command, cause):
+    import_style(tmp_path / "mine.inkstyle", "theirs").pairs_file.unlink(missing_ok=True)
+    assert main(["styles", "retrain", *command.split()]) != 0
+    assert cause in capsys.readouterr().err
 
 
 def test_a_shared_style_is_imported_for_medium(tmp_path):

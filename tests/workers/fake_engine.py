@@ -112,7 +112,7 @@ class FakeEngine:
     def make_style(self, creation):
         """Installs a tiny style. Words in its description act in the midst of training."""
         from assistant.text.examples.pair import Pair
-        from assistant.training.creation.draft import install_with
+        from assistant.training.creation.draft import install_for
         from tests.training.creation.made_up import draft_of
 
         if self.plan(creation.options):
@@ -126,7 +126,7 @@ class FakeEngine:
         self._misbehave(creation.description)
         yield TimedProgress("Training", 4, 4, 5)
         with draft_of(creation, pairs).staged() as style:
-            install_with(style, pairs)
+            install_for(creation, style, pairs)
         trials = tuple(replace(trial, after=f"Trained: {trial.source}") for trial in trials)
         yield Created(creation.name, creation.options.model, len(pairs) - 2, 2, 1.84, 0.92, trials)
 

@@ -82,6 +82,7 @@ class StyleControls(QObject):
         text = self._editor.text()
         caret = Positions(text).offset_at(self._place())
         gallery = Gallery(self.selection, self._worker, self._options(), text, caret, self._window)
+        gallery.retrain_asked.connect(self._retrain)
         _open(gallery)
         if text.strip():
             gallery.previews.start()
@@ -99,6 +100,13 @@ class StyleControls(QObject):
         _open(MapDialog(self.selection, self._worker.another, self._options(), self._window))
 
     def _show_new_style(self) -> None:
+        bring_up(self._new_style_dialog())
+
+    def _retrain(self, name: str, base: str) -> None:
+        self._new_style_dialog().retrain(name, base)
+        self._show_new_style()
+
+    def _new_style_dialog(self) -> "NewStyleDialog":
         if not self.new_style:
             from ui.styles.creation.dialog import NewStyleDialog
 
@@ -107,7 +115,7 @@ class StyleControls(QObject):
             dialog.making.training_ended.connect(self.selection.refresh)
             dialog.making.changed.connect(self._indicate)
             self.new_style = dialog
-        bring_up(self.new_style)
+        return self.new_style
 
     def _indicate(self) -> None:
         self.indicator.tell(self.new_style.making.status if self.new_style else "")

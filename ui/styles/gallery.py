@@ -3,7 +3,7 @@
 from functools import partial
 from textwrap import shorten
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -70,6 +70,8 @@ def _facts(style: Style) -> list[tuple[str, str]]:
 
 
 class Gallery(QDialog):
+    retrain_asked = Signal(str, str)  # the style and the base
+
     def __init__(
         self,
         selection: StyleSelection,
@@ -85,7 +87,9 @@ class Gallery(QDialog):
         # By the blend that is asked for, which has the strength in it.
         self.tiles = {
             Blend(((name, 100),), strength).text: Tile(
-                style, is_in_use=name in selection.blend.names
+                style,
+                is_in_use=name in selection.blend.names,
+                retrain_for=selection.base_to_retrain_for(name),
             )
             for name, style in selection.styles.items()
         }
@@ -117,6 +121,8 @@ class Gallery(QDialog):
         self.previews.arrived.connect(self._show_preview)
         for tile in self.tiles.values():
             tile.clicked.connect(partial(self._pick, tile.name))
+            tile.retrain_asked.connect(self.reject)
+            tile.retrain_asked.connect(self.retrain_asked)
             tile.pointed_at.connect(partial(self.card.present, selection.styles[tile.name]))
             if tile.name == selection.blend.names[0]:
                 self.card.present(selection.styles[tile.name])

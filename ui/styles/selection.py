@@ -45,6 +45,11 @@ class StyleSelection(QObject):
         each = [self.styles[name].bases or offered for name in names if name in self.styles]
         return [base for base in offered if all(base in bases for bases in each)]
 
+    def base_to_retrain_for(self, name: str) -> str | None:
+        """The user's model, or else the default one, if the style lacks it and can be retrained."""
+        wanted = self._displaced or self._preferences.options().model, Options().model
+        return next(filter(self.styles[name].can_retrain, wanted), None)
+
     def offers(self, names: Iterable[str]) -> bool:
         """Says so if not. A menu or a dialog may still show a style that has been removed."""
         self.refresh()

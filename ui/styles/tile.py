@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout
 
 from assistant.styles.pool import Style
 from assistant.workers.style_messages import StylePreview
-from ui.names import is_formal, title_of
-from ui.styles.dialog_parts import text_label
+from ui.names import base_title, is_formal, title_of
+from ui.styles.dialog_parts import push_button, text_label
 from ui.widgets import click_once, paint_frame
 from ui.wording import scores_in_words, sentence, warning_in_words
 
@@ -16,8 +16,9 @@ class Tile(QAbstractButton):
     """It shows the card's example until the user's own sentence has come."""
 
     pointed_at = Signal()
+    retrain_asked = Signal(str, str)  # the style and the base
 
-    def __init__(self, style: Style, *, is_in_use: bool) -> None:
+    def __init__(self, style: Style, *, is_in_use: bool, retrain_for: str | None) -> None:
         super().__init__()
         self.name = style.name
         title = title_of(style.name)
@@ -39,6 +40,14 @@ class Tile(QAbstractButton):
         layout.addWidget(self.wording)
         layout.addStretch(1)
         layout.addWidget(self.note)
+        self.retrain_button = None
+        if retrain_for:
+            self.retrain_button = push_button(f"Retrain for {base_title(retrain_for)}…")
+            self.retrain_button.setAutoDefault(False)
+            self.retrain_button.clicked.connect(
+                lambda: self.retrain_asked.emit(self.name, retrain_for)
+            )
+            layout.addWidget(self.retrain_button, 0, Qt.AlignmentFlag.AlignLeft)
 
     def present(self, preview: StylePreview) -> None:
         if not (result := preview.result):
@@ -65,4 +74,6 @@ class Tile(QAbstractButton):
             paint_frame(painter, self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        click_once(self, event)
+        # Enter on the button within it comes here too.
+        button = self.retrain_button
+        click_once(button if button and button.hasFocus() else self, event)

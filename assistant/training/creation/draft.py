@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from assistant.models.adapter import Adapter, save_adapter
 from assistant.saving import save_atomically
 from assistant.styles.card import CARD_FILE, Card, write_card
-from assistant.styles.installing import install, staging
+from assistant.styles.installing import add_adapter, install, staging
 from assistant.styles.pool import Style
 from assistant.styles.profile import Profile, save_profile
 from assistant.styles.twist.svd import truncated
@@ -57,7 +57,9 @@ class PendingStyle:
             yield style
 
 
-def install_with(staged: Style, pairs: Sequence[Pair]) -> Style:
+def install_for(creation: CreationPlan, staged: Style, pairs: Sequence[Pair]) -> Style:
+    if creation.existing:
+        return add_adapter(creation.existing, staged, creation.options.model)
     lines = (json.dumps(asdict(pair), ensure_ascii=False) + "\n" for pair in pairs)
     save_atomically(staged.pairs_file, "".join(lines).encode(), private=True)
     return install(staged.name, staged.folder)

@@ -14,7 +14,7 @@ from assistant.styles.twist.index import pool_index
 from assistant.styles.twist.merge import merged
 from assistant.styles.twist.settings import DEFAULT
 from assistant.text.examples.pair import Pair
-from assistant.training.creation.draft import PendingStyle, card_for, install_with
+from assistant.training.creation.draft import PendingStyle, card_for, install_for
 from assistant.training.creation.habits import habits_of
 from assistant.training.creation.neutral import NEUTRAL_STYLES, pair_for
 from assistant.training.creation.plan import CreationPlan
@@ -59,7 +59,10 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
     weighted = [(pool[name].adapter(base), weight) for name, weight in weights.items()]
     start = merged(weighted, DEFAULT.q, plan.rank, DEFAULT.seed)
     del weighted
-    card = card_for(creation, pairs, habits_of(pairs, engine.verifier))
+    existing = creation.existing
+    card = (
+        existing.card if existing else card_for(creation, pairs, habits_of(pairs, engine.verifier))
+    )
     draft = PendingStyle(creation.name, base, card, profile, start)
 
     # Staged twice, so that a process killed in the long wait between leaves nothing on disk.
@@ -82,7 +85,7 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
         after = yield from _rewrite_examples(
             engine, creation, style, shown, timeline, Stage.COMPARING
         )
-        name = install_with(style, pairs).name
+        name = install_for(creation, style, pairs).name
     yield Created(
         name,
         base,

@@ -10,9 +10,10 @@ MAX_DESCRIPTION = 300  # characters
 
 @dataclass(frozen=True)
 class StyleSpec:
-    """What the user gave for a new style. It has pairs or samples, never both."""
+    """What the user gave for a new style. It has pairs or samples, or `retrains`."""
 
     name: str
     description: str = field(default="", repr=False)
     pairs: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # (before, after)
     samples: tuple[str, ...] = field(default=(), repr=False)  # sentences, or whole texts
+    retrains: bool = False  # `name` is a style of the user's, and its stored pairs are used

@@ -1,3 +1,5 @@
+import json
+
 import psutil
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -6,6 +8,7 @@ from assistant.styles.pool import styles
 from assistant.training.creation.spec import MAX_EXAMPLES
 from assistant.userdata.drafts.new_style import load_style_draft, style_draft_path
 from tests.training.creation.made_up import PAIRS
+from ui.preferences import Preferences
 from ui.styles.creation.making import Step
 
 CELLS = "".join(f"{source}\t{target}\r\n" for source, target in PAIRS)
@@ -68,6 +71,29 @@ def test_a_style_trains_while_rewriting_goes_on(writer, dialog, dialogs, tmp_pat
     writer.click(dialog.next_button)
     assert writer.window.toolbar.style_picker.currentText() == "Pirate"
     assert not any((dialog.isVisible(), indicator.isVisible(), dialog.form.has_examples))
+
+
+def test_the_gallery_retrains_and_typed_examples_stay(writer, dialog, add_style, open_dialog):
+    fill(writer, dialog)
+    writer.press("Esc")
+    lines = (json.dumps({"source": source, "target": target}) for source, target in PAIRS)
+    (add_style("Judge", ["medium"]) / "pairs.jsonl").write_text("\n".join(lines))
+    writer.window.styles.selection.pick("Judge")
+    assert Preferences().options().model == "medium"
+    gallery = open_dialog(writer, "Ctrl+T")
+    assert gallery.tiles["formal"].retrain_button is None
+    button = gallery.tiles["Judge"].retrain_button
+    assert button.text() == "Retrain for Quick…"
+    button.setFocus()
+    writer.press("Return")
+    writer.wait_until(lambda: dialog.making.step is Step.ASKING)
+    assert "“Judge” from 12 examples, for the Quick model" in report(dialog)
+    go_on(writer, dialog, Step.DONE)
+    writer.click(dialog.next_button)
+    assert styles()["Judge"].bases == ("medium", "quick")
+    assert Preferences().options().model == "quick"
+    assert dialog.form.spec().pairs == PAIRS
+    assert dialog.title.text().startswith("Step 1")
 
 
 def test_an_error_a_crash_and_cancel_lose_nothing(writer, dialog, dialogs, home):

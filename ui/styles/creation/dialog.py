@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from assistant.errors import InputError
+from assistant.training.creation.spec import StyleSpec
 from assistant.training.reports import TimedProgress, in_words
 from assistant.userdata.options import Options
 from assistant.workers.client import Worker
@@ -92,9 +93,17 @@ class NewStyleDialog(SteppedDialog):
         self._present()
         self._autosave.start()
 
+    def retrain(self, name: str, base: str) -> None:
+        """Unless a style is being trained. Any examples in the form stay as they are."""
+        if not self.making.is_training:
+            self._put_away()
+            options = replace(self._options(), style=Options.style, model=base)
+            self.making.check(StyleSpec(name, retrains=True), options)
+
     def would_lose_examples(self) -> bool:
         """Saves them, and says whether that failed for any that have not become a style."""
-        is_saved, is_done = self._autosave.save_now(), self.making.step is Step.DONE
+        is_saved = self._autosave.save_now()
+        is_done = self.making.step is Step.DONE and not self.making.spec.retrains
         return not is_saved and (
             self.form.has_hidden_examples if is_done else self.form.has_examples
         )
@@ -119,6 +128,8 @@ class NewStyleDialog(SteppedDialog):
         elif making.step is Step.DONE and making.created:
             self.picked.emit(making.created.name)
             self.accept()
+        elif making.spec.retrains:
+            making.check(making.spec, making.options)
         else:
             try:
                 spec = self.form.spec()
@@ -130,7 +141,10 @@ class NewStyleDialog(SteppedDialog):
                 making.check(spec, replace(self._options(), style=Options.style, model=model))
 
     def _put_away(self) -> None:
-        if self.making.step is Step.DONE:
+        if self.making.spec.retrains and not self.making.is_training:
+            self.making.spec, self._step = StyleSpec(""), None
+            self.making.cancel()
+        elif self.making.step is Step.DONE:
             self._start_afresh()
         elif self.making.problem:
             self.making.cancel()  # It has been read, so the status bar need not go on telling it.
@@ -153,9 +167,11 @@ class NewStyleDialog(SteppedDialog):
 
     def _turn_page(self) -> None:
         making, step = self.making, self.making.step
-        self.title.setText(_TITLES[step].format(making.spec.name))
+        retrains = making.spec.retrains
+        title = "Retraining “{}”" if retrains and step is not Step.DONE else _TITLES[step]
+        self.title.setText(title.format(making.spec.name))
         self.problem.tell(making.problem)
-        is_form = step in (Step.WRITING, Step.CHECKING)
+        is_form = step in (Step.WRITING, Step.CHECKING) and not retrains
         self._pages.setCurrentWidget(self.form if is_form else self.report)
         self.report.verticalScrollBar().setValue(0)
         self.form.setEnabled(step is Step.WRITING)
@@ -167,10 +183,10 @@ class NewStyleDialog(SteppedDialog):
         rename(self.next_button, onward)
         self.next_button.setVisible(step is not Step.TRAINING)
         self.next_button.setEnabled(step is not Step.CHECKING)
-        self.back_button.setVisible(step in (Step.ASKING, Step.DONE))
-        self.another_button.setVisible(step is Step.DONE)
+        self.back_button.setVisible(step in (Step.ASKING, Step.DONE) and not retrains)
+        self.another_button.setVisible(step is Step.DONE and not retrains)
         rename(self.close_button, "Keep Writing" if step is Step.TRAINING else "Close")
-        if step is Step.WRITING:
+        if step is Step.WRITING and is_form:
             self.form.name.setFocus()
         else:
             (self.close_button if making.progress else self.next_button).setFocus()

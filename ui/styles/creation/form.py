@@ -48,7 +48,7 @@ class Form(QWidget):
         self.description = QLineEdit(placeholderText="Optional; it goes on the style's card")
         self.model = QComboBox()
         offer_bases(self.model)
-        self.model.setToolTip("The style will work only with this model. Quick trains sooner.")
+        self.model.setToolTip("The style is trained for this model. Quick trains sooner.")
         self.table = PairsTable()
         self.samples = QPlainTextEdit(tabChangesFocus=True)
         self.samples.setAccessibleName("Samples")
