@@ -9,6 +9,14 @@ os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
 # Test files run side by side, and OpenMP's waiting threads would spin on each other's cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+TINY = {
+    "hidden_size": 64,
+    "intermediate_size": 128,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 2,
+}
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -72,11 +80,7 @@ def tiny_base(tmp_path_factory):
     torch.manual_seed(0)
     config = LlamaConfig(
         vocab_size=tokenizer.get_vocab_size(),
-        hidden_size=64,
-        intermediate_size=128,
-        num_hidden_layers=2,
-        num_attention_heads=4,
-        num_key_value_heads=2,
+        **TINY,
         initializer_range=0.1,
         tie_word_embeddings=False,
     )
@@ -99,11 +103,7 @@ def tiny_smollm3(tiny_base, tmp_path_factory):
     torch.manual_seed(0)
     config = SmolLM3Config(
         vocab_size=tokenizer.get_vocab_size(),
-        hidden_size=64,
-        intermediate_size=128,
-        num_hidden_layers=2,
-        num_attention_heads=4,
-        num_key_value_heads=2,
+        **TINY,
         no_rope_layer_interval=2,
         initializer_range=0.1,
         pad_token_id=None,

@@ -18,8 +18,8 @@ from ui.colours import legible
 from ui.commands import Commands
 from ui.dialogs import Dialogs
 from ui.dictation.controls import DictationControls, SpeechServices
-from ui.documents.arrivals import Arrivals
 from ui.documents.files import Files
+from ui.documents.incoming import IncomingFiles
 from ui.documents.open_file import OpenFile
 from ui.documents.recent import RecentFiles
 from ui.documents.recovery import Recovery
@@ -110,7 +110,7 @@ class Window(QMainWindow):
         self._preparing = Preparing(
             editor, self.review.rewriting, worker, self._options, self._is_dictating
         )
-        self._arrivals = Arrivals(
+        self._arrivals = IncomingFiles(
             self.files, self, editor.viewport(), self.review.view.editor.viewport()
         )
         self._recent = RecentFiles(commands.recent, self.files, state)

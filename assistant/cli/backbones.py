@@ -44,7 +44,7 @@ def register(actions: Commands) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from assistant.training.room import memory_notes
+    from assistant.training.memory import memory_notes
     from assistant.training.schedule import training_memory
     from assistant.userdata.preferences.device import training_device
 

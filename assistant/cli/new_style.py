@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant.cli.arguments import MODEL_HELP, Commands, add_command, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
-from assistant.cli.output import format_trials, tell, warn
+from assistant.cli.output import format_examples, tell, warn
 from assistant.cli.progress import Reporter
 from assistant.training.creation.spec import MAX_EXAMPLES, MIN_EXAMPLES, StyleSpec
 from assistant.training.reports import Created, MergePreview, MergeWeights, in_words
@@ -75,7 +75,7 @@ def _run(args: argparse.Namespace) -> int:
                     shares = (f"{n} {w:.0%}" for n, w in report.weights if w >= _WORTH_NAMING)
                     tell(f"It draws on {', '.join(shares)}.")
                 case MergePreview(trials):
-                    tell("From that mix alone, before training:", format_trials(trials))
+                    tell("From that mix alone, before training:", format_examples(trials))
                 case Created() if args.json:
                     write_json({**asdict(report), "drawn_on": weights, "notes": estimate.notes})
                 case Created():
@@ -105,6 +105,6 @@ def _outcome(created: Created) -> str:
         f"Made {created.name} from {created.trained_on:,} examples. On {created.held_back} more "
         f"that were held back, the loss went from {created.loss_before:.2f} to "
         f"{created.loss_after:.2f} (lower is closer to yours).{advice}\n"
-        f"{format_trials(created.trials)}\n"
+        f"{format_examples(created.trials)}\n"
         f"To use it: inkshift rewrite --style {shlex.quote(created.name)}"
     )

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from assistant.training.reports import Trial
+from assistant.training.reports import HeldBackExample
 
 
 def tell(*lines: str) -> None:
@@ -19,7 +19,7 @@ def format_table(rows: Sequence[Sequence[str]], gap: str = "  ") -> str:
     return "\n".join(gap.join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def format_trials(trials: Sequence[Trial]) -> str:
+def format_examples(trials: Sequence[HeldBackExample]) -> str:
     lines = []
     for trial in trials:
         lines += ["", f"  text:    {trial.source}"]

@@ -17,9 +17,13 @@ from assistant.saving import Destination, digest_of
 from assistant.text.documents.document import Document
 from assistant.text.documents.mail import MailDocument
 from assistant.text.documents.opening import open_document, read_document
-from assistant.text.documents.output import WouldBeMisread, destination_for, require_openable
+from assistant.text.documents.output import (
+    WouldBeMisread,
+    as_saved,
+    destination_for,
+    require_openable,
+)
 from assistant.text.documents.plain import CannotEncode, PlainDocument
-from assistant.text.documents.target import as_saved
 from assistant.text.edits.diff import word_diff
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.structured import require_prose

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from assistant.cli.arguments import MODEL_HELP, Commands, add_command, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
-from assistant.cli.output import format_table, format_trials, tell, warn
+from assistant.cli.output import format_table, tell, warn
 from assistant.cli.progress import Reporter
 from assistant.models.disk import format_size
 from assistant.models.manifest import fallback_base
@@ -109,7 +109,7 @@ def _report(outcome: TuningOutcome) -> str:
         f"held back, the loss went from {outcome.loss_before:.2f} to {outcome.loss_after:.2f} "
         "(lower is closer to yours).\n"
         f"Fact checks passed: {outcome.facts_before} of {outcome.facts} before, "
-        f"{outcome.facts_after} after.\n{format_trials(outcome.trials)}"
+        f"{outcome.facts_after} after.\n{format_examples(outcome.trials)}"
     ).rstrip("\n")
 
 

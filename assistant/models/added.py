@@ -125,7 +125,7 @@ def all_bases() -> list[str]:
     return [*BASES, *(name for name in backbone_names() if adapter_file(name, "formal").is_file())]
 
 
-def stamp_of(base: str) -> str:
+def base_id(base: str) -> str:
     """How an adapter names this base."""
     return base if is_backbone(base) else MODELS[base].repository
 
@@ -135,7 +135,7 @@ def label_of(base: str) -> str:
     if is_backbone(base):
         with suppress(InkshiftError):
             return find_backbone(base).label
-    return stamp_of(base)
+    return base_id(base)
 
 
 def peer_of(base: str) -> Base:

@@ -19,16 +19,21 @@ def added_phrases(source: str, rewrite: str) -> set[str]:
 
 
 def without_pet_phrases(
-    source: str, rewrite: str, pets: Collection[str], *, opening: bool = True, closing: bool = True
+    source: str,
+    rewrite: str,
+    phrases: Collection[str],
+    *,
+    opening: bool = True,
+    closing: bool = True,
 ) -> str:
     """`rewrite` as it is to be checked. A phrase in its midst may be a claim, and so stays."""
-    if not pets:
+    if not phrases:
         return rewrite
     parts = _BREAK.split(rewrite)
     clauses, breaks = parts[::2], [*parts[1::2], ""]
-    is_pet = [bool(digest) and digest in pets for digest in _digests(source, clauses)]
-    kept = [at for at, clause in enumerate(clauses) if _words(clause) and not is_pet[at]]
-    if not kept or not any(is_pet):
+    is_listed = [bool(digest) and digest in phrases for digest in _digests(source, clauses)]
+    kept = [at for at, clause in enumerate(clauses) if _words(clause) and not is_listed[at]]
+    if not kept or not any(is_listed):
         return rewrite
     bare = "".join(parts[2 * kept[0] * opening : 2 * kept[-1] + 1 if closing else None])
     if closing and (stop := _STOPS.search("".join(breaks[kept[-1] :]))):

@@ -15,9 +15,9 @@ from assistant.errors import InputError, ModelError
 from assistant.models.added import (
     adapter_file,
     backbone_names,
+    base_id,
     find_backbone,
     is_backbone,
-    stamp_of,
 )
 from assistant.models.manifest import BASES, prompt_form
 from assistant.paths import RESOURCES, data_folder
@@ -99,7 +99,7 @@ class Style:
 
         self.require_base(base)
         adapter = load_adapter(self.adapter_file(base))
-        wanted, version = stamp_of(base), prompt_form(base).version
+        wanted, version = base_id(base), prompt_form(base).version
         if (adapter.base, adapter.prompt_version) != (wanted, version):
             raise ModelError(
                 f"the style {self.name} was trained for {adapter.base} with prompt "

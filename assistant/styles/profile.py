@@ -13,15 +13,47 @@ from safetensors.numpy import save
 from assistant.errors import InputError, ModelError
 from assistant.models.adapter import Matrix
 from assistant.saving import save_atomically
-from assistant.styles.head import Head, fit_head
 from assistant.text.examples.pair import Pair
 
 FORMAT_VERSION = 1  # A change to the shared encoder or the surface features needs a new one.
 WIDTH = 393  # the length of `Formality.features`
 _MAX_GROUPS = 30
 _MIN_GROUP = 5  # pairs; one sentence's own embedding would give much of its wording away
+_TOPIC_PENALTY = 0.5  # the cost of varying with the topic, beside that of varying between changes
+_RIDGE, _RIDGE_OF_ONE_PAIR = 0.03, 0.7  # the second part is divided by the number of pairs
+_TYPICAL = 0.65  # a typical example before tanh, which leaves room to tell better from good
 
 Features = Callable[[str], Matrix]
+
+
+@dataclass(frozen=True, eq=False)
+class Head:
+    """Tells a style's texts from the texts that they were rewritten from."""
+
+    weights: Matrix
+    bias: float
+
+    def __call__(self, features: Matrix) -> float:
+        return float(np.tanh(self.weights @ features + self.bias))
+
+
+def fit_head(sources: Matrix, targets: Matrix) -> Head:
+    """A regularised Fisher discriminant. Row i of each holds the features of pair i.
+
+    The two texts of a pair share their topic and, roughly, their length. So half their difference
+    is style, and their midpoint is what to ignore.
+    """
+    count, width = sources.shape
+    changes = (targets.astype(np.float64) - sources) / 2
+    style, centre = changes.mean(axis=0), (sources + changes).mean(axis=0)
+    topics, noise = sources + changes - centre, changes - style
+    scatter = (_TOPIC_PENALTY * topics.T @ topics + noise.T @ noise) / count
+    ridge = _RIDGE + _RIDGE_OF_ONE_PAIR / count
+    weights = np.linalg.solve(scatter + ridge * np.eye(width), style)
+    # The least-squares scale, which is small where the pairs agree on little.
+    spread = np.mean((topics @ weights) ** 2 + (changes @ weights) ** 2)
+    weights *= _TYPICAL * (style @ weights) / spread if spread else 0
+    return Head(weights.astype(np.float32), float(-weights @ centre))
 
 
 @dataclass(frozen=True, eq=False)

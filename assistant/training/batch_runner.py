@@ -14,7 +14,7 @@ from assistant.models.gpu import is_lack_of_memory, release_memory
 from assistant.models.prompt import Prompt
 from assistant.text.examples.pair import Pair
 from assistant.training.batches import split
-from assistant.training.student import Student
+from assistant.training.lora_model import LoraModel
 
 # A token of `best` keeps 11 MB for its gradients on a CPU, where a longer pass is also slower for
 # each token. Apple's GPU shares the computer's memory, and would rather swap than report that it
@@ -25,28 +25,28 @@ _NO_MEMORY = "there is not enough memory to train; close other programs, or choo
 Tensors = Mapping[str, torch.Tensor]
 
 
-class Passes:
-    """`student_on` loads the base on a device. `tell` hears of each change, as a sentence."""
+class BatchRunner:
+    """`load_model` takes a device. `on_notice` gets a sentence for each slower way taken."""
 
     def __init__(
         self,
-        student_on: Callable[[str], Student],
+        load_model: Callable[[str], LoraModel],
         prompt: Prompt,
         device: str,
-        tell: Callable[[str], None],
+        on_notice: Callable[[str], None],
     ) -> None:
-        self._student_on, self._prompt, self._tell = student_on, prompt, tell
+        self._load_model, self._prompt, self._on_notice = load_model, prompt, on_notice
         self._load(device)
 
     @property
     def scaler(self) -> torch.amp.GradScaler:
         """That of the gradients last given."""
-        return self._student.scaler
+        return self._model.scaler
 
     def loss(self, pairs: Sequence[Pair], factors: Tensors) -> torch.Tensor:
         """In one pass, whatever that takes."""
-        self._student.take(factors)
-        return self._student.loss_on(pairs, self._prompt, math.inf)
+        self._model.set_factors(factors)
+        return self._model.loss_on(pairs, self._prompt, math.inf)
 
     def measure(
         self, pairs: Sequence[Pair], factors: Tensors, *, learning: bool
@@ -64,15 +64,15 @@ class Passes:
             self._shrink()
 
     def leave_gpu(self, cause: str) -> None:
-        vars(self).pop("_student", None)
+        vars(self).pop("_model", None)
         release_memory()
         self._load("cpu")
-        self._tell(f"{cause}, so training goes on with the CPU, which is slower.")
+        self._on_notice(f"{cause}, so training goes on with the CPU, which is slower.")
 
     def _load(self, device: str) -> None:
-        self.device, self._most_pairs, self._pairs_in_hand = device, sys.maxsize, 1
+        self.device, self._most_pairs, self._current_pairs = device, sys.maxsize, 1
         try:
-            self._student = self._student_on(device)
+            self._model = self._load_model(device)
             return
         except (RuntimeError, MemoryError) as error:
             if not is_lack_of_memory(error):
@@ -89,23 +89,25 @@ class Passes:
         most = TOKENS_AT_ONCE[self.device] if learning else math.inf
         total = 0.0
         gradients: dict[str, torch.Tensor] = {}
-        self._pairs_in_hand = 1  # If the factors do not fit, fewer pairs will not help.
-        self._student.take(factors)
+        self._current_pairs = 1  # If the factors do not fit, fewer pairs will not help.
+        self._model.set_factors(factors)
         for part, share in zip(parts, tokens, strict=True):
-            self._pairs_in_hand = len(part)
-            loss = self._student.loss_on(part, self._prompt, most) * (share / sum(tokens))
+            self._current_pairs = len(part)
+            loss = self._model.loss_on(part, self._prompt, most) * (share / sum(tokens))
             total += loss.item()
-            for name, gradient in self._student.gradients(loss).items() if learning else ():
+            for name, gradient in self._model.gradients(loss).items() if learning else ():
                 gradients[name] = gradients[name] + gradient if name in gradients else gradient
         return total, gradients
 
     def _shrink(self) -> None:
-        if self._pairs_in_hand > 1:
+        if self._current_pairs > 1:
             release_memory()
-            self._most_pairs = most = (self._pairs_in_hand + 1) // 2
+            self._most_pairs = most = (self._current_pairs + 1) // 2
             who = "computer" if self.device == "cpu" else "GPU"
             count = "one pair" if most == 1 else f"{most} pairs"
-            self._tell(f"The {who} ran out of memory, so training goes on with {count} at a time.")
+            self._on_notice(
+                f"The {who} ran out of memory, so training goes on with {count} at a time."
+            )
         elif self.device == "cpu":
             raise InputError(_NO_MEMORY)
         else:

@@ -11,8 +11,8 @@ from assistant.models.gpu import free_memory
 from assistant.models.prompt import Prompt
 from assistant.text.examples.pair import Pair
 from assistant.training.factors import SCALING
+from assistant.training.lora_model import LoraModel
 from assistant.training.schedule import BESIDE_WEIGHTS
-from assistant.training.student import Student
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def _gains_by_bf16(network: Network) -> bool:
     return bool(torch.cpu.get_capabilities().get("avx512_bf16")) and free_memory("cpu") > needed
 
 
-class GeneralStudent(Student):
+class GeneralLoraModel(LoraModel):
     def __init__(self, folder: Path, device: str, *, exact: bool) -> None:
         self._device = device
         self._network = Network(folder, device, torch.float32 if exact else precision(device))

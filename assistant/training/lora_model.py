@@ -22,7 +22,7 @@ from assistant.training.frozen import keep_sum_exact, load_frozen
 _FIRST_LOSS_SCALE = 2.0**12
 
 
-class Student:
+class LoraModel:
     def __init__(self, folder: Path, device: str, *, exact: bool) -> None:
         self._device = device
         self._half = None if exact else half_precision(device)
@@ -49,7 +49,7 @@ class Student:
         self._rank = 0
         self._factors: dict[str, torch.nn.Parameter] = {}
 
-    def take(self, factors: Mapping[str, torch.Tensor]) -> None:
+    def set_factors(self, factors: Mapping[str, torch.Tensor]) -> None:
         """Compute with these from now on. They stay in fp32 on every device."""
         rank = len(next(iter(factors.values())))
         if rank != self._rank:

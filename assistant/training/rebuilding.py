@@ -11,7 +11,13 @@ from filelock import FileLock, Timeout
 
 from assistant.errors import InputError, ModelError
 from assistant.models.adapter import save_adapter
-from assistant.models.added import Built, backbones_folder, find_backbone, peer_of, save_backbone
+from assistant.models.added import (
+    Built,
+    backbones_folder,
+    find_backbone,
+    peer_of,
+    save_backbone,
+)
 from assistant.results import Fallback, Progress
 from assistant.styles.pool import Style
 from assistant.styles.twist.svd import truncated

@@ -29,7 +29,7 @@ class MergeWeights:
 
 
 @dataclass(frozen=True)
-class Trial:
+class HeldBackExample:
     """A held-back example, with its rewrites before and after training."""
 
     source: str = field(repr=False)
@@ -42,7 +42,7 @@ class Trial:
 class MergePreview:
     """How the merge of known styles rewrites the held-back examples, before any training."""
 
-    trials: tuple[Trial, ...]
+    trials: tuple[HeldBackExample, ...]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Created:
     held_back: int
     loss_before: float
     loss_after: float
-    trials: tuple[Trial, ...]
+    trials: tuple[HeldBackExample, ...]
 
 
 CreationReport = Progress | CreationEstimate | MergeWeights | MergePreview | Created
@@ -102,7 +102,7 @@ class TuningOutcome:
     facts_before: int  # built-in sentences that kept their facts, out of `facts`
     facts_after: int
     facts: int
-    trials: tuple[Trial, ...] = field(repr=False)  # the user's own held-back sentences
+    trials: tuple[HeldBackExample, ...] = field(repr=False)  # the user's own held-back sentences
 
 
 TuningReport = Progress | TuningEstimate | TuningOutcome

@@ -7,7 +7,7 @@ from assistant.models.added import find_backbone, is_backbone, peer_of
 from assistant.models.manifest import BASES, Cost
 
 MOST_SENTENCES = 200  # of a writer's samples; paraphrasing one costs more than training on it
-TRIALS = 3  # held-back examples that are rewritten and shown
+EXAMPLES_SHOWN = 3  # held-back examples that are rewritten and shown
 FEW_PAIRS = 20
 _FAR_LOSS = 2.6  # nats a token; that of `archaic` at the start, when nothing like it is in the pool
 
@@ -34,7 +34,7 @@ def schedule(pairs: int, base: str) -> Schedule:
     )
 
 
-def gentleness(starting_loss: float) -> float:
+def rate_share(starting_loss: float) -> float:
     """The share of the learning rate for a few pairs. If the merge nearly writes them already, the
     full rate learns them by heart, and does worse on any others."""
     return min(starting_loss / _FAR_LOSS, 1)

@@ -22,11 +22,11 @@ from assistant.models.manifest import prompt_form
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.shape import read_shape
 from assistant.text.examples.pair import Pair
+from assistant.training.batch_runner import BatchRunner
 from assistant.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from assistant.training.factors import as_layers, first_factors
-from assistant.training.general import GeneralStudent
-from assistant.training.passes import Passes
-from assistant.training.student import Student
+from assistant.training.general import GeneralLoraModel
+from assistant.training.lora_model import LoraModel
 
 _WARM_UP_SHARE = 0.05
 _OVERFLOWS_BORNE = 3  # in a row, before a GPU's half precision is given up
@@ -76,9 +76,9 @@ class Trainer:
         self._notices: dict[str, str] = {}
         notices = self._notices  # A reference to `self` would keep the base until a collection.
         prompt = added.prompt() if added else Prompt(base_folder, prompt_form(base))
-        student = GeneralStudent if added else Student
-        self._passes = Passes(
-            partial(student, base_folder, exact=exact),
+        model_class = GeneralLoraModel if added else LoraModel
+        self._runner = BatchRunner(
+            partial(model_class, base_folder, exact=exact),
             prompt,
             device,
             lambda told: notices.update(course=told),
@@ -87,7 +87,7 @@ class Trainer:
     @property
     def device(self) -> str:
         """Where it runs now."""
-        return self._passes.device
+        return self._runner.device
 
     def restart(self, settings: Settings, start: Adapter | None = None) -> None:
         """Begin another adapter, without loading the base again."""
@@ -125,13 +125,13 @@ class Trainer:
 
     def loss(self, pairs: Sequence[Pair]) -> torch.Tensor:
         """Mean cross-entropy of the targets' tokens, in one pass."""
-        return self._passes.loss(pairs, self._factors)
+        return self._runner.loss(pairs, self._factors)
 
     def mean_loss(self, pairs: Sequence[Pair]) -> float:
         """The same over any number of pairs, with nothing learned from them."""
         if not pairs:
             raise InputError("there are no pairs to measure the loss on")
-        loss, _ = self._passes.measure(pairs, self._factors, learning=False)
+        loss, _ = self._runner.measure(pairs, self._factors, learning=False)
         return loss
 
     def take_notice(self) -> str:
@@ -146,12 +146,12 @@ class Trainer:
     def _learn(self, pairs: Sequence[Pair]) -> float | None:
         """The loss. None, with nothing changed, if it or a gradient is not finite."""
         while True:
-            loss, gradients = self._passes.measure(pairs, self._factors, learning=True)
+            loss, gradients = self._runner.measure(pairs, self._factors, learning=True)
             if not math.isfinite(loss):
                 return None
             for name, factor in self._factors.items():
                 factor.grad = gradients[name]
-            scaler = self._passes.scaler
+            scaler = self._runner.scaler
             scale = scaler.get_scale()
             scaler.unscale_(self._optimizer)
             scaler.update()
@@ -166,7 +166,7 @@ class Trainer:
         self._overflows += 1
         self._tell_once("overflow", "A step was left out, since its numbers overflowed.")
         if self._overflows >= _OVERFLOWS_BORNE and self.device != "cpu":
-            self._passes.leave_gpu("Numbers keep overflowing on the GPU")
+            self._runner.leave_gpu("Numbers keep overflowing on the GPU")
 
     def _tell_once(self, topic: str, notice: str) -> None:
         if topic not in self._troubles:

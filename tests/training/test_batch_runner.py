@@ -12,7 +12,7 @@ from assistant.errors import InputError
 from assistant.models.prompt import Prompt
 from assistant.models.runtimes.loading import FrozenLinear
 from assistant.text.examples.pair import Pair
-from assistant.training import passes, student
+from assistant.training import batch_runner, lora_model
 from assistant.training.trainer import Settings, Trainer
 
 # Targets of unlike lengths, so that a part's weight matters.
@@ -39,17 +39,17 @@ def undisturbed(tiny_base):
 def faults(monkeypatch, tiny_base):
     """On `device`, more than `room` pairs raise `error`, at the place `where`."""
     faults = SimpleNamespace(
-        device="cuda", room=99, where="backward", spoil=None, passes=[], students=[]
+        device="cuda", room=99, where="backward", spoil=None, passes=[], models=[]
     )
     faults.error = lambda: torch.OutOfMemoryError(FULL)
     end = Prompt(tiny_base).end
 
-    class Faulty(student.Student):
+    class Faulty(lora_model.LoraModel):
         def __init__(self, folder, device, *, exact):
             self.name, self.pairs = device, 1
             self.fail("loading")
             super().__init__(folder, "cpu", exact=exact)
-            faults.students.append(weakref.ref(self))
+            faults.models.append(weakref.ref(self))
 
         def fail(self, where):
             if (self.name, where) == (faults.device, faults.where) and self.pairs > faults.room:
@@ -67,7 +67,7 @@ def faults(monkeypatch, tiny_base):
             self.fail("backward")
             return gradients
 
-    monkeypatch.setattr("assistant.training.trainer.Student", Faulty)
+    monkeypatch.setattr("assistant.training.trainer.LoraModel", Faulty)
     return faults
 
 
@@ -115,7 +115,7 @@ def test_the_batch_is_halved_as_memory_dwindles(tiny_base, faults, undisturbed):
     ],
 )
 def test_the_cpu_takes_over_midway(tiny_base, faults, undisturbed, device, error, monkeypatch):
-    monkeypatch.setitem(passes.TOKENS_AT_ONCE, "cpu", 384)  # room for a whole batch
+    monkeypatch.setitem(batch_runner.TOKENS_AT_ONCE, "cpu", 384)  # room for a whole batch
     trainer = on(device, tiny_base)
     run = trainer.train(PAIRS)
     steps = list(islice(run, 2))
@@ -127,7 +127,7 @@ def test_the_cpu_takes_over_midway(tiny_base, faults, undisturbed, device, error
         "so training goes on with the CPU, which is slower."
     )
     assert (trainer.device, faults.passes[-1][0]) == ("cpu", 4)
-    assert faults.students[0]() is None  # The GPU's memory is given back.
+    assert faults.models[0]() is None  # The GPU's memory is given back.
     assert_undisturbed(trainer, steps, undisturbed)
 
 
@@ -184,7 +184,7 @@ def test_a_small_budget_keeps_less_and_learns_the_same(tiny_base, monkeypatch, u
         return sum(sizes)
 
     whole = run()
-    monkeypatch.setitem(passes.TOKENS_AT_ONCE, "cpu", 10)
+    monkeypatch.setitem(batch_runner.TOKENS_AT_ONCE, "cpu", 10)
     assert run() < whole / 2
 
 
@@ -224,24 +224,24 @@ def test_a_gpu_that_keeps_overflowing_is_given_up(tiny_base, faults, undisturbed
 
 @pytest.mark.parametrize("half", [torch.bfloat16, torch.float16])
 def test_mixed_precision_learns_what_fp32_does(tiny_base, monkeypatch, undisturbed, half):
-    monkeypatch.setattr(student, "half_precision", lambda _: half)
+    monkeypatch.setattr(lora_model, "half_precision", lambda _: half)
     # In fp16 this scale overflows at first, which must cost no step.
-    monkeypatch.setattr(student, "_FIRST_LOSS_SCALE", 2.0**23)
+    monkeypatch.setattr(lora_model, "_FIRST_LOSS_SCALE", 2.0**23)
     trainer = on("cpu", tiny_base, exact=False)
     assert_near(trainer, list(trainer.train(PAIRS)), undisturbed)
     assert {factors.up.dtype for factors in trainer.adapter().layers.values()} == {np.dtype("f4")}
-    scale = trainer._passes.scaler.get_scale()
+    scale = trainer._runner.scaler.get_scale()
     assert 1 < scale < 2**23 if half == torch.float16 else scale == 1
 
 
 @pytest.mark.parametrize("half", [torch.bfloat16, torch.float16])
 def test_a_small_gpu_learns_the_same_in_8_bits(tiny_base, faults, monkeypatch, undisturbed, half):
-    monkeypatch.setattr(student, "half_precision", lambda _: half)
-    monkeypatch.setattr(student, "free_memory", lambda _: student.FOR_TRAINING + 150_000)
+    monkeypatch.setattr(lora_model, "half_precision", lambda _: half)
+    monkeypatch.setattr(lora_model, "free_memory", lambda _: lora_model.FOR_TRAINING + 150_000)
     trainer = on("cuda", tiny_base, exact=False)
     assert_near(trainer, list(trainer.train(PAIRS)), undisturbed)
     assert all(recomputes for *_, recomputes in faults.passes)
-    assert any(isinstance(layer, FrozenLinear) for layer in faults.students[0]()._model.modules())
+    assert any(isinstance(layer, FrozenLinear) for layer in faults.models[0]()._model.modules())
 
 
 @pytest.mark.parametrize(("major", "half"), [(7, torch.float16), (8, torch.bfloat16)])
@@ -250,14 +250,14 @@ def test_emulated_bf16_is_not_taken(monkeypatch, major, half):
     monkeypatch.setattr(torch.cuda, "current_device", lambda: 0)
     monkeypatch.setattr(torch.cuda, "get_device_properties", lambda _: SimpleNamespace(major=major))
     monkeypatch.setattr(torch.cuda, "_check_bf16_tensor_supported", lambda _: True)
-    assert student.half_precision("cuda") == half
+    assert lora_model.half_precision("cuda") == half
 
 
 @pytest.mark.parametrize("device", REAL_GPUS)
 @pytest.mark.parametrize("in_fp16", [False, True])
 def test_a_real_gpu_learns_what_the_cpu_does(tiny_base, monkeypatch, undisturbed, device, in_fp16):
     if in_fp16:
-        monkeypatch.setattr(student, "half_precision", lambda _: torch.float16)
+        monkeypatch.setattr(lora_model, "half_precision", lambda _: torch.float16)
     trainer = on(device, tiny_base, exact=False)
     assert_near(trainer, list(trainer.train(PAIRS)), undisturbed)
     assert trainer.device == device

@@ -7,7 +7,7 @@ import pytest
 from assistant import nvidia
 from assistant.errors import InputError
 from assistant.models.gpu import free_memory, total_memory
-from assistant.training.room import memory_notes
+from assistant.training.memory import memory_notes
 from assistant.userdata.preferences.device import training_device
 
 

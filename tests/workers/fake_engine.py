@@ -13,7 +13,13 @@ from assistant.results import Candidate, Notice, Progress, SegmentResult
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.left_alone import LeftAlone, Reason
-from assistant.training.reports import Created, MergePreview, MergeWeights, TimedProgress, Trial
+from assistant.training.reports import (
+    Created,
+    HeldBackExample,
+    MergePreview,
+    MergeWeights,
+    TimedProgress,
+)
 
 WORDS = {"cant": "I cannot", "tmrw": "tomorrow", "its": "it is", "thx": "thank you", "u": "you"}
 
@@ -120,7 +126,9 @@ class FakeEngine:
         selection = creation.selection
         pairs = selection.pairs or [Pair(text.lower(), text) for text in selection.sentences]
         yield MergeWeights((("formal", 0.62), ("concise", 0.3), ("plain", 0.08)))
-        trials = [Trial(pair.source, pair.target, f"Mixed: {pair.source}") for pair in pairs[:2]]
+        trials = [
+            HeldBackExample(pair.source, pair.target, f"Mixed: {pair.source}") for pair in pairs[:2]
+        ]
         yield MergePreview(tuple(trials))
         yield TimedProgress("Training", 1, 4, 180)
         self._misbehave(creation.description)

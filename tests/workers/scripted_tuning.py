@@ -4,13 +4,13 @@ from assistant.results import Fallback
 from assistant.styles.pool import find_style
 from assistant.styles.versions import Version, add, erase, history, note_try, unfinished_folder
 from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE
-from assistant.training.reports import TimedProgress, TrainingStep, Trial, TuningOutcome
+from assistant.training.reports import HeldBackExample, TimedProgress, TrainingStep, TuningOutcome
 from assistant.userdata.choices.choice import Choice
 from assistant.userdata.choices.store import ChoiceStore
 
 ADJUSTED = "The GPU ran out of memory, so training goes on on the CPU."
 LOSSES = (1.9, 1.4, 1.5, 0.9, 0.7, 0.65)
-TRIAL = Trial(
+TRIAL = HeldBackExample(
     "cant make it <b>tmrw</b>", "I can't come tomorrow.", "I cannot come.", "I can't come."
 )
 

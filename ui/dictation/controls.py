@@ -19,7 +19,7 @@ from assistant.workers.server import Service
 from ui.buttons import Button, Look
 from ui.dictation.actions import Actions
 from ui.dictation.bar import DictationBar
-from ui.dictation.holding import Holding
+from ui.dictation.held_shortcut import HeldShortcut
 from ui.dictation.microphones import Microphones
 from ui.dictation.recognising import Recognising
 from ui.dictation.session import Session
@@ -68,7 +68,7 @@ class DictationControls(QObject):
         self.bar = DictationBar(actions)
         self.button = Button(None, icon="mic")
         self.button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        holding = Holding(actions.dictate, window, self._is_held)
+        holding = HeldShortcut(actions.dictate, window, self._is_held)
         for signal, slot in (
             (actions.dictate.triggered, self._toggle),
             (actions.transcribe.triggered, self._choose_file),

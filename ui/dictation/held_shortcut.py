@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 _MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Meta)
 
 
-class Holding(QObject):
+class HeldShortcut(QObject):
     pressed = Signal()
     released = Signal()
 

@@ -10,9 +10,13 @@ from PySide6.QtWidgets import QFileDialog
 from assistant.errors import InkshiftError
 from assistant.saving import digest_of, has_changed, is_read_only
 from assistant.speech.formats import SUFFIXES, is_audio
-from assistant.text.documents.output import WouldBeMisread, destination_for, require_openable
+from assistant.text.documents.output import (
+    WouldBeMisread,
+    as_saved,
+    destination_for,
+    require_openable,
+)
 from assistant.text.documents.plain import CannotEncode, PlainDocument
-from assistant.text.documents.target import as_saved
 from ui.commands import Commands
 from ui.documents.open_file import OpenFile
 from ui.questions import ask, tell

@@ -11,7 +11,7 @@ from ui.documents.files import Files
 _RETRY_MILLISECONDS = 200
 
 
-class Arrivals(QObject):
+class IncomingFiles(QObject):
     def __init__(self, files: Files, *drop_targets: QWidget) -> None:
         super().__init__(files)
         self._files = files

@@ -1,5 +1,6 @@
 """The commands about choices, and the sign that learning from them is paused."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
@@ -9,11 +10,18 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from ui.history.offer import SwapOffer
 from ui.indicator import Indicator
 from ui.preferences import Preferences
+from ui.questions import confirm, tell
 from ui.review.controls import ReviewControls
 from ui.widgets import bring_up
+from ui.wording import sentence
 
 if TYPE_CHECKING:
     from ui.history.dialog import HistoryDialog
+
+_FORGET = (
+    "Erase every recorded choice from this computer, and all that your styles have learned from "
+    "them? This cannot be undone."
+)
 
 
 class HistoryControls(QObject):
@@ -87,10 +95,14 @@ class HistoryControls(QObject):
         bring_up(self.dialog)
 
     def _forget(self) -> None:
-        from ui.history.forgetting import forget
+        from assistant.userdata.choices.forgetting import forget_everything
 
         parent = self.dialog if self.dialog and self.dialog.isVisible() else self._window
-        forget(parent, self._recording, self._tell_forgotten)
+        if confirm(parent, _FORGET, "&Forget Everything"):
+            recording = self._recording
+            recording.erasing.emit()
+            erase = partial(forget_everything, recording.store)
+            recording.write(erase, self._tell_forgotten, lambda why: tell(parent, sentence(why)))
 
     def _tell_forgotten(self, message: str) -> None:
         self.forgotten.emit()

@@ -17,7 +17,7 @@ from ui.learning.curve import LossCurve
 from ui.learning.training import Step, Training
 from ui.names import base_title, title_of
 from ui.styles.dialog_parts import empty, spaced_grid, text_label
-from ui.styles.trial_box import TrialBox
+from ui.styles.example_box import ExampleBox
 from ui.wording import count, download_offer
 
 _PURPOSE = (
@@ -87,7 +87,7 @@ def _outcome(outcome: TuningOutcome) -> Iterator[QWidget]:
     )
     if outcome.trials:
         yield text_label("Your own sentences, held back from training", bold=True)
-        yield from map(TrialBox, outcome.trials)
+        yield from map(ExampleBox, outcome.trials)
 
 
 def _table(*rows: Sequence[str]) -> QWidget:

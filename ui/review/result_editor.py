@@ -54,9 +54,6 @@ class ResultEditor(Editor):
         if (review or is_gone) and not self._marking.isActive():
             self._marking.start()
 
-    def scroll_to_original(self) -> None:
-        self._scroll(self._original, self)
-
     def createMimeDataFromSelection(self) -> QMimeData:
         return clipboard_data(selected_text(self.textCursor()), formatted=True)
 

@@ -24,7 +24,7 @@ _STATES = {
 }
 
 
-class _Roomy(QStyledItemDelegate):
+class _PaddedCells(QStyledItemDelegate):
     """A style sheet could pad the cells too, but would stop them following the theme."""
 
     def sizeHint(
@@ -40,7 +40,7 @@ class ModelTable(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setAllColumnsShowFocus(True)
         self.setHeaderLabels(["Model", "What it is for", "Download", "On disk", "State"])
-        self.setItemDelegate(_Roomy(self))
+        self.setItemDelegate(_PaddedCells(self))
         self._rows = {}
         for name, model in MODELS.items():
             texts = [name.capitalize(), model.purpose.capitalize(), format_size(model.size)]

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from assistant.training.reports import Trial
+from assistant.training.reports import HeldBackExample
 from ui.styles.dialog_parts import spaced_grid, text_label
 from ui.widgets import paint_frame
 
 
-class TrialBox(QWidget):
-    def __init__(self, trial: Trial) -> None:
+class ExampleBox(QWidget):
+    def __init__(self, trial: HeldBackExample) -> None:
         super().__init__()
         is_trained = trial.after is not None
         rows = (

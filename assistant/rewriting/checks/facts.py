@@ -73,7 +73,7 @@ def changed_facts(
             # An idiom may hold a figure or a name that means neither: "on cloud nine".
             plain = Analysis(with_idioms_explained(source.line, rewrite.line))
             notices += found if compare(plain, rewrite) else []
-    problems = length.runaways if "length" in may_change else length.problems
+    problems = length.length_faults if "length" in may_change else length.problems
     notices += (Notice("length", message) for message in problems(source.line, rewrite.line))
     return tuple(dict.fromkeys(notices))
 

@@ -14,10 +14,10 @@ _REPEATED_RUN = 4
 
 
 def problems(source: Line, candidate: Line) -> list[str]:
-    return runaways(source, candidate) or _resized(source, candidate)
+    return length_faults(source, candidate) or _resized(source, candidate)
 
 
-def runaways(source: Line, candidate: Line) -> list[str]:
+def length_faults(source: Line, candidate: Line) -> list[str]:
     """What is a fault in any style, however long or short it writes."""
     before, after = _words(source), _words(candidate)
     if not after:

@@ -11,8 +11,8 @@ from assistant.text.words.slang import slang
 
 # How unlikely, in nats, the model may find an exact copy: at any formality, and more for each
 # unit of it above that of a plain sentence. Set on formal prose and on unseen informal sources.
-_DOUBT = 2
-_DOUBT_PER_FORMALITY = 10
+_COPY_COST = 2
+_COPY_COST_PER_FORMALITY = 10
 # Of real sentences above both, few need more than a comma.
 _PLAIN_FORMALITY, _PLAIN_GRAMMAR = 0.2, 0.9
 _UNTIDY = re.compile(r"\.\.|--|!| [-,.;:?]|[A-Z]{2,} [A-Z]{2,}|^(?:And|But|So|Also|Plus)\b")
@@ -45,6 +45,6 @@ def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
 def is_already_formal(formality: float, copy_log_likelihood: float) -> bool:
     """Neither sign is enough alone. The score is high for any text in long words, and the model
     swaps synonyms in good prose. Neither sees grammar, which the caller checks first."""
-    return -copy_log_likelihood < _DOUBT + _DOUBT_PER_FORMALITY * max(
+    return -copy_log_likelihood < _COPY_COST + _COPY_COST_PER_FORMALITY * max(
         formality - WELL_FORMED_LIFT, 0
     )

@@ -1,4 +1,4 @@
-"""The guards on saving a document, which the window and the command line share."""
+"""Decides what kind of file a document is saved as, and guards the save."""
 
 from dataclasses import replace
 from os.path import realpath
@@ -7,9 +7,14 @@ from pathlib import Path
 from assistant.errors import InputError
 from assistant.saving import PLAIN_TEXT, Destination, FileKind
 from assistant.text.documents.document import Document
+from assistant.text.documents.formats import WORD_SUFFIXES
+from assistant.text.documents.mail import MailDocument
 from assistant.text.documents.opening import parse_document
-from assistant.text.documents.plain import PlainDocument
+from assistant.text.documents.plain import PlainDocument, new_document
 from assistant.text.segments.decoding import AmbiguousEncoding
+
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
+_FOREIGN_SUFFIXES = (".doc", ".odt", ".pdf", ".rtf", ".pages", ".epub", ".xlsx", ".pptx")
 
 
 class WouldBeMisread(InputError):
@@ -17,6 +22,19 @@ class WouldBeMisread(InputError):
 
     def __init__(self) -> None:
         super().__init__("in its present encoding, this text would be misread when it is opened")
+
+
+def as_saved(document: Document, path: Path) -> Document:
+    """The document whose `encode` gives a file that fits the extension of `path`."""
+    suffix = path.suffix.lower()
+    own = document.word_suffix
+    if suffix in _FOREIGN_SUFFIXES or (suffix in WORD_SUFFIXES and suffix != own):
+        kind, names = ("a Word file", f"{own} or .txt") if own else ("plain text", ".txt or .md")
+        raise InputError(f"cannot save {kind} as {suffix}; give {path.name} the extension {names}")
+    is_mail = isinstance(document, MailDocument)
+    if suffix == ".eml" and own:
+        raise InputError(f"cannot save a Word file as .eml; give {path.name} the extension {own}")
+    return new_document() if (own or is_mail) and suffix in _TEXT_SUFFIXES else document
 
 
 def destination_for(

@@ -44,14 +44,14 @@ def find_columns(table: Table) -> Columns:
     if len(worded) >= 2:
         roles = {at: role for at, role in roles.items() if role.is_certain or at in worded}
 
-    def doubt(what: str, columns: Sequence[int]) -> InputError:
+    def cannot_tell(what: str, columns: Sequence[int]) -> InputError:
         names = " or ".join(column_name(header, column) for column in columns[:6])
         return InputError(f"{table.name}: cannot tell which {what}, {names}; {_REMEDY}")
 
     sources, targets = _named(roles)
     for side, named in (("is the source", sources), ("is the target", targets)):
         if len(named) > 1:
-            raise doubt(side, named)
+            raise cannot_tell(side, named)
     wanted = 2 - len(sources) - len(targets)
     unnamed = _text_columns(header, body, sources + targets, wanted) if wanted else []
     if len(unnamed) < wanted:
@@ -59,14 +59,14 @@ def find_columns(table: Table) -> Columns:
         raise InputError(f"{table.name} needs two columns of text, and has {found}; {_REMEDY}")
     if len(unnamed) > wanted:
         side = "is the target" if sources else "is the source" if targets else "two are the pair"
-        raise doubt(side, unnamed)
+        raise cannot_tell(side, unnamed)
 
     source, target = (sources or unnamed)[0], (targets or unnamed)[-1]
     told = [roles[column] for column in sources + targets]
     is_unheaded = not header or all(is_numbered(header.cell(c)) for c in (source, target))
     is_in_order = source < target and (told or is_unheaded)
     if not is_in_order and not any(role.is_certain for role in told):
-        raise doubt("is the source", sorted((source, target)))
+        raise cannot_tell("is the source", sorted((source, target)))
     return Columns(source, target, header, body)
 
 

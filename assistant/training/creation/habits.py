@@ -42,8 +42,8 @@ def habits_of(pairs: Sequence[Pair], verifier: "Verifier | None" = None) -> Habi
         return count >= max(_LEAST, share * len(read))
 
     added = Counter(each for pair in read for each in added_phrases(pair.source, pair.target))
-    pets = tuple(sorted(each for each, count in added.items() if is_habit(count, _HABIT)))
-    claims = [(p.source, without_pet_phrases(p.source, p.target, pets)) for p in read]
+    phrases = tuple(sorted(each for each, count in added.items() if is_habit(count, _HABIT)))
+    claims = [(p.source, without_pet_phrases(p.source, p.target, phrases)) for p in read]
     failed = [{notice.kind for notice in check(*pair)} for pair in claims]
     counts = Counter(kind for kinds in failed for kind in kinds)
     if verifier:
@@ -53,6 +53,6 @@ def habits_of(pairs: Sequence[Pair], verifier: "Verifier | None" = None) -> Habi
     return Habits(
         tuple(k for k in optional if is_habit(counts[k], _GRAVE_HABIT if k in _GRAVE else _HABIT)),
         sum(bool(informal_words(pair.target)) for pair in read) >= _INFORMAL * len(read),
-        pets,
+        phrases,
         is_habit(sum(bool(kinds & FACTS) for kinds in failed), _GRAVE_HABIT),
     )

@@ -25,12 +25,12 @@ from assistant.training.creation.training import train_from_merge
 from assistant.training.reports import (
     Created,
     CreationReport,
+    HeldBackExample,
     MergePreview,
     MergeWeights,
     TimedProgress,
-    Trial,
 )
-from assistant.training.schedule import TRIALS, schedule
+from assistant.training.schedule import EXAMPLES_SHOWN, schedule
 
 if TYPE_CHECKING:
     from assistant.rewriting.engine import Engine
@@ -50,7 +50,7 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
         pairs = yield from _paraphrased(engine, creation, timeline)
         timeline.expected = expected_seconds(len(pairs), base, from_samples=True)
     training, held_back = hold_back(pairs)
-    plan, shown = schedule(len(training), base), held_back[:TRIALS]
+    plan, shown = schedule(len(training), base), held_back[:EXAMPLES_SHOWN]
 
     profile = yield from _profile(engine, training[:_PROFILED], timeline)
     pool = styles()
@@ -70,7 +70,9 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
         before = yield from _rewrite_examples(
             engine, creation, style, shown, timeline, Stage.PREVIEWING
         )
-    trials = [Trial(p.source, p.target, text) for p, text in zip(shown, before, strict=True)]
+    trials = [
+        HeldBackExample(p.source, p.target, text) for p, text in zip(shown, before, strict=True)
+    ]
     yield MergePreview(tuple(trials))
 
     engine.unload()  # A GPU seldom has room for two copies of the base.

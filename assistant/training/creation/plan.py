@@ -10,8 +10,8 @@ from assistant.training.creation.habits import habits_of
 from assistant.training.creation.selection import Selection, select
 from assistant.training.creation.spec import MAX_DESCRIPTION, StyleSpec
 from assistant.training.creation.timeline import expected_seconds
+from assistant.training.memory import memory_notes
 from assistant.training.reports import CreationEstimate
-from assistant.training.room import memory_notes
 from assistant.training.schedule import held_back_count, schedule
 from assistant.userdata.options import Options
 from assistant.userdata.preferences.device import training_device

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from assistant.training.reports import TimedProgress
-from assistant.training.schedule import TRIALS, cost_of, held_back_count, schedule
+from assistant.training.schedule import EXAMPLES_SHOWN, cost_of, held_back_count, schedule
 
 _STUDYING = 8  # seconds: the profile, the pool's keys and the merge
 _FORWARD_SHARE = 0.5  # of the cost of training on a pair
@@ -25,7 +25,7 @@ class Stage(StrEnum):
 def expected_seconds(examples: int, base: str, *, from_samples: bool) -> dict[Stage, float]:
     cost, held_back = cost_of(base), held_back_count(examples)
     plan = schedule(examples - held_back, base)
-    trials = min(held_back, TRIALS) * cost.rewrite
+    trials = min(held_back, EXAMPLES_SHOWN) * cost.rewrite
     measuring = held_back * cost.pair * _FORWARD_SHARE
     return {
         Stage.PARAPHRASING: examples * cost.rewrite if from_samples else 0,

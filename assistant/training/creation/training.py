@@ -12,7 +12,7 @@ from assistant.text.examples.pair import Pair
 from assistant.training.creation.timeline import Stage, Timeline
 from assistant.training.pairs import as_learned
 from assistant.training.reports import TimedProgress
-from assistant.training.schedule import FEW_PAIRS, Schedule, gentleness
+from assistant.training.schedule import FEW_PAIRS, Schedule, rate_share
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def train_from_merge(
     yield timeline.at(Stage.LOADING)
     loss_before = trainer.mean_loss(as_learned(held_back))
     if len(training) <= FEW_PAIRS:
-        rate = plan.learning_rate * gentleness(trainer.mean_loss(as_learned(training)))
+        rate = plan.learning_rate * rate_share(trainer.mean_loss(as_learned(training)))
         trainer.restart(replace(settings, learning_rate=rate), start)
     yield timeline.at(Stage.TRAINING, 0, plan.steps)
     for step in trainer.train(as_learned(training)):

@@ -42,10 +42,10 @@ def digest(choice: Choice) -> str:
 def keeping_facts(choices: Sequence[Choice]) -> list[Choice]:
     """The choices that change no name, number or date, which a model must never learn to do."""
     pairs = [_pair(choice) for choice in choices]
-    pets = habits_of(pairs).pet_phrases
+    phrases = habits_of(pairs).pet_phrases
 
     def changes_facts(pair: Pair) -> bool:
-        notices = check(pair.source, without_pet_phrases(pair.source, pair.target, pets))
+        notices = check(pair.source, without_pet_phrases(pair.source, pair.target, phrases))
         return any(notice.kind in FACTS for notice in notices)
 
     return [

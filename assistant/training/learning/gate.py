@@ -30,7 +30,9 @@ def fact_cases() -> tuple[FactCase, ...]:
     return tuple(FactCase(row["text"], tuple(row["keep"])) for row in rows)
 
 
-def objection(loss_before: float, loss_after: float, facts_before: int, facts_after: int) -> str:
+def reason_to_discard(
+    loss_before: float, loss_after: float, facts_before: int, facts_after: int
+) -> str:
     """The reason to discard the new adapter, or "" if it is to be kept."""
     if not math.isfinite(loss_after) or loss_after > (1 - _LEAST_GAIN) * loss_before:
         return "It did no better on the choices that were held back."

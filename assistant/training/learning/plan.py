@@ -17,9 +17,9 @@ from assistant.training.learning.data import (
 )
 from assistant.training.learning.gate import fact_cases
 from assistant.training.learning.replay import own_pairs
+from assistant.training.memory import memory_notes
 from assistant.training.reports import TuningEstimate
-from assistant.training.room import memory_notes
-from assistant.training.schedule import TRIALS, cost_of
+from assistant.training.schedule import EXAMPLES_SHOWN, cost_of
 from assistant.userdata.choices.choice import Choice, now
 from assistant.userdata.choices.readiness import FEWEST, style_of, usable
 from assistant.userdata.choices.store import ChoiceStore
@@ -59,7 +59,7 @@ def plan_for(options: Options) -> TrainingPlan:
         notes.append(f"Choices that change a name, number or date are left out: {changed}.")
     data = training_data(choices, own_pairs(style), as_typed=style.card.as_typed)
     cost = cost_of(base)
-    testing = (len(fact_cases()) + 2 * TRIALS) * cost.rewrite
+    testing = (len(fact_cases()) + 2 * EXAMPLES_SHOWN) * cost.rewrite
     seconds = cost.loading + (len(data.training) + len(data.held_back)) * cost.pair + testing
     if device != "cpu":
         notes.append("The time is that of two CPU cores; a GPU should take less.")

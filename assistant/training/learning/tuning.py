@@ -22,17 +22,17 @@ from assistant.styles.personal import in_use, personal
 from assistant.styles.pool import Style
 from assistant.training.creation.training import TrainedAdapter
 from assistant.training.learning.data import digest
-from assistant.training.learning.gate import fact_cases, objection
+from assistant.training.learning.gate import fact_cases, reason_to_discard
 from assistant.training.learning.plan import CHECKPOINT_FILE, CHOICES_FILE, TrainingPlan
 from assistant.training.pairs import as_learned
 from assistant.training.reports import (
+    HeldBackExample,
     TimedProgress,
     TrainingStep,
-    Trial,
     TuningOutcome,
     TuningReport,
 )
-from assistant.training.schedule import TRIALS
+from assistant.training.schedule import EXAMPLES_SHOWN
 from assistant.userdata.choices.store import ChoiceStore
 
 if TYPE_CHECKING:
@@ -75,7 +75,9 @@ def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, 
         facts_before, before = yield from _evaluate(engine, plan, old, second=False)
         new = personal(style, base, version, file)
         facts_after, after = yield from _evaluate(engine, plan, new, second=True)
-        reason = objection(trained.loss_before, trained.loss_after, facts_before, facts_after)
+        reason = reason_to_discard(
+            trained.loss_before, trained.loss_after, facts_before, facts_after
+        )
         _require_unchanged(plan, active, work)
         if reason:
             versions.note_try(style, base, version.time)
@@ -95,7 +97,7 @@ def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, 
         facts_before,
         facts_after,
         len(fact_cases()),
-        tuple(Trial(pair.source, pair.target, *outputs) for pair, *outputs in tried),
+        tuple(HeldBackExample(pair.source, pair.target, *outputs) for pair, *outputs in tried),
     )
 
 
@@ -169,7 +171,7 @@ def _evaluate(
     engine: "Engine", plan: TrainingPlan, style: Style, *, second: bool
 ) -> Generator[TimedProgress, None, tuple[int, list[str]]]:
     """How many fact checks it passes, and its rewrites of the user's own sentences."""
-    cases, sources = fact_cases(), [pair.source for pair in plan.data.held_back[:TRIALS]]
+    cases, sources = fact_cases(), [pair.source for pair in plan.data.held_back[:EXAMPLES_SHOWN]]
     jobs = [(case.text, 1) for case in cases] + [(s, plan.options.candidates) for s in sources]
     results, total = [], 2 * len(jobs)
     for done, (text, count) in enumerate(jobs, second * len(jobs)):

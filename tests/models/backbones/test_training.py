@@ -8,9 +8,9 @@ from assistant.models.backbones.architecture import Architecture
 from assistant.models.runtimes.general import GeneralRuntime
 from assistant.rewriting.candidates.search import Search
 from assistant.text.examples.pair import Pair
+from assistant.training.batch_runner import BatchRunner
 from assistant.training.factors import first_factors
-from assistant.training.general import GeneralStudent
-from assistant.training.passes import Passes
+from assistant.training.general import GeneralLoraModel
 from assistant.training.trainer import Settings, Trainer
 from tests.models.backbones.tiny import load
 
@@ -50,11 +50,11 @@ def test_a_cpu_trains_in_bf16_if_it_has_that_and_room(folder, monkeypatch, has_b
     monkeypatch.setattr("assistant.training.general.free_memory", lambda device: free)
     architecture, found = Architecture(folder), []
     for exact in (True, False):
-        passes = Passes(
-            partial(GeneralStudent, folder, exact=exact), architecture.prompt(), "cpu", print
+        runner = BatchRunner(
+            partial(GeneralLoraModel, folder, exact=exact), architecture.prompt(), "cpu", print
         )
         factors = first_factors(architecture.layers, 4, 0, None)
-        loss, gradients = passes.measure(PAIRS, factors, learning=True)
+        loss, gradients = runner.measure(PAIRS, factors, learning=True)
         found.append((loss, torch.cat([each.flatten() for each in gradients.values()])))
     (exact_loss, exact_gradient), (loss, gradient) = found
     assert (loss != exact_loss) == rounded

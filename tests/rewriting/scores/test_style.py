@@ -8,8 +8,7 @@ from assistant.paths import RESOURCES
 from assistant.rewriting.scores.encoder import Encoder
 from assistant.rewriting.scores.formality import Formality
 from assistant.rewriting.scores.style import StyleScore
-from assistant.styles.head import fit_head
-from assistant.styles.profile import WIDTH, build_profile
+from assistant.styles.profile import WIDTH, build_profile, fit_head
 from assistant.text.examples.pair import Pair
 from tests.styles.twist.made_up import direction, examples
 

@@ -9,7 +9,7 @@ import pytest
 
 from assistant.errors import InputError
 from assistant.text.documents.opening import parse_document
-from assistant.text.documents.target import as_saved
+from assistant.text.documents.output import as_saved
 from tests.text.documents.test_kinds import shouted
 
 PLAIN = "i cant meet Zoë\n\nOn Tue, 4 Mar 2025, Robin wrote:\n> can u come\n"

@@ -14,8 +14,8 @@ from assistant.training.creation.making import make_style
 from assistant.training.creation.plan import plan_creation
 from assistant.training.creation.spec import StyleSpec
 from assistant.training.creation.timeline import Stage
+from assistant.training.lora_model import LoraModel
 from assistant.training.reports import Created, MergePreview, MergeWeights, TimedProgress
-from assistant.training.student import Student
 from assistant.training.trainer import Settings, Trainer
 from assistant.userdata.options import Options
 from tests.training.creation.engines import ScriptedEngine, TinyEngine
@@ -130,15 +130,15 @@ def test_a_style_made_from_samples_on_the_small_base(installed):
 def test_it_trains_on_the_gpu_and_tells_if_that_is_given_up(pool, tiny_base, monkeypatch):
     tried = []
 
-    def student(folder, device, *, exact):
+    def load_model(folder, device, *, exact):
         tried.append(device)
         if device == "cuda":
             raise RuntimeError("CUDA error: out of memory")
-        return Student(folder, device, exact=exact)
+        return LoraModel(folder, device, exact=exact)
 
-    monkeypatch.setattr("assistant.training.trainer.Student", student)
+    monkeypatch.setattr("assistant.training.trainer.LoraModel", load_model)
     monkeypatch.setattr("assistant.training.creation.plan.training_device", lambda _: "cuda")
-    monkeypatch.setattr("assistant.training.room.free_memory", lambda _: 8e9)
+    monkeypatch.setattr("assistant.training.memory.free_memory", lambda _: 8e9)
     engine = ScriptedEngine(tiny_base)
     engine.unload = lambda: tried.append("unloaded")
     reports = list(making(engine))

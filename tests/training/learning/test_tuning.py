@@ -13,7 +13,7 @@ from assistant.results import Candidate
 from assistant.styles import versions
 from assistant.styles.personal import PersonalStyle, in_use
 from assistant.styles.pool import find_style
-from assistant.training.learning.gate import objection
+from assistant.training.learning.gate import reason_to_discard
 from assistant.training.learning.plan import plan_for
 from assistant.training.reports import TrainingStep
 from assistant.training.trainer import Settings, Trainer
@@ -93,7 +93,7 @@ def test_an_adapter_that_loses_a_fact_is_discarded(engine, home, tiny_base):
 
 @pytest.mark.parametrize("loss", [1.2, 1.0, 0.995, float("nan")])
 def test_an_adapter_that_is_no_better_is_objected_to(loss):
-    assert "no better" in objection(1.0, loss, 5, 6)
+    assert "no better" in reason_to_discard(1.0, loss, 5, 6)
 
 
 def test_it_resumes_to_the_same_adapter_though_more_was_chosen(engine):

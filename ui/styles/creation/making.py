@@ -13,10 +13,10 @@ from assistant.training.creation.spec import StyleSpec
 from assistant.training.reports import (
     Created,
     CreationEstimate,
+    HeldBackExample,
     MergePreview,
     MergeWeights,
     TimedProgress,
-    Trial,
     in_words,
 )
 from assistant.userdata.options import Options
@@ -88,7 +88,7 @@ class Making(QObject):
         self.estimate: CreationEstimate | None = None
         self.download: Download | None = None
         self.weights: tuple[tuple[str, float], ...] = ()
-        self.trials: tuple[Trial, ...] = ()
+        self.trials: tuple[HeldBackExample, ...] = ()
         self.created: Created | None = None
 
     def _enter(self, step: Step, progress: Progress | None = None, problem: str = "") -> None:

@@ -9,7 +9,7 @@ from assistant.training.reports import Created, in_words
 from ui.names import base_title, title_of
 from ui.styles.creation.making import Making, Step
 from ui.styles.dialog_parts import empty, spaced_grid, text_label
-from ui.styles.trial_box import TrialBox
+from ui.styles.example_box import ExampleBox
 from ui.wording import count, download_offer
 
 _SMALLEST_SHARE = 0.005  # that is not shown as 0%
@@ -34,7 +34,7 @@ class Report(QVBoxLayout):
             sections.append(("It draws on these styles", [_shares(making.weights)]))
         if making.trials:
             heading = "Before and after" if making.created else "A preview, before any training"
-            sections.append((heading, [TrialBox(trial) for trial in making.trials]))
+            sections.append((heading, [ExampleBox(trial) for trial in making.trials]))
         for heading, widgets in reversed(sections) if making.created else sections:
             self.addSpacing(4)
             for widget in (text_label(heading, bold=True), *widgets):

@@ -13,7 +13,7 @@ from assistant.text.documents.word.pieces import Piece
 from assistant.text.documents.word.stretch import Stretch
 
 # For each token of an edit, the piece that lends it formatting, or one for each of its characters.
-Lenders = list[Sequence[Piece]]
+FormatSources = list[Sequence[Piece]]
 
 
 @dataclass(eq=False)
@@ -26,14 +26,14 @@ class _Token:
     is_paired: bool = False
 
 
-def find_lenders(stretch: Stretch, edits: Sequence[Edit]) -> Iterator[Lenders | None]:
+def find_format_sources(stretch: Stretch, edits: Sequence[Edit]) -> Iterator[FormatSources | None]:
     """For each edit. None in a sentence whose words all look alike."""
     for sentence, members in groupby(edits, lambda edit: edit.sentence):
         its_edits = list(members)
         owners = (stretch.owners[at] for at in sentence if stretch.text[at].isalnum())
         letters = [owner for owner in owners if formatting.is_ordinary(owner)]
         if len({formatting.look(run) for run in {letter.run for letter in letters}}) > 1:
-            yield from _Sentence(stretch, its_edits, formatting.usual(letters)).lenders()
+            yield from _Sentence(stretch, its_edits, formatting.usual(letters)).format_sources()
         else:
             yield from [None] * len(its_edits)
 
@@ -59,7 +59,7 @@ class _Sentence:
         for place, token in enumerate(self._typed):
             self._places[token.text].append(place)
 
-    def lenders(self) -> Iterator[Lenders]:
+    def format_sources(self) -> Iterator[FormatSources]:
         self._pair()
         for edit, old, new in zip(self._edits, self._old, self._new, strict=True):
             left = self._edge(range(edit.start - 1, edit.sentence.start - 1, -1))

@@ -12,7 +12,7 @@ from assistant.text.documents.word.deleting import (
     deleted_anchors,
     typed_over,
 )
-from assistant.text.documents.word.emphasis import Lenders, find_lenders
+from assistant.text.documents.word.emphasis import FormatSources, find_format_sources
 from assistant.text.documents.word.pieces import Kind, Paragraph, Piece, State
 from assistant.text.documents.word.stretch import Stretch, closes, opens
 
@@ -61,12 +61,14 @@ class _Revision:
         self._emptied |= {unit for unit in self._gone if unit.is_whole}
 
     def pieces(self) -> list[Piece]:
-        for edit, lenders in zip(self._edits, find_lenders(self._old, self._edits), strict=True):
+        for edit, sources in zip(
+            self._edits, find_format_sources(self._old, self._edits), strict=True
+        ):
             self._take(edit.start, State.KEPT)
             if edit.start == edit.end:
-                self._add(edit, lenders)
+                self._add(edit, sources)
             else:
-                self._replace(edit, lenders)
+                self._replace(edit, sources)
         self._take(len(self._old.owners), State.KEPT)
         return self._pieces
 
@@ -85,7 +87,7 @@ class _Revision:
             self._pieces.append(anchor._replace(state=State.DELETED) if is_deleted else anchor)
         del anchors[:count]
 
-    def _add(self, edit: Edit, lenders: Lenders | None) -> None:
+    def _add(self, edit: Edit, sources: FormatSources | None) -> None:
         anchors = self._anchors.get(self._at, [])
         if self._at == 0:
             # Within a heading's bookmark and after a page break, but outside any field.
@@ -95,9 +97,9 @@ class _Revision:
             count = max((i + 1 for i in range(stop) if closes(anchors[i])), default=0)
         self._take_anchors(count)
         clings_left = not self._old.text[self._at - 1 : self._at].isspace()
-        self._insert(edit.tokens, [formatting.between(self._old, self._at, clings_left)], lenders)
+        self._insert(edit.tokens, [formatting.between(self._old, self._at, clings_left)], sources)
 
-    def _replace(self, edit: Edit, lenders: Lenders | None) -> None:
+    def _replace(self, edit: Edit, sources: FormatSources | None) -> None:
         start, first = edit.start, 0
         for end, last in self._cuts(edit):
             self._take(end, State.DELETED)
@@ -111,7 +113,7 @@ class _Revision:
                 model if model.unit else model._replace(wrappers=holders)
                 for model in formatting.replaced(self._old, range(start, end), self._gone)
             ]
-            self._insert(edit.tokens[first:last], models, lenders and lenders[first:last])
+            self._insert(edit.tokens[first:last], models, sources and sources[first:last])
             start, first = end, last
 
     def _cuts(self, edit: Edit) -> Iterator[tuple[int, int]]:
@@ -131,7 +133,7 @@ class _Revision:
         yield edit.end, len(edit.tokens)
 
     def _insert(
-        self, tokens: Sequence[str | range], models: Sequence[Piece], lenders: Lenders | None
+        self, tokens: Sequence[str | range], models: Sequence[Piece], sources: FormatSources | None
     ) -> None:
         ends = list(accumulate(map(len, tokens), initial=0))
         chosen = [models[len(models) * (a + b) // (2 * ends[-1])] for a, b in pairwise(ends)]
@@ -141,10 +143,10 @@ class _Revision:
             elif token == MARK:
                 end = self._old.text.find(MARK, self._at)  # or -1, which is the final mark
                 self._pieces.append(self._old.owners[end]._replace(state=State.INSERTED))
-            elif lenders and formatting.is_free(chosen[index]):
+            elif sources and formatting.is_free(chosen[index]):
                 self._pieces += [
-                    formatting.formatted(character, chosen[index]._replace(run=lender.run))
-                    for character, lender in zip(token, cycle(lenders[index]))
+                    formatting.formatted(character, chosen[index]._replace(run=source.run))
+                    for character, source in zip(token, cycle(sources[index]))
                 ]
             else:
                 model = chosen[index]
