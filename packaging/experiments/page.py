@@ -24,25 +24,22 @@ INTRODUCTION = """\
 
 The experiments of TWIST (Jin et al., 2024) and FormalStyler (de Rivero et al., 2021), repeated at a
 small scale with the fact checks off. [Evaluation](../reference/evaluation.md) defines the measures,
-and [recipes](development.md#the-papers-experiments) make this page.
-Meaning is preservation by entailment, and loss is in nats a token of
-the references. Copying gets a CP of 100, so its G may beat every system's: read G beside ACC and BLEU.
+and [recipes](development.md#the-papers-experiments) make this page. Loss is in nats a token of the
+references. Copying may have the highest G, so read G beside ACC and BLEU.
 
-Brackets hold 95% bootstrap intervals over the test texts. They understate how far another sample
-of training pairs would move a figure. A claim **holds** if the interval of the paired difference
-in G is above zero, and is **not shown** if it includes zero. No allowance is made for the number of
-comparisons.
+Brackets hold 95% bootstrap intervals over the test texts, which understate how far other training
+pairs would move a figure. A claim **holds** if the interval of the paired difference in G is above
+zero, with no allowance for the number of comparisons.
 
 | | TWIST | Here |
 |---|---|---|
-| Base | T5-Large, LLaMA-2-7B | `quick`, SmolLM2-360M-Instruct; greedy, at 8 bits |
-| Pool | Yelp, GYAFC, Shakespeare and six game roles, at r = 64 | The shipped styles, mostly on model-written pairs, at rank 8 or 16. All but `formal` began as `formal` |
-| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | The product's one or two epochs, at [a rate that is tuned for both starts](#choosing-the-learning-rate) |
-| Shakespeare | 2,322 pairs to train on, 291 to test on | A random split of those sizes, not the paper's own. Each sample is tested on its own part |
-| ACC | A classifier for each style, trained on the training set | A logistic regression on n-grams, cross-fitted on all splits |
-| Settings | No λ is given, there is no temperature, and q = 16 | Chosen on dev pairs, below |
-| Retrieval | As published | With [these departures](methods.md#where-it-departs-from-the-paper) |
-| GYAFC, Genshin | Used | Not run: one is given out only under an agreement, and the other is unpublished |"""  # noqa: E501
+| Base | T5-Large, LLaMA-2-7B | `quick`; greedy, at 8 bits |
+| Pool | Yelp, GYAFC, Shakespeare and six game roles, at r = 64 | The shipped styles, at rank 8 or 16, with [other retrieval](methods.md#where-it-departs-from-the-paper) |
+| Training | 50 epochs at 2e-2 on T5; 3 at 2e-4 on LLaMA | One or two epochs, at [a tuned rate](#choosing-the-learning-rate) |
+| Shakespeare | 2,322 pairs to train on, 291 to test on | A random split of those sizes. Each sample is tested on its own part |
+| ACC's classifier | Trained on the training set; 83.5% right on Shakespeare, 96.7% on Yelp | Cross-fitted on all splits |
+| Settings | No λ or temperature; q = 16 | Chosen on dev pairs, below |
+| GYAFC, Genshin | Used | Not run: one needs an agreement, and the other is unpublished |"""  # noqa: E501
 
 
 def sections(stored: RunStore) -> list[Section]:

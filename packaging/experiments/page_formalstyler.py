@@ -21,24 +21,20 @@ _SIZES = {
 def backbones(section: Section, arms: Arms) -> None:
     (first,) = next(iter(arms.values()))
     section.add(
-        f"`formal` on {first['spec']['texts']} texts, taking the best overall of "
-        f"{first['spec']['candidates']} candidates. The paper fully fine-tunes GPT-2 on GYAFC, "
-        "tests on 2,518 of its sentences, and scores with the Universal Sentence Encoder. Here "
-        "the bases have LoRA adapters, which have not all seen the same number of pairs, and "
-        "the inner product is MiniLM's. So compare the order of the rows, and not their figures "
-        "with the paper's. Its 1.5B row is a projection, and is left out."
+        f"`formal` on {first['spec']['texts']} texts, taking the best of "
+        f"{first['spec']['candidates']} candidates. The paper fully fine-tunes GPT-2 on GYAFC, and "
+        "scores with the Universal Sentence Encoder. Here the inner product is MiniLM's, and the "
+        "bases, of several families, have LoRA adapters that saw unequal numbers of pairs. So "
+        "compare the order of the rows, not their figures."
     )
     rows = [[f"`{b}`", _SIZES.get(b, ""), *_cells(run["tally"])] for b, (run,) in arms.items()]
-    rows.append(["Copy the input", "", *_cells(first["copy"])])
+    rows.append(["Copied", "", *_cells(first["copy"])])
     rows += [["The paper's GPT-2", n, f"{f:.2f}", f"{p:.2f}", ""] for n, (f, p) in _TABLE_4.items()]
     section.table(["Base", "Parameters", *_SCORES], rows)
     if len(arms) > 1:
         smallest, *_, largest = arms
         gains = differences(arms[largest][0]["tally"], first["tally"]).values()
-        section.add(
-            "The paper claims that formality and preservation rise with the size of the model. "
-            "Its sizes are of one family, and ours are not."
-        )
+        section.add("The paper claims that formality and preservation rise with size.")
         section.table(
             [f"`{largest}` over `{smallest}`", *_SCORES],
             [["Lead", *map(_cell, gains)], ["The claim", *map(verdict, gains)]],
@@ -50,8 +46,7 @@ def candidates(section: Section, arms: Arms) -> None:
     spec = next(iter(arms.values()))[0]["spec"]
     section.add(
         f"Mean seconds to write and score the candidates for one text, over {spec['texts']} "
-        f"texts, on `{spec['base']}` with {spec['where']}. The paper ran GPT-2 774M on a V100. "
-        "Both take their inputs one after another, so its rows for two and three are left out."
+        f"texts, on `{spec['base']}` with {spec['where']}. The paper ran GPT-2 774M on a V100."
     )
     section.table(
         ["Candidates", "Seconds", "The paper's", "Overall score of the best"],

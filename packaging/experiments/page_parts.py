@@ -12,8 +12,8 @@ from assistant.evaluation.charts import BLUE, RED, as_svg
 from assistant.evaluation.metrics import FEWEST_TEXTS, Figure, Tally, figure_of, figures, resampled
 from assistant.evaluation.outcome import in_brief
 
-MEASURES = ("ACC", "CP", "G", "BLEU", "Meaning", "Loss")
-CLAIM = ("Lead in G", "The claim", "Lead in BLEU", "Samples with a lower loss")
+MEASURES = ("ACC", "CP", "G", "BLEU", "Loss")
+CLAIM = ("Lead in G", "The claim", "Lead in BLEU")
 
 Curves = Mapping[str, Mapping[int, Figure]]  # by label, a figure at each x
 
@@ -31,8 +31,8 @@ class Section:
         )
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        lines = (header, ["---"] * len(header), *rows)
-        self.paragraphs.append("\n".join(f"| {' | '.join(map(str, row))} |" for row in lines))
+        first, *others = (f"| {' | '.join(map(str, row))} |" for row in (header, *rows))
+        self.paragraphs.append("\n".join([first, "|---" * len(header) + "|", *others]))
 
     def plot(self, name: str, x_label: str, panels: Mapping[str, Curves]) -> None:
         """A panel for each measure, with the intervals as bands."""
@@ -59,23 +59,17 @@ def measures(runs: Sequence[Record], part: str = "tally") -> list[str]:
     found = figures(pooled(runs, part))
     acc, cp, bleu = (f"{found[name].value:.1f}" for name in ("acc", "cp", "bleu"))
     loss = f"{fmean(run['loss'] for run in runs):.3f}" if part == "tally" else ""
-    return [acc, cp, in_brief("g", found["g"]), bleu, f"{found['preservation'].value:.2f}", loss]
-
-
-def lead(runs: Sequence[Record], others: Sequence[Record]) -> Figure:
-    """In G, on the same texts."""
-    return differences(pooled(runs), pooled(others))["g"]
+    return [acc, cp, in_brief("g", found["g"]), bleu, loss]
 
 
 def claim(runs: Sequence[Record], others: Sequence[Record]) -> list[str]:
-    """That `runs` do better in G: a cell for each of `CLAIM`. Copying can win in G, so BLEU and
-    the loss stand beside it."""
+    """That `runs` do better in G: a cell for each of `CLAIM`. Copying can win in G, so BLEU
+    stands beside it."""
     tally = pooled(runs)
     gains = differences(tally, pooled(others))
     found = verdict(gains["g"]) if len(tally["acc"]) >= FEWEST_TEXTS else "too few texts"
-    lower = sum(run["loss"] < other["loss"] for run, other in zip(runs, others, strict=True))
     in_g, in_bleu = (in_brief(name, gains[name]) for name in ("g", "bleu"))
-    return [in_g, found, in_bleu, f"{lower} of {len(runs)}"]
+    return [in_g, found, in_bleu]
 
 
 def verdict(gain: Figure) -> str:

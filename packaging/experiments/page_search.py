@@ -10,10 +10,10 @@ from run_store import Arms, Record
 from assistant.styles.twist.settings import DEFAULT
 
 _METHOD = (
-    "λ is `task_share`. It, the temperature and q are searched in turn, from 0.6, 0.15 and 8. "
-    "Values within two standard errors of the lowest loss count as tied, and the one nearest the "
-    "start is taken. A shipped style is left out of the pool while it is learned. `like-academic` "
-    "leaves `academic` in, and learns from pairs that its adapter has not seen."
+    "λ (`task_share`), the temperature and q are searched in turn, from 0.6, 0.15 and 8. Values "
+    "within two standard errors of the lowest loss count as tied, and the one nearest the start "
+    "is taken. A shipped style is left out of the pool while it is learned; `like-academic` "
+    "leaves `academic` in, and uses pairs that it has not seen."
 )
 
 
@@ -30,25 +30,17 @@ def setting(section: Section, arms: Arms) -> None:
     field, spec = best.partition(" ")[0], arms[best][0]["spec"]
     tasks = list(dict.fromkeys(run["spec"]["task"] for run in arms[best]))
     if field == "task_share":
-        section.add(_METHOD)
-    others = (name for name in ("task_share", "temperature", "q") if name != field)
-    section.add(
-        f"The loss on up to {spec['texts']} dev pairs after training on {spec['pairs']}, over "
-        f"{len(arms[best])} runs a row, with "
-        f"{' and '.join(f'`{name}` at ' + str(spec['settings'][name]) for name in others)}. "
-        f"The lowest is at `{best}`, and the product's default is {getattr(DEFAULT, field)}."
+        section.add(
+            f"{_METHOD} The loss is the mean of {len(arms[best])} runs on {', '.join(tasks)}: "
+            f"up to {spec['texts']} dev pairs, after training on {spec['pairs']}."
+        )
+    gaps = (
+        "" if label == best else "{:.3f} ± {:.3f}".format(*_excess(runs, arms[best]))
+        for label, runs in arms.items()
     )
     section.table(
-        ["", *tasks, "Mean", "Above the lowest ± its standard error"],
-        (
-            [
-                f"`{label}`",
-                *(f"{_loss([r for r in runs if r['spec']['task'] == t]):.3f}" for t in tasks),
-                f"{_loss(runs):.3f}",
-                "" if label == best else "{:.3f} ± {:.3f}".format(*_excess(runs, arms[best])),
-            ]
-            for label, runs in arms.items()
-        ),
+        [f"`{field}` (default {getattr(DEFAULT, field)})", *(each.split()[-1] for each in arms)],
+        [["Loss", *(f"{_loss(runs):.3f}" for runs in arms.values())], ["Above the lowest", *gaps]],
     )
 
 
@@ -57,8 +49,7 @@ def rates(section: Section, arms: Arms) -> None:
     spec = first[0]["spec"]
     section.add(
         f"The loss on {spec['texts']} of Shakespeare's dev pairs after training on "
-        f"{spec['pairs']}, once at each rate. The experiments use one rate for both starts and "
-        "every size. The three searches before this one use the product's."
+        f"{spec['pairs']}, once at each rate. The searches above use the product's rate."
     )
     section.table(
         ["Start", *(f"{run['spec']['schedule']['learning_rate']:g}" for run in first)],

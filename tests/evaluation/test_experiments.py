@@ -91,7 +91,10 @@ def test_the_page_gives_each_settings_distance_from_the_best(recipe, done, tmp_p
     recipe("search", "data")
     recipe("page", "--output", str(tmp_path / "page.md"))
     page = (tmp_path / "page.md").read_text("utf-8")
-    assert f"| `task_share = 1.0` |{5 * ' -7.300 |'} 0.700 ± 0.000 |" in page
+    assert "| 0.0 | 0.3 | 0.6 | 1.0 |" in page
+    assert (
+        " -7.300 |\n| Above the lowest | 0.300 ± 0.000 |  | 0.300 ± 0.000 | 0.700 ± 0.000 |" in page
+    )
     assert "| Start | 0.0004 | 0.001 | 0.0025 | 0.006 |" in page
 
 
@@ -100,7 +103,7 @@ def test_the_page_says_what_holds_and_what_was_not_run(recipe, done, tmp_path):
     recipe("page", "--output", str(tmp_path / "page.md"))
     page = (tmp_path / "page.md").read_text("utf-8")
     rows = {line.split(" | ")[0][2:]: line for line in page.splitlines() if line.startswith("|")}
-    assert "| holds | 0.0 (0.0 to 0.0) | 3 of 3 | 86.8, 20.3, 42.0 |" in rows["Random start"]
+    assert "| holds | 0.0 (0.0 to 0.0) | 42.0 |" in rows["Random start"]
     assert "| does not hold" in rows["Without retrieval"]
     assert "| not shown |" in rows["Without SVD"]
     assert "by backbone\n\nNot run." in page
