@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from assistant.cli.arguments import MODEL_HELP, Commands, add_command, chosen_base
 from assistant.cli.lines import write_json
 from assistant.cli.models import ensure
-from assistant.cli.output import format_table, tell, warn
+from assistant.cli.output import format_examples, format_table, tell, warn
 from assistant.cli.progress import Reporter
 from assistant.models.disk import format_size
 from assistant.models.manifest import fallback_base

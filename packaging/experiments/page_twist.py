@@ -101,9 +101,10 @@ def _beside_copying(section: Section, arms: Sequence[Sequence[Record]]) -> None:
 def ablations(section: Section, arms: Arms) -> None:
     if whole := arms.get(_WHOLE):
         section.add(
-            f"Shakespeare, at {whole[0]['spec']['pairs']} pairs, as above. The paper's Table 3, for "
-            "LLaMA-2-7B on all the data, claims that the whole method leads each other row. Its "
-            "own queries are input-only. Without retrieval, each style weighs 1 / S here and 1 there."
+            f"Shakespeare, at {whole[0]['spec']['pairs']} pairs, as above. The paper's Table 3, "
+            "for LLaMA-2-7B on all the data, claims that the whole method leads each other row. "
+            "Its own queries are input-only. Without retrieval, each style weighs 1 / S here and "
+            "1 there."
         )
         rows = [
             [
