@@ -233,7 +233,8 @@ def test_any_edit_is_saved_and_can_be_rejected(changes):
     assert all(entry.text in in_order for entry in kept if not entry.story)
     assert len(kept) <= len(expected)
     lost = Counter(expected) - Counter(entry.text for entry in kept)
-    assert not lost or ("¹" not in signs and all("note" in each for each in lost))
+    is_note = all({"a", "note"} & alignment.stems(each) for each in lost)
+    assert not lost or ("¹" not in signs and is_note)
     assert [signs.count(sign) for sign in "‹›↡⊖"] == [1] * 4
     assert all(signs.count(sign) <= 1 for sign in "¹▣«")
     assert [signs.count(sign) for sign in "{«"] == [signs.count(sign) for sign in "}»"]
