@@ -69,11 +69,19 @@ def _refuse_if_ambiguous(data: bytes, codec: str, rivals: Iterable[str], name: s
     words = (match[0] for match in _WORD.finditer(data))
     for rival, raw in product(rivals, islice(filterfalse(bytes.isascii, words), _COMPARED)):
         word, other = (raw.decode(each, "replace") for each in (codec, rival))
-        if word != other and not _ENGLISH.fullmatch(word) and _is_word(other):
+        is_rival = word != other and not _ENGLISH.fullmatch(word) and _is_word(other)
+        if is_rival and not _is_commoner(word, other):
             raise AmbiguousEncoding(
                 f"{name} does not state its encoding, and could read {word!r} ({codec}) or "
                 f"{other!r} ({rival}); save it as UTF-8 in the program that made it."
             )
+
+
+def _is_commoner(word: str, other: str) -> bool:
+    """In English writing, as "café" is than any other reading of its bytes."""
+    from wordfreq import zipf_frequency
+
+    return _is_word(word) and zipf_frequency(word, "en") > zipf_frequency(other, "en")
 
 
 def _is_word(text: str) -> bool:

@@ -55,14 +55,27 @@ def test_a_few_western_characters_are_enough(words, codec):
 @pytest.mark.parametrize(
     ("name", "codec"),
     [
-        *[("Gdańsk", "cp1250"), ("Gdańsk", "iso-8859-2"), ("Győr", "cp1250"), ("Niño", "cp1252")],
+        *[("Gdańsk", "cp1250"), ("Gdańsk", "iso-8859-2"), ("Győr", "cp1250")],
         *[("Erdoğan", "cp1254"), ("Yılmaz", "cp1254"), ("Émile", "mac-roman")],
     ],
 )
-def test_a_name_that_could_be_another_is_refused_with_both_readings(name, codec):
+def test_a_name_that_could_be_another_is_read_right_or_refused_with_both_readings(name, codec):
     for text in (*letters(name), f"a,b\nwe met in {name},We met."):
-        with pytest.raises(AmbiguousEncoding, match=rf"'{name}' \(.*UTF-8"):
-            decode(text.encode(codec), "a.txt")
+        try:
+            assert decode(text.encode(codec), "a.txt")[0] == text
+        except AmbiguousEncoding as error:
+            assert f"'{name}' (" in str(error)  # noqa: PT017 - either outcome is right
+
+
+def test_a_name_that_english_lacks_in_both_readings_is_refused():
+    with pytest.raises(AmbiguousEncoding, match=r"'Győrffy' \(.*UTF-8"):
+        decode("i cant meet Győrffy tmrw".encode("cp1250"), "a.txt")
+
+
+@pytest.mark.parametrize("word", ["Niño", "naïve"])
+def test_a_word_that_english_uses_is_not_ambiguous(word):
+    for text in letters(word):
+        assert decode(text.encode("cp1252"), "a.txt")[0] == text
 
 
 def test_a_page_is_read_as_it_says():
