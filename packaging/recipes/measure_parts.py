@@ -5,8 +5,8 @@ The variants of a sentence share the base's work, so all of them cost little mor
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -44,7 +44,7 @@ def without_verifier() -> Iterator[None]:
         yield
 
 
-VARIANTS = {
+VARIANTS: dict[str, tuple[int, Callable[[], AbstractContextManager[None]]]] = {
     "one candidate": (1, nullcontext),
     "four candidates": (4, nullcontext),
     "four, without shortcuts": (4, without_shortcuts),

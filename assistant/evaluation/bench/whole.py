@@ -26,7 +26,7 @@ class WholeTexts:
 def time_whole_texts(inkshift: SystemProcess) -> Work[WholeTexts]:
     texts = tomllib.loads((RESOURCES / "bench.toml").read_text("utf-8"))
     tasks = {name: Task(text, [], 0, is_whole=True) for name, text in texts.items()}
-    seconds = {}
+    seconds: dict[str, float] = {}
     for name, task in tasks.items():
         yield Progress("Timing whole texts", len(seconds), len(tasks) + 1)
         seconds[name] = inkshift.ask(task).seconds

@@ -136,6 +136,6 @@ def _added(pair: Pair) -> set[str]:
 
 
 def _wordings(text: str) -> set[str]:
-    """Its words, and each two in a row."""
+    """Its words, each two in a row, and the first as an opening."""
     words = re.findall(r"[^\W\d_]+(?:'[a-z]+)?", text.casefold().replace("’", "'"))
-    return {*words, *map(" ".join, pairwise(words))}
+    return {*words, *map(" ".join, pairwise(["^", *words]))}
