@@ -72,7 +72,7 @@ def test_a_name_that_english_lacks_in_both_readings_is_refused():
         decode("i cant meet Győrffy tmrw".encode("cp1250"), "a.txt")
 
 
-@pytest.mark.parametrize("word", ["Niño", "naïve"])
+@pytest.mark.parametrize("word", ["Niño", "façade"])
 def test_a_word_that_english_uses_is_not_ambiguous(word):
     for text in letters(word):
         assert decode(text.encode("cp1252"), "a.txt")[0] == text
