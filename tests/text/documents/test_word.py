@@ -6,7 +6,7 @@ from io import BytesIO
 
 import docx
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from assistant.text import alignment
@@ -215,6 +215,8 @@ edits = st.tuples(st.integers(0, 200), st.integers(0, 40), st.sampled_from(TYPED
 
 @settings(max_examples=150, phases=[Phase.generate])
 @given(st.lists(edits, min_size=1, max_size=4))
+@example([(67, 111, "")])  # A content control moves.
+@example([(14, 35, ""), (171, 12, " ")])  # The body's end runs into a note that is deleted.
 def test_any_edit_is_saved_and_can_be_rejected(changes):
     document = opened(*RICH)
     text = document.text
@@ -232,9 +234,13 @@ def test_any_edit_is_saved_and_can_be_rejected(changes):
     in_order = iter(expected)
     assert all(entry.text in in_order for entry in kept if not entry.story)
     assert len(kept) <= len(expected)
-    lost = Counter(expected) - Counter(entry.text for entry in kept)
-    is_note = all({"a", "note"} & alignment.stems(each) for each in lost)
-    assert not lost or ("¹" not in signs and is_note)
+    # The space that opens a note is saved, but not shown.
+    lost = Counter(map(str.lstrip, expected)) - Counter(entry.text.lstrip() for entry in kept)
+    of_body = alignment.stems(document.text) - alignment.stems(" ".join([*TYPED, "a n note"]))
+    for words in map(alignment.stems, lost):
+        assert "¹" not in signs
+        assert words & {"a", "note"}
+        assert not words & of_body
     assert [signs.count(sign) for sign in "‹›↡⊖"] == [1] * 4
     assert all(signs.count(sign) <= 1 for sign in "¹▣«")
     assert [signs.count(sign) for sign in "{«"] == [signs.count(sign) for sign in "}»"]

@@ -278,7 +278,10 @@ def _read_inline(parent, verdict, undone):
         name = etree.QName(child).localname
         if name in ("pPr", "rPr", "sdtPr"):
             continue
-        if verdict and _is_ours(child):
+        before = child.getprevious()
+        if name == "sdt" and _is_ours(before) and f"customXml{undone.title()}Range" in before.tag:
+            words += _read_inline(child, verdict, undone)  # The control goes, whatever it holds.
+        elif verdict and _is_ours(child):
             words += "" if name == undone else _read_inline(child, verdict, undone)
         elif name in ("t", "delText") and child.text:
             properties = parent.find(W + "rPr")

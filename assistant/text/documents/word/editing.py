@@ -96,7 +96,6 @@ class _Editor:
         self._reworded = reworded
         self._old, self._new = pasting.old, pasting.new
         self._texts = [paragraph.text for paragraph in self._old]
-        self._writer = Writer(revisions)
         self.groups = groups(self._texts, self._new, pasting.pairs(), SPLIT_SHARE, self._can_join)
 
     def apply(self, initials: Mapping[int, str]) -> None:
@@ -112,17 +111,18 @@ class _Editor:
         drafts = [self._drafts(group) for group in changed]
         _carry(OBJECT, [draft for each in drafts for draft in each])
         self._keep_wider_comments([draft for each in drafts for draft in each])
+        writer = Writer(self._revisions, (draft for each in drafts for draft in each))
         emptied = [index for group in changed if not group.new for index in group.old]
         deleted = [index for index in emptied if index not in self._pasting.sources]
         between = [block for block in self._between(deleted) if _is_spare(block)]
         for group, each in zip(changed, drafts, strict=True):
             if not group.old:
-                self._add(group, each)
+                self._add(group, each, writer)
                 continue
             _carry("\n", each)
             _carry("\t", each)
             for draft in each:
-                self._writer.rewrite(_without_stray_breaks(draft))
+                writer.rewrite(_without_stray_breaks(draft))
             if len(group.old) > len(group.new) == 1:
                 self._revisions.reformat(old[group.old[-1]].element, old[group.old[0]].element)
         # A row that text was cut from may still hold a comment on that text.
@@ -134,7 +134,7 @@ class _Editor:
         gone += (block for block in between if block.tag == P)
         for index, paragraph in enumerate(old):
             if (cap := paragraph.drop_cap) and cap.text != (initial := initials.get(index, "")):
-                self._writer.rewrite(revise([cap], initial, keep_anchors=True))
+                writer.rewrite(revise([cap], initial, keep_anchors=True))
                 gone += [] if initial else [cap.element]
         self._remove(gone)
 
@@ -193,13 +193,13 @@ class _Editor:
             return above
         return below if below and _is_plain(below) else None
 
-    def _add(self, group: Group, drafts: list[list[Piece]]) -> None:
+    def _add(self, group: Group, drafts: list[list[Piece]], writer: Writer) -> None:
         above, below = self._neighbours(group.old.start)
         usual = paragraph.element if (paragraph := self._model(group.old.start)) else None
         models = [self._pasting.formats.get(index, usual) for index in group.new]
         added = [self._revisions.paragraph(model) for model in models]
         for element, draft in zip(added, drafts, strict=True):
-            self._writer.fill(element, draft)
+            writer.fill(element, draft)
         if not above:
             following = self._old[0].elements[0]
         elif above.role is Role.CELL and not (below and below.role is Role.CELL):

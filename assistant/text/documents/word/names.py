@@ -32,6 +32,7 @@ BOOKMARKS = tags("bookmarkStart bookmarkEnd")
 DELETIONS = tags("del moveFrom")
 
 # Within a paragraph, these hold runs whose text is read, and those say what they are.
+CONTROL, CONTROL_CONTENT = W + "sdt", W + "sdtContent"
 WRAPPERS = tags("hyperlink fldSimple sdt sdtContent smartTag customXml ins moveTo dir bdo")
 WRAPPER_PROPERTIES = tags("sdtPr sdtEndPr smartTagPr customXmlPr fldData")
 INSERTIONS = tags("ins moveTo")

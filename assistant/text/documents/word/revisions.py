@@ -8,6 +8,8 @@ from lxml import etree
 
 from assistant.text.documents.word import names
 from assistant.text.documents.word.names import (
+    CONTROL,
+    CONTROL_CONTENT,
     DEL,
     ID,
     INS,
@@ -31,6 +33,8 @@ _CHANGE = W + "pPrChange"
 _NOT_FORMAT = (R_PR, SECTION, _CHANGE)
 _POINTLESS_IF_EMPTY = tags("hyperlink fldSimple smartTag ins moveTo dir bdo rPr trPr")
 _WHEN_DELETED = {T: W + "delText", W + "instrText": W + "delInstrText"}
+_CONTROL_STARTS = {INS: W + "customXmlInsRangeStart", DEL: W + "customXmlDelRangeStart"}
+_CONTROL_ENDS = {INS: W + "customXmlInsRangeEnd", DEL: W + "customXmlDelRangeEnd"}
 _RANGE_MARKS = names.RANGE_STARTS | names.RANGE_ENDS
 
 
@@ -62,6 +66,14 @@ class Revisions:
                 self.delete_mark(element)
             elif joinable(element) is not None and _mark_properties(element).find(INS) is None:
                 _mark_properties(element).insert(0, self.new(INS))
+
+    def mark_control(self, control: Element, tag: str) -> None:
+        """Record a content control itself as `INS` or `DEL`: a range around each of its edges."""
+        content = control.find(CONTROL_CONTENT)
+        control.addprevious(self.new(_CONTROL_STARTS[tag]))
+        content.insert(0, control.makeelement(_CONTROL_ENDS[tag]))
+        content.append(self.new(_CONTROL_STARTS[tag]))
+        control.addnext(control.makeelement(_CONTROL_ENDS[tag]))
 
     def paragraph(self, model: Element | None) -> Element:
         """An empty paragraph with the format of `model`, whose mark is an insertion."""
@@ -101,6 +113,12 @@ class Revisions:
 
     def accept(self) -> None:
         """Only those made here. The file's earlier revisions stay open."""
+        for mark in self._control_marks():
+            if mark.tag == _CONTROL_STARTS[DEL] and (control := mark.getnext()).tag == CONTROL:
+                for child in list(control.find(CONTROL_CONTENT)):
+                    control.addprevious(child)
+                control.getparent().remove(control)
+            mark.getparent().remove(mark)
         # From the end, so that what is left of a deleted paragraph moves only once.
         for revision in list(filter(is_new, self._root.iter(INS, DEL, _CHANGE)))[::-1]:
             parent = revision.getparent()
@@ -125,6 +143,14 @@ class Revisions:
             if revision.get(ID) in seen:
                 revision.set(ID, str(next(numbers)))
             seen.add(revision.get(ID))
+        marks = self._control_marks()
+        for start, end, number in zip(marks[::2], marks[1::2], numbers, strict=False):
+            start.attrib[ID] = end.attrib[ID] = str(number)
+
+    def _control_marks(self) -> list[Element]:
+        """The new ones, in which each start is followed by its end."""
+        marks = self._root.iter(*_CONTROL_STARTS.values(), *_CONTROL_ENDS.values())
+        return [mark for mark in marks if mark.get(ID) is None]
 
 
 def is_new(revision: Element) -> bool:

@@ -18,7 +18,7 @@ from assistant.text.documents.word.revisions import Revisions
 from assistant.text.documents.word.stories import Story, outline_of, read_stories
 from assistant.text.documents.word.transfers import find_transfers
 from assistant.text.moves import moved_units
-from assistant.text.outline import Outline, group_paragraphs, story_of
+from assistant.text.outline import SPLIT_SHARE, Outline, group_paragraphs, story_of
 
 _RELATED = 0.2  # the least likeness of a paragraph to the one that it is an edit of
 
@@ -112,26 +112,33 @@ def _edited(
 def _divided(
     outline: Outline, new: Sequence[str], grouped: Sequence[Group]
 ) -> tuple[dict[int, int], set[int]]:
-    """The story of each new paragraph, and those outside the body that resemble no old one."""
+    """The story of each new paragraph, and those outside the body that must outlive their note:
+    they resemble no old one, or were joined to the paragraph above."""
     old = [entry.text for entry in outline]
-    numbers, unrelated = dict[int, int](), set[int]()
+    numbers, unrelated, joined = dict[int, int](), set[int](), set[int]()
+    deleted: set[str] = set()  # the stems of the paragraphs that are gone from just above
     follows_deletion = False  # from the body
     for group in grouped:
         story = story_of(outline, group)
+        before: set[str] = set()
         if not group.is_same(old, new):
-            before, after = " ".join(old[i] for i in group.old), " ".join(new[j] for j in group.new)
-            if likeness(stems(before), stems(after)) < _RELATED:
+            before = stems(" ".join(old[i] for i in group.old))
+            after = stems(" ".join(new[j] for j in group.new))
+            if (gained := after - before) and len(gained & deleted) >= SPLIT_SHARE * len(gained):
+                joined.update(group.new[:1])
+            if likeness(before, after) < _RELATED:
                 unrelated.update(group.new)
                 # It may as well be what is left of the body's end.
                 story = 0 if follows_deletion else story
         numbers |= dict.fromkeys(group.new, story)
+        deleted = set() if group.new else before
         follows_deletion = not group.new and not outline[group.old[0]].story
     moved = {j: outline[i].story for i, j in moved_units(old, new, grouped)}
     numbers |= _stories_of_moved(moved, numbers, unrelated)
     unrelated -= moved.keys()
     if len(unrelated) == len(new) != len(old):  # The whole text was replaced.
         return {}, set()
-    return numbers, {index for index in unrelated if numbers[index]}
+    return numbers, {index for index in unrelated | joined if numbers[index]}
 
 
 def _stories_of_moved(

@@ -7,6 +7,9 @@ from itertools import groupby
 from lxml import etree
 
 from assistant.text.documents.word.names import (
+    BOOKMARKS,
+    CONTROL,
+    CONTROL_CONTENT,
     DEL,
     INS,
     P_PR,
@@ -27,8 +30,12 @@ _ELEMENTS = {"\t": W + "tab", "\n": W + "br"}
 
 
 class Writer:
-    def __init__(self, revisions: Revisions) -> None:
+    """`drafts` holds the pieces that will be written, by which it knows the controls that move."""
+
+    def __init__(self, revisions: Revisions, drafts: Iterable[Sequence[Piece]]) -> None:
         self._revisions = revisions
+        inserted = (piece for draft in drafts for piece in draft if piece.state is State.INSERTED)
+        self._refilled = {wrapper for piece in inserted for wrapper in piece.wrappers}
         self._opened: set[Element] = set()
 
     def rewrite(self, pieces: Iterable[Piece]) -> None:
@@ -59,7 +66,12 @@ class Writer:
     def _wrap(self, parent: Element, pieces: Iterable[Piece], depth: int) -> None:
         for wrappers, inside in groupby(pieces, lambda piece: piece.wrappers[depth : depth + 1]):
             if wrappers:
-                self._wrap(self._shell(parent, wrappers[0]), inside, depth + 1)
+                held = list(inside)
+                revision = self._revision_of(wrappers[0], held)
+                shell = self._shell(parent, wrappers[0], is_copy=revision == INS)
+                self._wrap(shell, held, depth + 1)
+                if revision:
+                    self._revisions.mark_control(shell, revision)
                 continue
             for state, alike in groupby(inside, lambda piece: piece.state):
                 holder = parent
@@ -69,12 +81,22 @@ class Writer:
                 for (run, is_bare), members in groupby(alike, _run_of):
                     _fill_run(holder if is_bare else _run(holder, run, state), members, state)
 
-    def _shell(self, parent: Element, wrapper: Element) -> Element:
+    def _revision_of(self, wrapper: Element, held: Sequence[Piece]) -> str | None:
+        """A control comes with its pasted text, and leaves the place where that was cut."""
+        if wrapper.tag != CONTROL or wrapper.find(CONTROL_CONTENT) is None:
+            return None
+        states = {piece.state for piece in held if piece.tag not in BOOKMARKS}
+        if states == {State.INSERTED}:
+            return INS
+        return DEL if states == {State.DELETED} and wrapper in self._refilled else None
+
+    def _shell(self, parent: Element, wrapper: Element, *, is_copy: bool) -> Element:
         shell = etree.SubElement(parent, wrapper.tag, wrapper.attrib)
         shell.extend(deepcopy(child) for child in wrapper if child.tag in WRAPPER_PROPERTIES)
-        if wrapper in self._opened:  # The halves of a content control cannot share its id.
+        if is_copy or wrapper in self._opened:  # No two content controls can share an id.
             etree.strip_elements(shell, W + "id")
-        self._opened.add(wrapper)
+        else:
+            self._opened.add(wrapper)
         return shell
 
 

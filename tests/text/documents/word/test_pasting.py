@@ -100,6 +100,22 @@ def test_each_copy_in_a_tracked_move_has_its_own_note_and_comment():
         assert [each.get(W + "id") for each in tree(content).iter(W + tag)] == numbers
 
 
+def test_a_content_control_moves_with_its_text_and_comes_back_if_that_is_rejected():
+    old = ["Hi all. My name is ⟦Jo Day⟧ now.", "Bye for today."]
+    text = "Hi all.\n\nBye for today. My name is Jo Day now."
+    assert saved(old, text) == ["Hi all.", "Bye for today. My name is ⟦Jo Day⟧ now."]
+    root = tree(opened(*old).encode(text, track_changes=True))
+    marks = [each for each in root.iter() if "customXml" in each.tag]
+    assert [each.tag.removeprefix(W + "customXml") for each in marks] == [
+        *["DelRangeStart", "DelRangeEnd"] * 2,
+        *["InsRangeStart", "InsRangeEnd"] * 2,
+    ]
+    numbers = [each.get(W + "id") for each in marks]
+    assert numbers[::2] == numbers[1::2]
+    assert len(set(numbers) - {None}) == 4
+    assert b"customXml" not in unzipped(opened(*old).encode(text))["word/document.xml"]
+
+
 def test_a_rewrite_that_resembles_another_sentence_moves_nothing():
     old = ["I cannot make it tomorrow¹", "middle", "cant do tmrw"]
     text = "Regrettably, attendance is impossible\n\nmiddle\n\nI cannot make it tomorrow"

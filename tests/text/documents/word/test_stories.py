@@ -89,6 +89,16 @@ def test_text_typed_in_place_of_a_deleted_note_is_not_lost():
     assert b"thx all" not in unzipped(content)["word/endnotes.xml"]
 
 
+def test_a_paragraph_that_is_joined_to_a_deleted_note_is_not_lost():
+    cited = "See the annual report of the club, page four."
+    body = paragraph("We won the cup this year.¹") + paragraph("Good.") + paragraph("Thanks, all.")
+    content = zipped(word_parts(body, footnotes=note("footnote", 1, cited)))
+    document = parse_document(content, "a.docx")
+    joined = f"Thanks, all. {cited}"
+    assert read(document.encode(f"Good.\n\n{joined}")) == [(0, "Good."), (0, joined)]
+    assert read(document.encode("Good.\n\nConsult the club's annual report.")) == [(0, "Good.")]
+
+
 def test_what_is_left_of_the_end_stays_in_the_body():
     assert read(encoded([BODY[0], "se"])) == [(0, BODY[0]), (0, "se")]
 
