@@ -60,6 +60,7 @@ from assistant.userdata.preferences.device import device_for, runtime_for
 Blend = Sequence[tuple[Style, float]]
 
 _GROUP = 450  # characters; each token attends over the whole group, so more would be no faster
+_LEAST_SHARE = 40  # characters; even the shortest text has its hints and its forks
 
 
 class Engine:
@@ -288,10 +289,11 @@ def _groups(runs: Sequence[Sequence[Segment]], first: int) -> Iterator[range]:
     """The places of `runs`, from `first`. That one is alone, so that it is shown soon."""
     start, room = first, 0
     for at in range(first + 1, len(runs)):
-        room -= len(runs[at][0].masked)
+        share = max(len(runs[at][0].masked), _LEAST_SHARE)
+        room -= share
         if room < 0:
             yield range(start, at)
-            start, room = at, _GROUP - len(runs[at][0].masked)
+            start, room = at, _GROUP - share
     if start < len(runs):
         yield range(start, len(runs))
 

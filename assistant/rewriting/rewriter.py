@@ -48,7 +48,7 @@ class Rewriter:
     policy: StylePolicy
     copy_margin: float = 1.0  # the base's own; see `Base`
     taste: Callable[[Candidate], float] | None = None
-    lookahead: Lookahead | None = None  # keeps the model's work between rewrites of one segment
+    lookahead: Lookahead | None = None  # keeps the model's work between rewrites
     retries: bool = True
 
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
@@ -141,9 +141,11 @@ class Rewriter:
         return drafts, search
 
     def _alternatives(self, search: Search, entries: Entries, count: int) -> list[Draft]:
-        """Enough for `count` candidates, or to choose from if the first has a warning."""
+        """Enough for `count` candidates, or to choose from if the first has a warning or the user
+        has a taste."""
         is_sound = any(not entry.candidate.warnings for entry in entries.values())
-        wanted = count if is_sound or not self.retries else max(count, _TO_CHOOSE_FROM)
+        chooses = self.retries and (self.taste or not is_sound)
+        wanted = max(count, _TO_CHOOSE_FROM) if chooses else count
         return search.write(max(wanted - max(len(entries), 1), 0), may_rejoin=is_sound)
 
     def _verify(self, text: _Prepared, drafts: Iterable[Draft], earlier: Entries) -> Entries:

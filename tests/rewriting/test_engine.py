@@ -11,10 +11,11 @@ from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.reference import TorchRuntime
 from assistant.models.runtimes.tree import ROOT
 from assistant.results import FirstCandidate, SegmentResult, assemble
-from assistant.rewriting.engine import Engine
+from assistant.rewriting.engine import Engine, _groups
 from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.styles.pool import styles
 from assistant.text.glossary import Glossary, Replacement
+from assistant.text.segments.document import split
 from assistant.userdata.options import Options
 
 
@@ -105,6 +106,13 @@ def test_a_glimpse_comes_first_and_a_sentence_is_written_once(installed):
     assert "color" in steps(sentence, spelling="us")[1].output
     assert len(steps(sentence, candidates=2)[1].candidates) == 2
     assert steps(sentence, style="archaic")[1].output != result.output
+
+
+@pytest.mark.parametrize("first", [0, 7, 100])
+def test_a_long_list_of_short_items_is_written_a_few_at_a_time(first):
+    groups = list(_groups([[each] for each in split("thx all\n\n" * 100)], first))
+    assert [at for group in groups for at in group] == list(range(first, 100))
+    assert all(len(group) < 15 for group in groups)
 
 
 def test_sentences_that_share_passes_come_out_as_they_do_alone(rewrite):

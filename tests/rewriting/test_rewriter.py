@@ -9,6 +9,7 @@ from assistant.results import Notice
 from assistant.rewriting.engine import Engine
 from assistant.rewriting.pet_phrases import added_phrases
 from assistant.rewriting.ranking.policy import policy_for
+from assistant.rewriting.ranking.taste import Taste
 from assistant.rewriting.ranking.unchanged import is_plainly_formal
 from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import parse_blend
@@ -26,14 +27,16 @@ SOUND, LOSSY = "It is $4,200, plus $420.", "It is $4,200, plus a fee."
 def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
 
-    def run(text, answers, count=4, later=None, style="formal", fit=None, margin=1, **habits):
+    def run(
+        text, answers, count=4, later=None, style="formal", fit=None, margin=1, taste=None, **habits
+    ):
         (segment,) = split(text)
         segment = replace(segment, fit=fit or segment.fit)
         policy = replace(policy_for(parse_blend(style), engine.formality), **habits)
         scorer = engine.scorer(Options(), policy)
-        return Rewriter(Scripted(prompt, answers, later), prompt, scorer, policy, margin).rewrite(
-            segment, count
-        )
+        return Rewriter(
+            Scripted(prompt, answers, later), prompt, scorer, policy, margin, taste
+        ).rewrite(segment, count)
 
     return run
 
@@ -228,6 +231,19 @@ def test_prose_with_any_flaw_goes_to_the_model(rewrite, text):
 )
 def test_an_unmarked_question_or_an_idiom_is_not_plainly_formal(text):
     assert not is_plainly_formal(Line(text), formality=0.9, grammar=1)
+
+
+def test_a_capital_does_not_excuse_a_misspelt_first_word():
+    rest = " wisdom suggests that the policy will fail."
+    assert is_plainly_formal(Line("Received" + rest), formality=0.9, grammar=1)
+    assert not is_plainly_formal(Line("Recieved" + rest), formality=0.9, grammar=1)
+
+
+def test_the_users_taste_counts_though_only_one_candidate_is_asked_for(rewrite):
+    short, long = "The lift is broken.", "The lift in question is out of order."
+    answers = {long: 0.6, short: 0.4}
+    assert rewrite("the lift is busted", answers, count=1, taste=Taste()).output == long
+    assert rewrite("the lift is busted", answers, count=1, taste=Taste(0, -0.6)).output == short
 
 
 def test_one_candidate_is_chosen_from_several_when_the_first_has_a_warning(rewrite):

@@ -17,6 +17,9 @@ class Taste:
     formality: float = 0
     length: float = 0
 
+    def __bool__(self) -> bool:
+        return bool(self.formality or self.length)
+
     def __call__(self, candidate: Candidate) -> float:
         return self.formality * candidate.formality + self.length * _log_length(candidate.text)
 

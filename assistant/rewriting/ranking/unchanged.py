@@ -30,6 +30,7 @@ def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
     """For a text that looks formal. `grammar` is the probability that it has no mistake."""
     text = line.text
     words = (token.text for token in line.tokens if token.text.isalpha() and token.text.islower())
+    first = line.word(0)  # Its capital does not show it to be a name.
     return (
         formality > _PLAIN_FORMALITY
         and grammar > _PLAIN_GRAMMAR
@@ -39,6 +40,7 @@ def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
         and not _UNMARKED_QUESTION.fullmatch(text)
         and not any(term.stop - term.first > 1 for term in slang(line))  # perhaps an idiom
         and dictionary().issuperset(words)
+        and not dictionary().isdisjoint((first, first.capitalize(), first.upper()))
     )
 
 
