@@ -45,10 +45,12 @@ def _case(line: str, place: str) -> Case:
     try:
         row = json.loads(line)
         case = Case(
-            row["text"].strip(), row.get("reference", ""), row.get("keep", ()), row.get("drop", ())
+            row["text"].strip(), row.get("reference", ""), row.get("keep", []), row.get("drop", [])
         )
+        if not (isinstance(case.keep, list) and isinstance(case.drop, list)):
+            raise TypeError  # A string would be taken letter by letter.
         for pattern in [*case.keep, *case.drop]:
             re.compile(pattern)
     except (ValueError, KeyError, TypeError, AttributeError, re.error) as error:
-        raise InputError(f'{place} is not an object with "text" and valid patterns') from error
+        raise InputError(f'{place} is not an object with "text" and lists of patterns') from error
     return case

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from assistant.text.segments.lines import is_everyday
+from assistant.text.words.lexicon import expand
 
 EXTENSIONS = (
     "pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|csv|tsv|txt|md|rst|jsonl?|ya?ml|toml|xml|html?|s?css|jsx?|"
@@ -19,6 +20,9 @@ _SYSTEM = re.compile(r"/(?:usr|etc|bin|var|dev|proc)/")  # Their names hold no s
 _FILE = re.compile(rf".*\.(?i:{EXTENSIONS})(?![^\W_])")
 _SEPARATOR = re.compile(r"(?<=[^\\/])[\\/]")
 _LINKING = re.compile(r"and|or|then|to|into|in|on|at|as|from|with|for|of|the|a|tbh|w|n|-")
+_IN_CLAUSE = re.compile(
+    r"\w+n['’]t\b|(?:never|cannot|will|must|might|because|cos|though|unless|until|while)\b"
+)
 _BETWEEN_PATHS = re.compile(r"(?:and|or|but|then|to|into|in|not|is|has|w)(?:/|$)")
 _MOST_WORDS = 6  # in one name
 _LONGEST_NAME = 40  # characters
@@ -114,6 +118,8 @@ def _rest_of_last_folder(words: list[str]) -> int:
         if _has_link([word]):
             continue
         if not bare.lstrip("(")[:1].isalnum() or _is_prose(bare.lower().partition("/")[0]):
+            break
+        if _IN_CLAUSE.match(expand(bare)):
             break
         count = index
     return count

@@ -38,7 +38,16 @@ def test_cases_from_a_file_need_only_their_text_and_are_single_sentences(tmp_pat
     assert last.text == "thx"
 
 
-@pytest.mark.parametrize("line", ["gonna go", '{"text": 1}', "[]", '{"text": "a", "keep": ["("]}'])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "gonna go",
+        '{"text": 1}',
+        "[]",
+        '{"text": "a", "keep": ["("]}',
+        '{"text": "a", "drop": "ur"}',
+    ],
+)
 def test_a_bad_case_is_named_by_its_line(tmp_path, line):
     path = tmp_path / "cases.jsonl"
     path.write_text('{"text": "thx"}\n' + line)
