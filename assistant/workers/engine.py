@@ -27,7 +27,7 @@ class WorkerEngine(Engine):
 
     def load(self, options: Options) -> None:
         """A short rewrite loads all that the next one needs, and reads the prompt's opening."""
-        list(self.rewrite("Thank you.", replace(options, candidates=1, outline=None)))
+        list(self.rewrite("thanks", replace(options, candidates=1, outline=None)))
 
     def pool_map(self, options: Options) -> PoolMap:
         from assistant.styles.twist.index import pool_index

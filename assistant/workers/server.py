@@ -1,7 +1,9 @@
 """The inside of the worker process: runs one request at a time, and sends its replies."""
 
+import ctypes
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -76,6 +78,7 @@ def serve(
     while True:
         request, cancelled = inbox.get()
         send(_run(answer(request), cancelled, send))
+        _return_freed_memory()
 
 
 def kill_descendants(pid: int) -> None:
@@ -98,6 +101,12 @@ def _listen(requests: Connection, inbox: _Inbox) -> NoReturn:
                 cancelled = threading.Event()
                 inbox.put((message, cancelled))
     _exit()
+
+
+def _return_freed_memory() -> None:
+    """glibc would keep what loading a model has freed, which is about a tenth of the model."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _exit() -> NoReturn:

@@ -25,7 +25,6 @@ class DictationBar(QWidget):
         self.state.setFont(scaled(self.font(), 1, bold=True))
         self.meter = Meter()
         self.detail = plain_label(0.95)
-        self.detail.setWordWrap(False)
         self.stop_button = button_for(actions.stop)
         self.progress = ProgressRow(actions.cancel)
         self.offer = plain_label()

@@ -32,6 +32,7 @@ from ui.wording import scores_in_words, warning_in_words
 
 _CHANGES_WIDTH = 230
 _LONGEST_SHOWN = 1500  # characters; quoted mail may run to pages
+_MARKS = frozenset(",.;:!?")
 _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -68,7 +69,8 @@ class ChangeList(QListWidget):
             self.clear()
             for index, change in enumerate(self._changes):
                 if change.changed:
-                    item = QListWidgetItem(_describe(change), self)
+                    lead = self._changes[index - 1].after if index else ""
+                    item = QListWidgetItem(_describe(change, lead), self)
                     item.setToolTip(plain_tip(item.text()))
                     item.setFlags(Qt.ItemFlag.ItemIsEnabled)
                     item.setData(Qt.ItemDataRole.UserRole, index)
@@ -264,10 +266,15 @@ def _wording(sentence: Sentence, index: int, candidate: Candidate, with_style: b
     )
 
 
-def _describe(change: Change) -> str:
+def _describe(change: Change, lead: str) -> str:
+    """`lead` is the text before it, whose last word shows where a mark of punctuation stands."""
     before, after = (
         " ".join(side[:_LONGEST_SHOWN].split()) for side in (change.before, change.after)
     )
+    if lead[-1:].isalnum() and {before[:1], after[:1]} & _MARKS:
+        word = lead.split()[-1]
+        sides = (word + side[:_LONGEST_SHOWN] for side in (change.before, change.after))
+        before, after = (" ".join(side.split()) for side in sides)
     if before and after:
         return f"{before} → {after}"
     if before or after:

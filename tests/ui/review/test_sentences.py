@@ -89,6 +89,13 @@ def test_single_changes_are_left_out_and_put_back(writer):
     assert (choice.chosen, choice.pick) == ("😀 I cannot make it tmrw though thx.", 0)
 
 
+def test_a_change_of_punctuation_is_listed_with_the_word_before_it(writer):
+    changes = writer.panel.changes
+    changes.present(Sentence("It works, ill go now", "It works. I will go now."))
+    listed = [changes.item(row).text() for row in range(changes.count())]
+    assert listed == ["works, ill → works. I will", "now → now."]
+
+
 WORDS = st.sampled_from(["thx", "u", "😀", "𝒜", "é", ".", " ", "\u00a0", "\t", "\r\n", "\n"])
 
 
