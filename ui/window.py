@@ -38,6 +38,7 @@ from ui.state import WindowState
 from ui.styles.controls import StyleControls
 from ui.themes import Themes
 from ui.toolbar import Toolbar
+from ui.writing.caret import Blinking
 from ui.writing.edit_menu import EditMenu
 from ui.writing.editor import Editor
 from ui.writing.find_bar import FindBar
@@ -115,6 +116,7 @@ class Window(QMainWindow):
         )
         self._recent = RecentFiles(commands.recent, self.files, state)
         self._zoom = Zoom((editor, self.review.view.editor), commands, state)
+        self.blinking = Blinking((editor, self.review.view.editor), self)
         self.panes = Panes(
             editor, self.review, (self.find_bar, self.dictation.bar), (self.gauge, self.word_count)
         )

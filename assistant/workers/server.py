@@ -1,13 +1,11 @@
 """The inside of the worker process: runs one request at a time, and sends its replies."""
 
-import ctypes
 import os
 import signal
-import sys
 import threading
 import traceback
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -19,6 +17,7 @@ import psutil
 from assistant.errors import InkshiftError
 from assistant.models.gpu import is_lack_of_memory
 from assistant.workers.answers import answerer
+from assistant.workers.memory import returning_freed_memory
 from assistant.workers.messages import (
     Cancel,
     EngineFactory,
@@ -77,8 +76,8 @@ def serve(
         answer = answerer(make_engine)
     while True:
         request, cancelled = inbox.get()
-        send(_run(answer(request), cancelled, send))
-        _return_freed_memory()
+        with nullcontext() if isinstance(make_engine, Service) else returning_freed_memory():
+            send(_run(answer(request), cancelled, send))
 
 
 def kill_descendants(pid: int) -> None:
@@ -101,12 +100,6 @@ def _listen(requests: Connection, inbox: _Inbox) -> NoReturn:
                 cancelled = threading.Event()
                 inbox.put((message, cancelled))
     _exit()
-
-
-def _return_freed_memory() -> None:
-    """glibc would keep what loading a model has freed, which is about a tenth of the model."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def _exit() -> NoReturn:

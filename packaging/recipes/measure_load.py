@@ -21,6 +21,7 @@ from ui.application import build_window
 from ui.review.rewriting import Phase
 from ui.window import Window
 
+_SETTLING_SECONDS = 12  # until the caret has stopped blinking
 _IDLE_SECONDS = 30
 
 
@@ -65,7 +66,7 @@ def window_load(folder: Path) -> None:
                 raise InkshiftError(problem)
         parts = " + ".join(f"{each / 1e9:.2f}" for each in sorted(peak, reverse=True))
         print(f"peak resident memory of all processes: {parts} = {sum(peak) / 1e9:.2f} GB")
-        wait(3)
+        wait(_SETTLING_SECONDS)
         before = cpu_seconds()
         wait(_IDLE_SECONDS)
         print(f"CPU time in {_IDLE_SECONDS} idle seconds: {cpu_seconds() - before:.2f} s")

@@ -113,3 +113,13 @@ def test_trouble_with_the_preferences_is_shown(launch, home):
 def test_no_two_commands_share_a_key(writer):
     keys = [key.toString() for a in writer.window.findChildren(QAction) for key in a.shortcuts()]
     assert len(keys) == len(set(keys))
+
+
+def test_the_caret_stops_blinking_in_a_rest_until_it_moves(writer):
+    usual, timer = QApplication.cursorFlashTime(), writer.window.blinking.timer
+    timer.setInterval(1)
+    writer.type("a")
+    writer.wait_until(lambda: QApplication.cursorFlashTime() == 0)
+    timer.setInterval(60_000)
+    writer.type("b")
+    assert QApplication.cursorFlashTime() == usual > 0
