@@ -66,10 +66,10 @@ def legible(palette: QPalette) -> QPalette:
     return mended
 
 
-def outlined(palette: QPalette) -> QPalette:
-    """Fusion outlines a check box in a darker shade of the window, which can hardly be seen."""
+def outlined(palette: QPalette, ink: QColor) -> QPalette:
+    """Fusion outlines boxes and fields in a shade of the window that can hardly be seen."""
     mended = QPalette(palette)
-    mended.setColor(QPalette.ColorRole.Window, colours(palette).text)
+    mended.setColor(QPalette.ColorRole.Window, ink)
     return mended
 
 

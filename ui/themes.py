@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QColor, QPalette
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
-from ui.colours import outlined
+from ui.colours import colours, outlined
 from ui.state import WindowState
 
 _Role, _Scheme = QPalette.ColorRole, Qt.ColorScheme
@@ -76,5 +76,7 @@ class Themes(QObject):
             is_dark = system.window().color().lightness() < system.windowText().color().lightness()
         QApplication.setPalette(palette := palette_of(is_dark=is_dark))
         QToolTip.setPalette(palette)
-        for kind in ("QCheckBox", "QRadioButton"):
-            QApplication.setPalette(outlined(palette), kind)
+        shades = colours(palette)
+        inks = {"QCheckBox": shades.text, "QRadioButton": shades.text, "QLineEdit": shades.muted}
+        for kind, ink in inks.items():
+            QApplication.setPalette(outlined(palette, ink), kind)

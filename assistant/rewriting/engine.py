@@ -115,6 +115,9 @@ class Engine:
     def has_loaded(self, options: Options) -> bool:
         return bool(self._base and self._base[0] == _base_for(self._usable(options)))
 
+    def load_base(self, options: Options) -> None:
+        self._load(_base_for(self._usable(options)))
+
     def unload(self) -> None:
         """Frees a GPU of the base, which the next rewrite loads again."""
         if self._base and self._base[0][1] != "cpu":

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from assistant.models.plan import Plan
 from assistant.results import Progress
-from assistant.rewriting.engine import Engine
+from assistant.rewriting.engine import Blend, Engine
+from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import styles
 from assistant.styles.twist.pool_map import PoolMap
 from assistant.text.segments.document import left_alone
@@ -28,6 +29,11 @@ class WorkerEngine(Engine):
     def load(self, options: Options) -> None:
         """A short rewrite loads all that the next one needs, and reads the prompt's opening."""
         list(self.rewrite("thanks", replace(options, candidates=1, outline=None)))
+
+    def rewriter(self, options: Options, blend: Blend = ()) -> Rewriter:
+        """A base takes more memory while it loads than afterwards, so the scorers wait for it."""
+        self.load_base(options)
+        return super().rewriter(options, blend)
 
     def pool_map(self, options: Options) -> PoolMap:
         from assistant.styles.twist.index import pool_index

@@ -149,6 +149,8 @@ def stalls(
     run(OpenFile.read(path), make_engine)
     if problem:
         raise InkshiftError(problem)
+    if not offered:
+        raise InkshiftError("no sentence was rewritten in that time; give more --seconds")
     return [later - earlier for earlier, later in itertools.pairwise(turns)], offered
 
 

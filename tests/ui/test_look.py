@@ -102,7 +102,7 @@ def test_the_box_of_a_change_that_is_left_out_can_be_seen(writer, theme):
     assert max(contrast((pixel, pixels[0])) for pixel in pixels) >= 3
 
 
-@pytest.mark.parametrize("kind", [QCheckBox, QRadioButton])
+@pytest.mark.parametrize("kind", [QCheckBox, QRadioButton, QLineEdit])
 def test_an_empty_box_in_a_dialog_can_be_seen(writer, kind):
     dialog = QDialog(writer.window)
     dialog.resize(kind(dialog).sizeHint())

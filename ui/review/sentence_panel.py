@@ -41,7 +41,7 @@ class _VisibleBoxes(QStyledItemDelegate):
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().initStyleOption(option, index)
-        option.palette = outlined(option.palette)
+        option.palette = outlined(option.palette, colours(option.palette).muted)
 
 
 class ChangeList(QListWidget):

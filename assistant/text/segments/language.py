@@ -6,6 +6,9 @@ mixed phrase is judged by how common its words are in each of the 25 that wordfr
 
 import re
 import unicodedata
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -101,23 +104,36 @@ def _evidence(words: list[str], language: str) -> float:
     english, other = _frequencies("en"), _frequencies(language)
     total = 0.0
     for word in words:
-        for part in [word] if word in english else word.split("'"):
+        for part in [word] if english.get(word, 0) else word.split("'"):
             there = other.get(part, _UNKNOWN + (not part.isascii()))
             lead = there - english.get(part, _UNKNOWN)
             total += min(lead, _MOST_PER_WORD)
     return total
 
 
+class _Frequencies:
+    """Keeps only each word's hash, in a sixth of the memory that a dictionary would take."""
+
+    def __init__(self, entries: Iterable[tuple[str, float]]) -> None:
+        hashed = {hash(word): zipf for word, zipf in entries}
+        self._hashes = array("q", sorted(hashed))
+        self._zipfs = array("d", map(hashed.__getitem__, self._hashes))
+
+    def get(self, word: str, default: float) -> float:
+        at = bisect_left(self._hashes, hash(word))
+        return self._zipfs[at] if hash(word) in self._hashes[at : at + 1] else default
+
+
 @cache
-def _frequencies(language: str) -> dict[str, float]:
+def _frequencies(language: str) -> _Frequencies:
     # Imported late, as it takes a fifth of a second and plain English never needs it.
     import wordfreq
 
     # The library's own accessors would keep each whole list in memory.
     bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
-    return {
-        word: zipf
+    return _Frequencies(
+        (word, zipf)
         for centibels, band in enumerate(bands)
         if (zipf := 9 - centibels / 100) >= _RAREST or language == "en"
         for word in band
-    }
+    )
