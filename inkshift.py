@@ -16,7 +16,6 @@ from assistant.errors import InkshiftError, InputError, StorageError
 from assistant.models.fetching import require
 from assistant.models.manifest import Need, for_dictation, for_scoring
 from assistant.models.store import ModelStore
-from assistant.models.whisper_sizes import settled
 from assistant.paths import models_folder
 from assistant.results import (
     Candidate,
@@ -120,8 +119,9 @@ def transcribe(
         seconds = require_audio(path)
         settings = _settings()
         device = speech_device(settings.options.device)
-        size = settled(settings.speech.model if model is None else model, device)
-        store, (need,) = ModelStore(models_folder()), for_dictation(size)
+        store = ModelStore(models_folder())
+        size = store.speech_size(settings.speech.model if model is None else model, device)
+        (need,) = for_dictation(size)
         require(store, [need], download=download)
         transcriber = _transcriber(store.folder(need), device)
 

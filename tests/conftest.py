@@ -25,6 +25,12 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def slow_computer(monkeypatch):
+    """Whisper's automatic size is then base on every computer, which is quicker to test with."""
+    monkeypatch.setattr("assistant.models.whisper_sizes.small_keeps_up", lambda: False)
+
+
 @pytest.fixture(scope="session")
 def installed():
     """The small base and the scorers, downloaded and converted once for all test runs."""
@@ -44,7 +50,7 @@ def installed():
 
 @pytest.fixture(scope="session")
 def whisper_folder():
-    """Whisper's default size, downloaded and converted once for all test runs."""
+    """Whisper's base size, downloaded and converted once for all test runs."""
     from assistant.models.manifest import for_dictation
     from assistant.models.store import ModelStore
     from assistant.paths import models_folder

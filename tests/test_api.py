@@ -139,7 +139,8 @@ def test_a_script_with_no_main_guard_can_download(whisper_folder, no_models, tmp
     snapshots.mkdir(parents=True)
     (snapshots / "main").symlink_to(whisper_folder.with_name("source"), target_is_directory=True)
     script = tmp_path / "script.py"
-    script.write_text("import inkshift\nprint(inkshift.transcribe('quiet.wav', download=True))")
+    call = "inkshift.transcribe('quiet.wav', model='base', download=True)"
+    script.write_text(f"import inkshift\nprint({call})")
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run([sys.executable, script], env=environment, capture_output=True)
     assert done.stdout.splitlines() == [b"Transcript(text='', seconds=1.0, model='base')"]

@@ -30,7 +30,7 @@ def _doctor(args: argparse.Namespace) -> int:
         from assistant.cli import self_test  # brings the models' libraries
 
         base = args.model or "quick"
-        ensure(store, self_test.needs(base))
+        ensure(store, self_test.needs(store, base))
         findings = show(self_test.run(store, base))
     elif args.model:
         raise InputError("--model goes with --self-test")

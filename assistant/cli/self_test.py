@@ -26,15 +26,14 @@ _PAIR = Pair(
     "cant make it, gonna be 20 mins late", "I cannot attend, as I will be 20 minutes late."
 )
 _RECORDING, _SAID = RESOURCES / "self_test.ogg", "the meeting is on friday"
-_SPEECH_SIZE = "base"
 _LONGEST_CAUSE = 300  # characters
 
 
-def needs(base: str) -> list[Need]:
+def needs(store: ModelStore, base: str) -> list[Need]:
     return [
         *for_rewriting(base, "onnx", Options.preservation),
         *for_training(base),
-        *for_dictation(_SPEECH_SIZE),
+        *_for_speech(store),
     ]
 
 
@@ -61,6 +60,10 @@ def _tried(
     return Finding(name, "ok", f"{outcome}, in {time.monotonic() - started:.1f} s")
 
 
+def _for_speech(store: ModelStore) -> list[Need]:
+    return for_dictation(store.speech_size("auto", "cpu"))
+
+
 def _rewrite(store: ModelStore, base: str, device: str) -> str:
     options = Options(model=base, candidates=1, device="cpu" if device == "cpu" else "gpu")
     engine = Engine(store)
@@ -85,7 +88,7 @@ def _train(store: ModelStore, base: str, device: str) -> str:
 
 
 def _transcribe(store: ModelStore, base: str, device: str) -> str:
-    (need,) = for_dictation(_SPEECH_SIZE)
+    (need,) = _for_speech(store)
     steps = list(transcribe_file(_RECORDING, Transcriber(store.folder(need), device)))
     _require_no_fallback(steps)
     text = "".join(step for step in steps if isinstance(step, str))

@@ -12,7 +12,7 @@ from assistant.cli.models import ensure, open_store
 from assistant.cli.output import warn
 from assistant.cli.progress import Reporter, is_terminal
 from assistant.models.manifest import for_dictation
-from assistant.models.whisper_sizes import SIZES, settled
+from assistant.models.whisper_sizes import SIZES
 from assistant.results import Fallback, Progress
 from assistant.saving import PLAIN_TEXT, Destination
 from assistant.speech.formats import NAMES
@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="save the text here")
     parser.add_argument("--json", action="store_true", help='print {"text", "seconds", "model"}')
     saved = parser.add_argument_group("in place of your preferences")
-    saved.add_argument("--model", choices=SIZES, help="auto is base on a CPU and small on a GPU")
+    saved.add_argument("--model", choices=SIZES, help="auto is small, or base on a slow computer")
     saved.add_argument("--device", choices=DEVICES)
 
 
@@ -42,8 +42,8 @@ def _run(args: argparse.Namespace) -> int:
     destination = Destination(args.output, _TRANSCRIPT) if args.output else None
     settings = load(settings_path(), warn)
     device = speech_device(args.device or settings.options.device)
-    size = settled(args.model or settings.speech.model, device)
     store = open_store()
+    size = store.speech_size(args.model or settings.speech.model, device)
     (need,) = for_dictation(size)
     ensure(store, [need])
 

@@ -12,8 +12,9 @@ from assistant.models.download import require_reachable
 from assistant.models.finding import Findings, search
 from assistant.models.hub import Hub
 from assistant.models.installation import Installation, State
-from assistant.models.manifest import MODELS, Model, Need
+from assistant.models.manifest import MODELS, Model, Need, for_dictation
 from assistant.models.plan import Plan, Step
+from assistant.models.whisper_sizes import settled
 from assistant.work import Work, finish, paced
 
 __all__ = ["ModelStore", "Plan", "State", "Status"]
@@ -52,6 +53,13 @@ class ModelStore:
                 f"{need.model}`, or `inkshift models import FOLDER` on a computer that is offline"
             )
         return installation.converted if need.converted else installation.source
+
+    def speech_size(self, size: str, device: str) -> str:
+        """The size of Whisper to load. On a CPU, "auto" downloads none if base is there."""
+        chosen = settled(size, device)
+        if size == "auto" and device == "cpu" and self.plan(for_dictation(chosen)):
+            return chosen if self.plan(for_dictation("base")) else "base"
+        return chosen
 
     def status(self, name: str) -> Status:
         return finish(self._status(self._installation(name), full=False))

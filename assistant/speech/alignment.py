@@ -3,33 +3,35 @@
 whisper.timing does this too, but runs the encoder again and takes seconds to compile its search.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from whisper.audio import TOKENS_PER_SECOND
-from whisper.model import Whisper, disable_sdpa
 from whisper.timing import median_filter
 from whisper.tokenizer import Tokenizer
 
 _SMOOTHING = 7  # steps of 20 ms
+_MOST_TOKENS = 448  # that the decoder of any size takes
 
 
 def word_starts(
-    model: Whisper,
+    attention: Callable[[list[int]], list[torch.Tensor]],
     tokenizer: Tokenizer,
     heads: Sequence[Sequence[int]],
-    features: torch.Tensor,
     seconds: float,
     words: Sequence[str],
 ) -> list[float]:
-    """In seconds. `heads` are the (layer, head) pairs whose attention follows the sound."""
+    """In seconds. `heads` are the (layer, head) pairs whose attention follows the sound.
+
+    `attention` gives each layer's (heads, tokens, steps), before the softmax.
+    """
     spelled = [tokenizer.encode(f" {word}", disallowed_special=()) for word in words]
     opening = tokenizer.sot_sequence_including_notimestamps
-    tokens = [*opening, *(token for word in spelled for token in word)][: model.dims.n_text_ctx]
-    scores = _attention(model, tokens, features)
+    tokens = [*opening, *(token for word in spelled for token in word)][:_MOST_TOKENS]
+    scores = attention(tokens)
     weights = torch.stack([scores[layer][head] for layer, head in heads])
     weights = weights[..., : round(seconds * TOKENS_PER_SECOND)].softmax(dim=-1).cpu()
     deviation, mean = torch.std_mean(weights, dim=-2, keepdim=True, correction=0)
@@ -51,19 +53,3 @@ def run_starts(scores: NDArray[np.floating[Any]]) -> list[int]:
     for gain in reversed(gains):
         starts.append(int(gain[: starts[-1] + 1].argmax()))
     return [0, *starts[:0:-1]]
-
-
-def _attention(model: Whisper, tokens: list[int], features: torch.Tensor) -> list[torch.Tensor]:
-    """For each layer, (heads, tokens, steps) before the softmax."""
-    scores: list[torch.Tensor] = []
-    hooks = [
-        block.cross_attn.register_forward_hook(lambda _, __, output: scores.append(output[1][0]))
-        for block in model.decoder.blocks
-    ]
-    try:
-        with torch.no_grad(), disable_sdpa():
-            model.decoder(torch.tensor([tokens], device=features.device), features[None])
-    finally:
-        for hook in hooks:
-            hook.remove()
-    return scores

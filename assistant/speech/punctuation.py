@@ -30,6 +30,7 @@ _NAME = re.compile(
     rf"(?<![\w'’])(?:{_ANY_NAME})(?![\w'’])".replace(" ", "(?:,? |-)"),
     re.IGNORECASE,
 )
+_OPENS_BRACKET, _CLOSES_BRACKET = (re.compile(_NAMES[mark], re.IGNORECASE) for mark in "()")
 _GUESSED = " ,.;:!?…-"  # Whisper punctuates a name as it would any word, and those marks go.
 _STOPS = ".?!"
 
@@ -101,6 +102,8 @@ def _is_word(name: re.Match[str]) -> bool:
         # The other names are rare as words, and this one is common.
         ends = _STARTS_SENTENCE.match(after) or _NAME.match(after.lstrip())
         return bool(_AFTER_TIME.search(before)) or not ends
+    if _CLOSES_BRACKET.fullmatch(name[0]) and _OPENS_BRACKET.search(before):
+        return False
     return bool(_AFTER_POINTER.search(before) and _BEFORE_VERB.match(after))
 
 

@@ -12,6 +12,7 @@ from assistant.speech.joining import MARKS, overrules
 from assistant.speech.layout import capitalised, with_layout
 from assistant.speech.phrases import Cutter
 from assistant.speech.punctuation import with_digits, with_punctuation
+from assistant.speech.reading import Reader
 from assistant.speech.sound import NO_SAMPLES, RATE, Mono, Samples
 from assistant.speech.transcriber import Abandoned, Transcriber
 from assistant.speech.vocabulary import Vocabulary
@@ -46,6 +47,7 @@ class Dictation:
         self._transcriber = transcriber
         self._terms = tuple(terms)
         self._vocabulary = Vocabulary(transcriber, self._terms)
+        self._reader = Reader(transcriber, self._vocabulary)
         self._live = live
         self._stopping = stopping
         self._mono = Mono(rate, channels)
@@ -108,7 +110,7 @@ class Dictation:
 
     def _write_closed(self, *, is_last: bool = False) -> Iterator[str]:
         if len(self._closed):
-            words = self._vocabulary.read(self._transcriber.encode(self._closed), self.lead)
+            words = self._reader.read(self._transcriber.encode(self._closed), self.lead)
             self._closed, self.lead = NO_SAMPLES, ()
             yield from self._written(words, is_last=is_last)
 
@@ -116,7 +118,7 @@ class Dictation:
         """The words of the open phrase that more sound will not change."""
         phrase = self._transcriber.encode(self._cutter.so_far())
         known = len(self.lead)
-        words = [*self.lead, *self._vocabulary.read(phrase, self.lead)]
+        words = [*self.lead, *self._reader.read(phrase, self.lead)]
         starts = self._transcriber.starts(phrase, words) if words else []
         cut = choose_cut(words, starts, known, phrase.seconds)
         self._cutter.forget(cut.at)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -23,21 +24,25 @@ class Vocabulary:
         self._terms = {letters(term): term for term in terms if letters(term)}
         self._costs = {term: transcriber.count_tokens(term) + 1 for term in self._terms.values()}
 
-    def read(self, phrase: "Encoded", lead: Sequence[str]) -> list[str]:
-        """Whisper may recite its prompt, so a term counts only if a plain reading bears it out."""
+    def read(self, phrase: "Encoded", lead: Sequence[str], primer: str = "") -> list[str]:
+        """Whisper may recite its prompt, so a term counts only if a plain reading bears it out.
+
+        `primer` starts the prompt of every reading.
+        """
+        read = partial(self._transcriber.read, phrase, lead)
         terms = list(self._terms.values())
         if not terms:
-            return self._transcriber.read(phrase, lead)
+            return read(primer)
         if sum(self._costs.values()) <= _PROMPT:
-            prompted = self._prompted(phrase, lead, terms)
+            prompted = read(_prompt(primer, terms))
             heard = letters("".join(prompted))
             if heard and not any(letters(part) in heard for t in terms for part in t.split()):
                 return prompted
-            plain = self._transcriber.read(phrase, lead)
+            plain = read(primer)
         else:
-            plain = self._transcriber.read(phrase, lead)
+            plain = read(primer)
             terms = self._nearest(plain)
-            prompted = self._prompted(phrase, lead, terms) if plain else []
+            prompted = read(_prompt(primer, terms)) if plain else []
         return with_terms(plain, prompted, terms)
 
     def respelled(self, text: str) -> str:
@@ -54,9 +59,6 @@ class Vocabulary:
                     reached = last.end()
         return "".join(pieces) + text[reached:]
 
-    def _prompted(self, phrase: "Encoded", lead: Sequence[str], terms: list[str]) -> list[str]:
-        return self._transcriber.read(phrase, lead, f"{', '.join(terms)}.")
-
     def _nearest(self, words: Sequence[str]) -> list[str]:
         """As many terms as fit in the prompt, of those most like something in `words`."""
         heard = _pairs(letters("".join(words)))
@@ -69,6 +71,10 @@ class Vocabulary:
         costs = accumulate(self._costs[term] for term in ranked)
         fitting = [term for term, cost in zip(ranked, costs, strict=True) if cost <= _PROMPT]
         return fitting[::-1]  # The end of a prompt counts for most.
+
+
+def _prompt(primer: str, terms: Sequence[str]) -> str:
+    return f"{primer} {', '.join(terms)}.".lstrip()
 
 
 def _pairs(text: str) -> set[str]:

@@ -9,8 +9,8 @@ from pathlib import Path
 import torch
 from transformers import PreTrainedModel
 
+from assistant.models import integers
 from assistant.models.runtimes.loading import FrozenLinear, Multiply, read_weights, skeleton
-from assistant.training import integers
 
 
 class _Widener:

@@ -1,6 +1,6 @@
-"""Counts the sentences of tests/cases/dictation.jsonl that come out right when they are spoken.
+"""Counts the sentences of tests/cases/dictation*.jsonl that come out right when spoken.
 
-    python packaging/recipes/measure_dictation.py [--model SIZE]
+    python packaging/recipes/measure_dictation.py [--model SIZE] [--test]
 
 Two Piper voices take turns, without random variation. They are downloaded from huggingface.co, and
 espeak-ng must be installed. A sentence is right if it equals the written one but for capitals,
@@ -30,7 +30,7 @@ from assistant.work import finish
 # isort: split
 import onnxruntime  # after assistant.speech, which turns its telemetry off
 
-CASES = Path(__file__).parents[2] / "tests" / "cases" / "dictation.jsonl"
+CASES = Path(__file__).parents[2] / "tests" / "cases"
 VOICES = ("ljspeech", "john")
 
 
@@ -67,10 +67,15 @@ def is_right(text: str, case: dict[str, str]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", choices=SIZES, default="auto")
-    store, needs = ModelStore(models_folder()), for_dictation(parser.parse_args().model)
+    parser.add_argument(
+        "--test", action="store_true", help="the sentences that nothing is tuned on"
+    )
+    options = parser.parse_args()
+    store, needs = ModelStore(models_folder()), for_dictation(options.model)
     finish(store.install(needs))
     transcriber, voices = Transcriber(store.folder(needs[0])), [Voice(name) for name in VOICES]
-    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+    path = CASES / ("dictation_test.jsonl" if options.test else "dictation.jsonl")
+    cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     right = 0
     for index, case in enumerate(cases):
         voice, text = voices[index % len(voices)], ""

@@ -45,13 +45,17 @@ class Bench:
         self._errors("files", [self._file(clip) for clip in self.clips])
 
     def streamed(self) -> None:
+        start = time.process_time()
         heard = [text_of(self._stream([as_microphone(clip.samples)])) for clip in self.clips]
-        self._errors("streamed at 44.1 kHz stereo", heard)
+        taken = _cpu_time(start, sum(len(clip.samples) for clip in self.clips) / RATE)
+        self._errors(f"streamed at 44.1 kHz stereo, {taken}", heard)
 
     def unbroken(self) -> None:
-        phrases = list(self._stream([as_microphone(without_pauses(self.clips))]))
+        sound, start = as_microphone(without_pauses(self.clips)), time.process_time()
+        phrases = list(self._stream([sound]))
+        taken = _cpu_time(start, len(sound) / SECOND)
         errors = word_errors([" ".join(clip.text for clip in self.clips)], [text_of(phrases)])
-        print(f"streamed with no pause: {errors} in {len(phrases)} parts")
+        print(f"streamed with no pause, {taken}: {errors} in {len(phrases)} parts")
         if self.verbose:
             print(*phrases, sep="\n")
 
@@ -110,7 +114,10 @@ class Bench:
         _report_memory("from a file", list(sizes.values()), text_of(phrases))
 
     def speed(self) -> None:
-        """Both decode the file, detect the voice and search greedily, on as many threads."""
+        """Both decode the file, detect the voice and search greedily, on as many threads.
+
+        The time is that of the CPU, so other programs do not add to it.
+        """
         from ctranslate2.converters import TransformersConverter
         from faster_whisper import WhisperModel
 
@@ -132,14 +139,14 @@ class Bench:
         peer(self.clips[0])
         for clip in self.clips:
             for name, transcribe in systems.items():
-                start = time.perf_counter()
+                start = time.process_time()
                 heard[name].append(transcribe(clip))
-                seconds[name] += time.perf_counter() - start
+                seconds[name] += time.process_time() - start
         sound = sum(len(clip.samples) for clip in self.clips) / RATE
         for name, taken in seconds.items():
             self._errors(f"{name}, {taken:.1f} s for {sound:.0f} s of sound", heard[name])
         ours, theirs = seconds.values()
-        print(f"time over faster-whisper's, on {threads} threads: {ours / theirs:.2f}")
+        print(f"CPU time over faster-whisper's, on {threads} threads: {ours / theirs:.2f}")
 
     def _file(self, clip: Clip) -> str:
         return text_of(transcribe_file(clip.path, self.transcriber))
@@ -181,6 +188,10 @@ class Bench:
             print(*heard, sep="\n")
 
 
+def _cpu_time(start: float, sound: float) -> str:
+    return f"{time.process_time() - start:.1f} s of CPU for {sound:.0f} s of sound"
+
+
 def _report_memory(name: str, sizes: list[int], text: str) -> None:
     step = max(len(sizes) // 6, 1)
     peaks = (f"{max(sizes[at : at + step]) / 1e6:.0f}" for at in range(0, len(sizes), step))
@@ -191,7 +202,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--only", nargs="+", choices=_FIGURES, default=_FIGURES)
-    parser.add_argument("--model", choices=SIZES, default="base")
+    parser.add_argument("--model", choices=SIZES, default="auto")
     parser.add_argument("--runs", type=int, default=3, help="pairs of dictations for `wait`")
     parser.add_argument("--minutes", type=int, default=30, help="of sound, for the memory")
     parser.add_argument("--verbose", action="store_true", help="print what was heard")

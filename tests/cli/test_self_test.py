@@ -23,7 +23,7 @@ def test_a_failure_on_the_gpu_is_reported_and_the_rest_goes_on(monkeypatch, caps
 
     for name in ("_rewrite", "_train", "_transcribe"):
         monkeypatch.setattr(self_test, name, job)
-    monkeypatch.setattr(self_test, "needs", lambda base: [])
+    monkeypatch.setattr(self_test, "needs", lambda store, base: [])
     monkeypatch.setattr(self_test, "training_device", lambda setting: "cuda")
     assert main(["doctor", "--self-test"]) == 1
     lines = capsys.readouterr().out.splitlines()[-6:]

@@ -40,7 +40,8 @@ def test_every_style_is_there_and_they_all_blend(user):
 
 def test_a_recording_is_transcribed(user, whisper_folder):
     save(user.folder / "mémo 1.m4a", speak("Please send the report today."))
-    assert words(user.run("transcribe", "mémo 1.m4a"))[-3:] == ["the", "report", "today"]
+    printed = user.run("transcribe", "mémo 1.m4a", "--model", "base")
+    assert words(printed)[-3:] == ["the", "report", "today"]
 
 
 def test_the_window_rewrites_and_saves_a_file_and_leaves_no_process(user, display):

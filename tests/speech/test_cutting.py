@@ -3,6 +3,7 @@
 import random
 from contextlib import contextmanager
 from itertools import combinations_with_replacement, pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from assistant.speech import stream
 from assistant.speech.alignment import run_starts
 from assistant.speech.sound import RATE
 from assistant.speech.stream import LONGEST, LONGEST_LIVE, Dictation
-from assistant.speech.transcriber import Abandoned, Encoded
+from assistant.speech.transcriber import Abandoned
 
 
 class AlwaysSpeech:
@@ -30,14 +31,14 @@ class Listener:
         if self.unwanted():
             raise Abandoned
         self.lengths.append(len(samples) / RATE)
-        return Encoded(samples, len(samples) / RATE)
+        return SimpleNamespace(samples=samples, seconds=len(samples) / RATE)
 
-    def read(self, phrase, lead):
-        numbers = [int(number) for number in np.unique(phrase.features) if number]
+    def read(self, phrase, lead, prompt=""):
+        numbers = [int(number) for number in np.unique(phrase.samples) if number]
         words = [self.words[number - 1] for number in numbers]
         if numbers[-1] < len(self.words):
             words[-1] = "garbled"
-        self.times = [np.argmax(phrase.features == number) / RATE for number in numbers]
+        self.times = [np.argmax(phrase.samples == number) / RATE for number in numbers]
         return words[words.index(lead[-1]) + 1 :] if lead else words
 
     def starts(self, phrase, words):

@@ -21,6 +21,7 @@ from assistant.speech.punctuation import with_digits, with_punctuation
             "The price opened bracket before tax close bracket is fair.",
             "The price (before tax) is fair.",
         ),
+        ("A pen open bracket a red one close bracket is lost.", "A pen (a red one) is lost."),
         ("Go, open parenthesis. If you can, close parenthesis.", "Go (if you can)."),
         ("They wrote, open quote, no entry-close quote on it.", "They wrote “no entry” on it."),
         ("It said, quote, keep out, unquote. Full stop.", "It said “keep out”."),

@@ -115,7 +115,7 @@ def test_the_cpu_takes_over_from_a_gpu_that_runs_out(whisper_folder, tmp_path, p
         raise torch.OutOfMemoryError("CUDA out of memory")
 
     transcriber = Transcriber(whisper_folder, "cpu:0")  # To Inkshift, that is another device.
-    getattr(transcriber._model, part).register_forward_pre_hook(run_out)
+    getattr(transcriber._model.model, part).register_forward_pre_hook(run_out)
     events = list(transcribe_file(save(tmp_path / "a.wav", speak("Thank you.")), transcriber))
     (fallback,) = (event for event in events if isinstance(event, Fallback))
     assert "on the CPU" in fallback.activity

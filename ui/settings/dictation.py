@@ -9,7 +9,7 @@ from ui.notes import Problem
 from ui.preferences import Preferences
 from ui.settings.form import lay_out
 
-_SIZE_HINT = "Larger is more exact and slower. Automatic is Base on a CPU and Small on a GPU."
+_SIZE_HINT = "Larger is more exact and slower. Automatic is Small on most computers."
 
 
 class DictationPage(QWidget):

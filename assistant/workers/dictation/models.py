@@ -67,5 +67,5 @@ class SpeechModels:
 
     def _choose(self, recognition: Recognition) -> tuple[Need, str]:
         device = speech_device(recognition.device)
-        (need,) = for_dictation(recognition.size, device)
+        (need,) = for_dictation(self._store.speech_size(recognition.size, device))
         return need, device

@@ -14,12 +14,14 @@ _WEIGHT_LIMIT, _INPUT_LIMIT, _INPUT_ZERO = 63, 127, 128
 _CHUNK = 2**18  # weights widened at a time: few enough to stay in the processor's cache
 
 
+def is_available() -> bool:
+    has_vectors = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    return has_vectors and torch.backends.mkldnn.is_available()
+
+
 def supports(weight: torch.Tensor) -> bool:
-    return (
-        torch.backends.mkldnn.is_available()
-        and torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
-        and all(size % _BLOCK == 0 for size in weight.shape)
-    )
+    """Whether it can multiply by `weight` and by its transpose."""
+    return is_available() and all(size % _BLOCK == 0 for size in weight.shape)
 
 
 class IntegerProduct:

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from assistant.training.integers import IntegerProduct, _rounded, _scaled, supports
+from assistant.models.integers import IntegerProduct, _rounded, _scaled, supports
 
 pytestmark = pytest.mark.skipif(not supports(torch.empty(64, 64)), reason="needs AVX2")
 
