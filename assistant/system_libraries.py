@@ -1,4 +1,7 @@
-"""Whether Qt can start, found out without starting it: Qt aborts the process when it cannot."""
+"""Whether the system has the libraries that pip does not install, and how to get them.
+
+Whether Qt can start is found out without starting it: Qt aborts the process when it cannot.
+"""
 
 import ctypes
 import importlib.util
@@ -8,6 +11,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from platform import system
 
 # A library's name up to ".so", and the packages that hold it for apt and for dnf.
 _PACKAGES = {
@@ -42,6 +46,25 @@ _PACKAGES = {
     "libzstd": ("libzstd1", "libzstd"),
 }
 _INSTEAD = "`inkshift rewrite` works without it"
+_CPP_RUNTIME = ("msvcp140.dll", "msvcp140_1.dll")
+# Looks where an import would, and maps the file as data. Loaded as code, an old copy would take
+# the place of the one that Qt brings.
+_SEARCH_ONLY = 0x1000 | 0x2  # LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, LOAD_LIBRARY_AS_DATAFILE
+
+
+def cpp_runtime_problem() -> str | None:
+    """onnxruntime and torch need a runtime that comes with neither Windows nor Python."""
+    if system() != "Windows" or getattr(sys, "frozen", False):  # A bundle has its own.
+        return None
+    try:
+        for name in _CPP_RUNTIME:
+            ctypes.CDLL(name, winmode=_SEARCH_ONLY)
+    except FileNotFoundError:
+        return (
+            "the models need Microsoft's Visual C++ Redistributable; "
+            "install it from https://aka.ms/vs/17/release/vc_redist.x64.exe"
+        )
+    return None
 
 
 def window_problem() -> str | None:

@@ -24,7 +24,7 @@ from assistant.paths import RESOURCES, data_folder
 from assistant.results import Progress
 from assistant.rewriting.universal.installation import DOWNLOAD, VARIABLE, EncoderInstallation
 from assistant.rewriting.universal.process import INSTALL, TITLE, has_extra
-from assistant.system_libraries import how_to_install, window_problem
+from assistant.system_libraries import cpp_runtime_problem, how_to_install, window_problem
 from assistant.work import Work
 
 __all__ = ["Finding", "describe_computer", "examine", "window_problem"]
@@ -102,6 +102,9 @@ def _libraries() -> Finding:
             missing.append(name)
     if missing:
         return Finding("libraries", "problem", f"missing: {', '.join(missing)}", _REINSTALL)
+    if problem := cpp_runtime_problem():
+        cause, _, remedy = problem.partition("; ")
+        return Finding("libraries", "problem", cause, remedy)
     return Finding("libraries", "ok", ", ".join(versions))
 
 

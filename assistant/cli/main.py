@@ -26,6 +26,7 @@ from assistant.cli.arguments import add_command
 from assistant.cli.output import tell
 from assistant.errors import InkshiftError, InputError
 from assistant.models.gpu import is_lack_of_memory
+from assistant.system_libraries import cpp_runtime_problem
 from assistant.userdata.preferences.store import load, settings_path
 from assistant.userdata.upgrade import upgrade
 
@@ -80,6 +81,8 @@ def _run(arguments: list[str]) -> int:
     for module in (styles, choices, train, evaluate, bench, models, doctor):
         module.register(commands)
 
+    if arguments[:1] != ["doctor"] and (problem := cpp_runtime_problem()):
+        raise InkshiftError(problem)
     if not arguments:
         return _open_window(None)
     first = arguments[0]

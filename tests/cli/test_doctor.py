@@ -13,6 +13,7 @@ import pytest
 from assistant import nvidia, system_libraries
 from assistant.cli import diagnosis as doctor
 from assistant.cli import doctor as command
+from assistant.cli.main import main
 from assistant.models.adapter import Adapter, Factors, save_adapter
 from assistant.models.manifest import BASES, MODELS
 from assistant.speech import microphone
@@ -78,6 +79,25 @@ def test_fresh_computer_has_notes_and_no_problems(world, capsys, home):
     assert not world.requests
     assert not world.root.exists()
     assert not home.exists()
+
+
+@pytest.mark.parametrize("missing", ["msvcp140.dll", "msvcp140_1.dll"])
+def test_windows_without_the_cpp_runtime_is_told_where_to_get_it(
+    world, capsys, monkeypatch, missing
+):
+    def load(name, winmode):
+        if name == missing:
+            raise FileNotFoundError(name)
+
+    monkeypatch.setattr(system_libraries, "system", lambda: "Windows")
+    monkeypatch.setattr(system_libraries, "ctypes", SimpleNamespace(CDLL=load))
+    for arguments in ([], ["rewrite", "--text", "thx"]):
+        assert main(arguments) == 2
+        assert "Visual C++ Redistributable; install it from" in capsys.readouterr().err
+    assert main(["doctor"]) == 1
+    assert "vc_redist.x64.exe" in capsys.readouterr().out
+    missing = None
+    assert problems(capsys) == {}
 
 
 def test_silent_decay_is_found(world, capsys):

@@ -223,6 +223,8 @@ class ClipboardTransfer(QObject):
     def _still_holds(self, pending: _PendingPaste) -> Steps[bool]:
         """Some clipboard managers take over whatever is copied. The user's own copy stays."""
         try:
-            return self._clipboard.is_ours() or (yield from self._clipboard.text()) == pending.text
+            if self._clipboard.is_ours():
+                return True
+            return (yield from self._clipboard.text()).splitlines() == pending.text.splitlines()
         except Refused:
             return False

@@ -87,6 +87,22 @@ def test_windows_refuses_a_taken_shortcut_and_gives_an_early_reader_nothing(syst
     assert (system.selected, system.board) == ("Thank you.", system.picture)
 
 
+@pytest.mark.parametrize("system", ["Windows"], indirect=True)
+def test_windows_is_given_its_own_line_ends(system, qtbot):
+    with qtbot.waitSignal(system.transfer.returned):
+        finish(system.transfer.paste(Target(EDITOR), "Dear Ann,\n\nThank you.\r\nBo"))
+    assert system.selected == "Dear Ann,\r\n\r\nThank you.\r\nBo"
+    assert system.board == system.picture
+
+
+@pytest.mark.parametrize("system", ["Windows"], indirect=True)
+def test_the_clipboard_comes_back_from_a_manager_that_took_over_several_lines(system, qtbot):
+    finish(system.transfer.paste(Target(EDITOR), "Dear Ann,\nThank you."))
+    with qtbot.waitSignal(system.transfer.returned):
+        system.copy({system.TEXT: system.encode(system.selected)})
+    assert system.board == system.picture
+
+
 @pytest.mark.parametrize("system", ["MacOS"], indirect=True)
 def test_macos_names_the_missing_permission_and_loses_nothing(system):
     system.is_allowed = False

@@ -1,6 +1,7 @@
 """Windows' clipboard. Lent text is rendered on demand, which shows when it is read."""
 
 import ctypes
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -75,7 +76,8 @@ class WindowsClipboard:
 
     def lend(self, text: str, target: Target, taken: Callable[[], object]) -> Steps[None]:
         yield from self._open()
-        self._owed, self._borrower = text, None
+        # Plain text fields take it as it is, and would be left with two kinds of line end.
+        self._owed, self._borrower = re.sub(r"\r?\n", "\r\n", text), None
         try:
             win32clipboard.EmptyClipboard()
             _write(win32clipboard.RegisterClipboardFormat(_NOT_FOR_HISTORY), bytes(4))
