@@ -21,6 +21,7 @@ from assistant.errors import InputError, StorageError
 
 _OWNER_ONLY = 0o600
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_IN_USE = (5, 32)  # Windows' errors on replacing a file that is open: denied, sharing violation
 _HEAD_BYTES = 65_536  # enough to tell what a file is
 _ZIP = rb"PK\x03\x04"
 _TEXT = rb"\xff\xfe|\xfe\xff|(?!\s*%PDF-|\{\\rtf)[^\0]*\Z"  # UTF-16 alone may hold a NUL
@@ -74,7 +75,7 @@ class Destination:
             self._digest = digest_on_disk(path) if digest is None else digest
 
     def save(self, content: bytes) -> str | None:
-        """If the file has changed meanwhile, saves beside it and returns what to tell the user."""
+        """If the file has changed or is in use, saves beside it and says so."""
         with storing("write", self.path):
             if _is_device(self.path):
                 self.path.write_bytes(content)
@@ -84,12 +85,12 @@ class Destination:
                 # Asked last, since writing a large file takes time too.
                 is_taken = has_changed(target, self._digest) or is_read_only(target)
                 self._set_permissions(part, target)
-                if not is_taken:
-                    part.replace(target)
+                if not is_taken and _replace_unless_in_use(part, target):
                     return None
                 beside = free_name(target, "inkshift")
                 part.replace(beside)
-        return f"{self.path} changed meanwhile and was left alone; the result is in {beside}"
+        cause = "changed meanwhile" if is_taken else "seems to be open in another program"
+        return f"{self.path} {cause} and was left alone; the result is in {beside}"
 
     def _set_permissions(self, part: Path, target: Path) -> None:
         models = [each for each in (target, self._source) if each and each.is_file()]
@@ -149,7 +150,9 @@ def save_atomically(path: Path, content: bytes, *, private: bool = False) -> Non
 def is_read_only(path: Path) -> bool:
     """An atomic save replaces the file, which its permissions would not prevent."""
     try:
-        return not (path.stat().st_mode & _WRITABLE and os.access(path, os.W_OK))
+        mode = path.stat().st_mode
+        # Windows gives a device, such as NUL, no permissions at all.
+        return not ((mode & _WRITABLE or mode == stat.S_IFCHR) and os.access(path, os.W_OK))
     except OSError:
         return False
 
@@ -190,6 +193,16 @@ def _require_kind(path: Path, kind: FileKind) -> None:
             raise InputError(f"{kind.name} would replace {path}, a file of another kind; {remedy}")
     if suffix not in kind.suffixes and _BINARY_SUFFIX.fullmatch(suffix):
         raise InputError(f"cannot save {kind.name} as {suffix}; {remedy}")
+
+
+def _replace_unless_in_use(part: Path, target: Path) -> bool:
+    try:
+        part.replace(target)
+    except PermissionError as error:
+        if getattr(error, "winerror", None) in _IN_USE:
+            return False
+        raise
+    return True
 
 
 def _is_device(path: Path) -> bool:

@@ -1,6 +1,8 @@
 import errno
 import os
+import stat
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -108,6 +110,31 @@ def test_what_another_program_wrote_meanwhile_stays(path, existed):
         "letter.inkshift-1.txt": b"earlier",
         "letter.inkshift-2.txt": b"new",
     }
+
+
+@pytest.mark.parametrize("winerror", [5, 32])
+def test_a_result_goes_beside_a_file_that_windows_finds_open(path, monkeypatch, winerror):
+    def replace(part, target, usual=os.replace):
+        if Path(target).name == path.name:
+            error = PermissionError(errno.EACCES, "Access is denied")
+            error.winerror = winerror
+            raise error
+        usual(part, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    told = Destination(path, PLAIN_TEXT).save(b"new")
+    assert "open in another program" in told
+    assert told.endswith("letter.inkshift-1.txt")
+    assert files(path.parent) == {"letter.txt": b"old", "letter.inkshift-1.txt": b"new"}
+
+
+def test_a_device_without_permissions_is_written_to(monkeypatch):
+    null, usual = Path(os.devnull), Path.stat
+    as_on_windows = os.stat_result((stat.S_IFCHR, *[0] * 9))
+    monkeypatch.setattr(
+        Path, "stat", lambda path, **how: as_on_windows if path == null else usual(path, **how)
+    )
+    assert Destination(null, PLAIN_TEXT).save(b"new") is None
 
 
 @pytest.mark.parametrize("happening", [os.utime, os.unlink])
