@@ -16,8 +16,8 @@ from assistant.text.words.lexicon import expand
 from assistant.text.words.line import PLACEHOLDER, Line
 
 # Under these probabilities of a kept meaning, a rewrite gets a warning, and fails.
-WARN_BELOW, FAIL_BELOW = 0.35, 0.1
-_GRAMMAR_BELOW = 0.2
+WARN_BELOW, FAIL_BELOW = 0.3, 0.08
+_GRAMMAR_BELOW = 0.15
 # The verifier has seen no style that makes these changes, so a card that allows one waives it.
 _REVERSALS = frozenset(["negation", "opposite"])
 

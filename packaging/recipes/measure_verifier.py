@@ -2,8 +2,8 @@
 
     python packaging/recipes/measure_verifier.py DATA [PAIRS ...]
 
-It measures the held-out twins and drafts, and each file of PAIRS, whose lines have a `source`, a
-`right` and a `wrong` rewrite, and the `kind` of the fault.
+It measures the held-out twins, paraphrases and drafts, and each file of PAIRS, whose lines have a
+`source`, a `right` and a `wrong` rewrite, and the `kind` of the fault.
 """
 
 import argparse
@@ -59,7 +59,12 @@ def main() -> None:
     engine, held_out = Engine(), Examples(arguments.data, dev=True)
     ensure(engine.store, for_scoring("entailment"))
 
-    for name, groups in (("twins", held_out.twins("twins")), ("drafts", held_out.drafts())):
+    sets = {
+        "twins": held_out.twins("twins"),
+        "paraphrases": held_out.paraphrases() + held_out.twins("thread_twins"),
+        "drafts": held_out.drafts(),
+    }
+    for name, groups in sets.items():
         report(name, [example for group in groups for example in group], engine)
     for file in arguments.pairs:
         examples = [

@@ -3,8 +3,8 @@
     python packaging/recipes/train_verifier.py DATA BASE WORK
 
 DATA holds the public sets, and BASE the files of the `entailment` model as they are downloaded.
-A run that is stopped goes on from the checkpoint in WORK. Both rounds together take about
-20 minutes on one core that has bfloat16.
+A run that is stopped goes on from the checkpoint in WORK. The four rounds together take about
+27 minutes on one core that has bfloat16. With `--start`, only the last two are run.
 """
 
 import argparse
@@ -25,23 +25,41 @@ from assistant.rewriting.scores.verifier_network import SHIPPED, VerifierNetwork
 from assistant.text.words.line import Line
 
 _RATE, _FEATURE_RATE = 7e-4, 4e-3
-_RATES = ((1.0, 0.45), (0.45, 0.0))  # shares of those at the start and the end of each round
+# Shares of those at the start and the end of each round.
+_RATES = ((1.0, 0.45), (0.45, 0.0), (0.6, 0.55), (0.55, 0.0))
+_RESTART = 2  # the round at which the rate rises again, and from which `--start` goes on
 _WARM_UP = 25  # steps
 _BATCH_TOKENS = 1000
 _LONGEST = 130  # tokens
 _WORD_WEIGHT, _KIND_WEIGHT, _TWIN_WEIGHT = 0.5, 0.2, 0.5
 _CHECKPOINT_EVERY = 25  # steps
+_UNCALIBRATED = ((1.0, 1.0), (0.0, 0.0))
 
 Batch = list[tuple[int, Example, VerifierInput]]  # each with the number of its group
 
 
 def groups_of(examples: Examples, round_: int) -> list[Group]:
-    """The second round is shorter, and dwells on what is closest to real use."""
-    twins, closest = examples.twins("twins"), examples.twins("style_twins") + examples.drafts()
+    """The second round dwells on what is closest to real use, and the last two on misreadings and
+    free paraphrases, with some of all else so that it is not forgotten."""
+    chance = random.Random(round_)
+
+    def part(groups: list[Group], share: float) -> list[Group]:
+        return chance.sample(groups, int(share * len(groups)))
+
+    twins, styled = examples.twins("twins"), examples.twins("style_twins")
+    groups = examples.drafts()
     others = examples.made_by_rule(320) + examples.styles(35) + examples.grammar(600)
     if round_ == 0:
-        return twins + closest + others + examples.swapped_roles(150)
-    return random.Random(0).sample(twins, len(twins) // 12) + closest + examples.drafts() + others
+        return groups + twins + styled + others + examples.swapped_roles(150)
+    if round_ == 1:
+        return groups + part(twins, 1 / 12) + styled + examples.drafts() + others
+    if round_ == 2:
+        groups += examples.twins("twins", "misread") + part(twins, 0.1) + part(styled, 0.2)
+        groups += examples.causes_and_limits(170) + examples.freest(500) + part(others, 0.3)
+        return part(groups, 0.4)
+    groups += examples.paraphrases() + examples.paraphrases() + examples.twins("thread_twins")
+    groups += part(twins, 0.07) + part(styled, 0.2) + part(others, 0.4)
+    return groups + examples.causes_and_limits(70) + examples.freest(300)
 
 
 def batches_of(groups: list[Group], tokenizer: Tokenizer, seed: int) -> list[Batch]:
@@ -107,7 +125,7 @@ def loss_of(network: VerifierNetwork, batch: Batch) -> Tensor:
 
 def calibrate(network: VerifierNetwork, batches: list[Batch]) -> None:
     """Platt scaling, for a rewrite that is as likely to be right as wrong before it is read."""
-    network.calibration.data = torch.tensor([[1.0, 1.0], [0.0, 0.0]])
+    network.calibration.data = torch.tensor(_UNCALIBRATED)
     with torch.no_grad():
         logits = torch.cat([logits_of(network, batch)[0] for batch in batches]).numpy()
     examples = [example for batch in batches for _, example, _ in batch]
@@ -127,33 +145,39 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("data", "base", "work"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--rounds", type=int, default=len(_RATES), help="stop after this many")
+    parser.add_argument("--rounds", type=int, default=len(_RATES), help="pause after this many")
+    parser.add_argument("--start", type=Path, help="an adapter that has had the first two rounds")
     arguments = parser.parse_args()
     torch.manual_seed(0)
     tokenizer = Tokenizer.from_file(str(arguments.base / "tokenizer.json"))
     tokenizer.no_padding()
     network = VerifierNetwork(arguments.base)
+    if arguments.start:
+        network.load(arguments.start)
+        network.calibration.data = torch.tensor(_UNCALIBRATED)
     for frozen in network.layers.buffers():
         frozen.data = frozen.data.bfloat16()
     trained = network.trained()
     rest = [each for name, each in trained.items() if not name.startswith(("features", "calib"))]
     optimiser = torch.optim.AdamW(rest, betas=(0.9, 0.98), fused=True)
     optimiser.add_param_group({"params": [network.features.weight]})
-    checkpoint, done = arguments.work / "checkpoint.pt", (0, 0)
+    checkpoint, done = arguments.work / "checkpoint.pt", (_RESTART if arguments.start else 0, 0)
     if checkpoint.exists():
         weights, state, done = torch.load(checkpoint)
         network.load_state_dict(weights, strict=False)
         optimiser.load_state_dict(state)
 
-    examples = Examples(arguments.data, dev=False)
     for round_, (first, last) in enumerate(_RATES[: arguments.rounds]):
+        if round_ < done[0]:
+            continue
+        examples = Examples(arguments.data, dev=False, seed=round_)
         batches = batches_of(groups_of(examples, round_), tokenizer, round_)
         losses: list[float] = []
         for step, batch in enumerate(batches, 1):
             if (round_, step) <= done:
                 continue
             share = first + (last - first) * step / len(batches)
-            share *= min(step / _WARM_UP, 1) if round_ == 0 else 1
+            share *= min(step / _WARM_UP, 1) if round_ in (0, _RESTART) else 1
             for part, rate in zip(optimiser.param_groups, (_RATE, _FEATURE_RATE), strict=True):
                 part["lr"] = share * rate
             loss = loss_of(network, batch)
@@ -170,8 +194,10 @@ def main() -> None:
                     flush=True,
                 )
 
+    if arguments.rounds < len(_RATES):
+        return
     held_out = Examples(arguments.data, dev=True)
-    groups = held_out.twins("twins") + held_out.grammar(400)
+    groups = held_out.twins("twins") + held_out.paraphrases() + held_out.grammar(400)
     calibrate(network, batches_of(groups, tokenizer, 0))
     network.save(SHIPPED)
 

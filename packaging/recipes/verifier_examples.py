@@ -1,7 +1,8 @@
 """The verifier's examples: right rewrites, wrong twins that change one thing, labelled drafts of
 the generator, and sentences with and without mistakes of grammar.
 
-Twins and labels are model-written. They are kept in packaging/corpus under the key of their source.
+Twins and labels are model-written. They are kept in packaging/corpus under the key of their source,
+but for the paraphrases, whose sources are model-written too.
 """
 
 import random
@@ -35,6 +36,13 @@ _GREETINGS = ("hey {},", "Hey {},", "Hi {},", "hi {}", "yo {}", "Hey {}!", "hiya
 _SALUTATIONS = ("Dear {},", "Hello {},", "Hello, {}.", "Hi {},")
 _SIGN_OFFS = ("Cheers, {}", "cheers,", "Best, {}", "later, {}", "take care, {}", "xx {}", "Best,")
 _CLOSINGS = ("Kind regards, {}", "Best regards, {}", "Sincerely, {}", "Best wishes, {}")
+_AND = re.compile(r"\b(and|n)\b|&", re.IGNORECASE)
+_SECOND_CLAUSE = re.compile(r",? and (?=(I|we|he|she|it|they|there) )|, and (?=(the|my|our) )")
+_CAUSES = (", as ", ", as ", " because ", ", since ")
+_LIMIT = re.compile(
+    r"(?<!the)(?<!not)(?<!my)(?<!if) (only|almost|nearly|usually|sometimes|partly|mostly|most of"
+    r"|some of|(at least|up to|more than|less than|approximately|about|over)(?= [$£€]?\d))(?= \w)"
+)
 # Mistakes that learners make, as a pattern and what takes its place.
 _MISTAKES = (
     (r"(?<= )(a|an|the) (?=[a-z])", ""), (r"\bis\b", "are"), (r"\bare\b", "is"),
@@ -64,23 +72,57 @@ Group = list[Example]  # of one source, and trained on in one batch
 
 
 class Examples:
-    def __init__(self, data: Path, *, dev: bool) -> None:
+    def __init__(self, data: Path, *, dev: bool, seed: int = 0) -> None:
         """`dev` chooses between the held-out sources and all the others."""
         self._data, self._dev = data, dev
         self._real = real_sentences(data)
-        self._chance = random.Random(0)
+        self._chance = random.Random(seed)
         self._pairs = {style: self._pairs_of(style) for style in _STYLES}
         self._freedoms = {
             style: frozenset(parse_blend(style)[0][0].card.may_change) for style in _STYLES
         }
 
-    def twins(self, name: str) -> list[Group]:
+    def twins(self, name: str, kind: str | None = None) -> list[Group]:
         groups = []
         for row in read_rows(TARGETS / f"{name}.jsonl"):
             style = row.get("style", "formal")
-            if pair := self._pairs[style].get(row["key"]):
+            if (pair := self._pairs[style].get(row["key"])) and kind in (None, row["kind"]):
                 groups.append(self._twinned(*pair, row, self._freedoms[style]))
         return groups
+
+    def paraphrases(self) -> list[Group]:
+        """Free rewrites of slangy or misspelt text, each with a twin. Some are `held_out`."""
+        return [
+            self._twinned(row["source"], row["target"], row, frozenset())
+            for row in read_rows(TARGETS / "paraphrases.jsonl")
+            if (is_dev(row["source"]) or "held_out" in row) == self._dev
+        ]
+
+    def causes_and_limits(self, count: int) -> list[Group]:
+        """Twins made by rule: `count` turn "and" into a cause, and as many lose a limit."""
+        causes, limits = [], []
+        for source, target in self._pairs["formal"].values():
+            if _AND.search(source) and _SECOND_CLAUSE.search(target):
+                wrong = _SECOND_CLAUSE.sub(self._chance.choice(_CAUSES), target, count=1)
+                causes.append((source, target, {"kind": "added", "old": target, "new": wrong}))
+            if limit := _LIMIT.search(target):
+                limits.append((source, target, {"kind": "quantity", "old": limit[0], "new": ""}))
+        chosen = self._sample(causes, count) + self._sample(limits, count)
+        return [self._twinned(*each, frozenset()) for each in chosen]
+
+    def freest(self, count: int) -> list[Group]:
+        """Right `formal` pairs alone, drawn from the third that keeps fewest of its words."""
+
+        def kept(pair: tuple[str, str]) -> float:
+            source, target = (Line(text).vocabulary for text in pair)
+            return len(source & target) / len(source | target)
+
+        pairs = sorted(self._pairs["formal"].values(), key=kept)
+        return [
+            [Example(source, target)]
+            for pair in self._sample(pairs[: len(pairs) // 3], count)
+            for source, target in [_as_read(*pair)]
+        ]
 
     def drafts(self) -> list[Group]:
         """Those marked `held_out` count as held out too, so that there are enough to measure on."""

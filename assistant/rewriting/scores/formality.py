@@ -20,9 +20,10 @@ from assistant.text.words.informal import informal_words
 SHIPPED = RESOURCES / "scorers" / "formality"
 HEAD_FILE = "head.safetensors"
 _REMEMBERED = 256  # texts; every score of a candidate then shares one encoding
-# People rate any short sentence low, which would put good ones below zero. So this is added,
-# before the tanh, for a whole sentence with no informal word.
-WELL_FORMED_LIFT = 0.18
+# People rate any short sentence low, which would put good ones below zero. So a whole sentence with
+# no informal word keeps only a share of a negative value, and is lifted more than other text is.
+# All this comes before the tanh.
+_SHARE_OF_NEGATIVE, WELL_FORMED_LIFT, _OTHER_LIFT = 0.22, 0.1, 0.03
 
 
 class Formality:
@@ -34,7 +35,7 @@ class Formality:
         # Named by place in a torch Sequential, where an activation follows each dense layer.
         self._layers = [(head[f"{place}.weight"], head[f"{place}.bias"]) for place in (0, 2, 4)]
         encode: Callable[[str], NDArray[Any]] = frozen or partial(_encode, Encoder(folder))
-        self._lift = 0 if frozen else WELL_FORMED_LIFT
+        self._is_calibrated = not frozen
         self._encoded = lru_cache(_REMEMBERED)(encode)
 
     def __call__(self, text: str) -> float:
@@ -50,7 +51,14 @@ class Formality:
         for weight, bias in self._layers[:-1]:
             values = np.maximum(weight @ values + bias, 0)
         weight, bias = self._layers[-1]
-        return float(np.tanh(weight @ values + bias + self._lift * _is_well_formed(text))[0])
+        value = float((weight @ values + bias)[0])
+        return float(np.tanh(_calibrated(value, text) if self._is_calibrated else value))
+
+
+def _calibrated(value: float, text: str) -> float:
+    if _is_well_formed(text):
+        return max(value, _SHARE_OF_NEGATIVE * value) + WELL_FORMED_LIFT
+    return value + _OTHER_LIFT
 
 
 def _is_well_formed(text: str) -> bool:

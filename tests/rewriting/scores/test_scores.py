@@ -115,6 +115,8 @@ def test_formality_orders_registers_and_sees_case():
         ("Thank you for your assistance.", "thx for the help!!"),
         ("Please send the report by Friday.", "send me the report by fri pls"),
         ("I will be unable to attend tomorrow.", "I can't make it tomorrow."),
+        ("I will send it tomorrow.", "I'll send it tomorrow."),
+        ("Please wait a moment.", "hang on a sec"),
     ],
 )
 def test_a_short_formal_sentence_is_above_zero(engine, formal, informal):
