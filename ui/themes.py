@@ -79,4 +79,4 @@ class Themes(QObject):
         shades = colours(palette)
         inks = {"QCheckBox": shades.text, "QRadioButton": shades.text, "QLineEdit": shades.muted}
         for kind, ink in inks.items():
-            QApplication.setPalette(outlined(palette, ink), kind)
+            QApplication.setPalette(outlined(palette, ink), kind)  # type: ignore[arg-type]
