@@ -78,10 +78,10 @@ def _after(step: Step, token: int, slot: int) -> Step:
 
 
 def _note(steps: Sequence[Step], logits: Logits) -> Logits:
-    """Gives the log-probabilities."""
-    rows = logits - logits.max(axis=1, keepdims=True)
-    rows -= np.log(np.exp(rows).sum(axis=1, keepdims=True))
-    for step, row in zip(steps, rows, strict=True):
+    """Turns them into log-probabilities in place, since each row takes half a megabyte."""
+    for step, row in zip(steps, logits, strict=True):
+        row -= row.max()
+        row -= np.log(np.exp(row).sum())
         top = np.argpartition(row, -_TOKENS_WEIGHED)[-_TOKENS_WEIGHED:].tolist()
         step.likeliest = {t: float(row[t]) for t in sorted(top, key=lambda t: (-row[t], t))}
-    return np.asarray(rows)
+    return logits
