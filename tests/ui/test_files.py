@@ -223,6 +223,22 @@ def test_a_picture_goes_only_with_words_removed_by_hand(launch, tmp_path, by_han
     assert ("▣" in shorthand(file.read_bytes())[0]) != by_hand
 
 
+def test_a_picture_stays_when_the_result_is_copied_over_the_text_by_hand(launch, tmp_path):
+    file = tmp_path / "letter.docx"
+    file.write_bytes(word_file("We sold old ▣chairs today."))
+    writer = launch(file)
+    writer.press("Ctrl+Return")
+    writer.wait_for()
+    writer.review.view.editor.setFocus()
+    writer.press("Ctrl+A")
+    writer.type("We sold today.")
+    writer.press("Ctrl+A", "Ctrl+C")
+    writer.window.editor.setFocus()
+    writer.press("Ctrl+A", "Ctrl+V", "Ctrl+S")
+    assert open_document(file).text == "We sold today."
+    assert "▣" in shorthand(file.read_bytes())[0]
+
+
 def test_word_can_be_saved_as_text_but_text_not_as_word(launch, dialogs, tmp_path):
     file = tmp_path / "letter.docx"
     file.write_bytes(word_file("one", "two"))

@@ -73,6 +73,7 @@ class ReviewControls(QObject):
             (commands.switch_focus.triggered, self._switch_focus),
             (commands.review.copy.triggered, self._copy),
             (commands.review.replace.triggered, self._replace),
+            (self.view.editor.taken, self.recording.note_use),
             (self.recording.saved, self._tell_saved),
             (self.rewriting.told, self.told),
             (self.replacing.changed, self._choose_idle_message),

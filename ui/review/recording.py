@@ -24,9 +24,12 @@ class Recording(ChoiceQueue):
         super().__init__(store, parent)
         self._is_paused = is_paused
 
+    def note_use(self, review: Review) -> None:
+        self.reworded.emit({w for s in review.sentences for w in words_removed(s.source, s.text)})
+
     def record(self, review: Review) -> list[Choice]:
         """Gives the choices that are new. One that differs from an earlier copy's replaces it."""
-        self.reworded.emit({w for s in review.sentences for w in words_removed(s.source, s.text)})
+        self.note_use(review)
         if self._is_paused():
             return []
         made = (choice_of(sentence, review.options) for sentence in review.sentences)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QRectF, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QRectF, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -29,6 +29,8 @@ _ICON = 14  # pixels, in the margin
 
 
 class ResultEditor(Editor):
+    taken = Signal(object)  # the review, when some of its result is copied, cut or dragged
+
     def __init__(self, original: Editor) -> None:
         super().__init__()
         self.setAccessibleName("Result")
@@ -55,6 +57,8 @@ class ResultEditor(Editor):
             self._marking.start()
 
     def createMimeDataFromSelection(self) -> QMimeData:
+        if self._review:
+            self.taken.emit(self._review)
         return clipboard_data(selected_text(self.textCursor()), formatted=True)
 
     def viewportEvent(self, event: QEvent) -> bool:
