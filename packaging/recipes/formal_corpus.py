@@ -1,6 +1,7 @@
 """Orders and varies the pairs that the `formal` adapters are trained on."""
 
 import random
+from itertools import chain
 from pathlib import Path
 
 from real_corpus import is_dev, real_pairs
@@ -23,8 +24,8 @@ _WEIGHTS = {
     "hard": 4,
     "names_and_speech": 4,
 }
-# These files mend what the first round left undone, so they follow it, among the next pairs.
-_FIRST_ROUND, _SECOND_ROUND_FILES = 2880, ("essays", "notes", "threads")
+# Files that mend what a round left undone, by the place at which the next round starts.
+_LATER = {2880: ("essays", "notes", "threads"), 5120: ("greetings",)}
 _COPIES = 0.03  # of the pairs, which give way to their target paired with itself
 
 
@@ -33,7 +34,7 @@ def formal_pairs(data: Path) -> list[Pair]:
     chance = random.Random(0)
     weighted = [(pair, _REAL_WEIGHT) for pair in _real(data, dev=False)]
     for path in sorted((CORPUS / "formal").glob("*.jsonl")):
-        if path.stem not in ("test", *_SECOND_ROUND_FILES):
+        if path.stem not in ("test", *chain(*_LATER.values())):
             weight = _WEIGHTS.get(path.stem, _LEAST_WEIGHT)
             weighted += [(pair, weight) for pair in formal_file(path)]
     weighted.sort(key=lambda entry: chance.expovariate(entry[1]))
@@ -41,8 +42,9 @@ def formal_pairs(data: Path) -> list[Pair]:
         Pair(pair.target, pair.target) if chance.random() < _COPIES else varied(pair, chance)
         for pair, _ in weighted
     ]
-    later = (CORPUS / "formal" / f"{name}.jsonl" for name in _SECOND_ROUND_FILES)
-    pairs[_FIRST_ROUND:_FIRST_ROUND] = (pair for path in later for pair in formal_file(path))
+    for place, names in _LATER.items():
+        paths = (CORPUS / "formal" / f"{name}.jsonl" for name in names)
+        pairs[place:place] = (pair for path in paths for pair in formal_file(path))
     return pairs
 
 

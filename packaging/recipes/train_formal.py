@@ -23,6 +23,7 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the round's first pair in the corpus")
     parser.add_argument("--pairs", type=int, help="how many it takes (default: the rest)")
     parser.add_argument("--steps", type=int, help="a budget, which takes a sample of those")
+    parser.add_argument("--rate", type=float, help="a short round needs less than the base's")
     parser.add_argument("--start", type=Path, help="the adapter of the round before")
     parser.add_argument("--work", type=Path, default=Path("build"), help="for checkpoints")
     parser.add_argument("--output", type=Path, help="default: the shipped adapter")
@@ -35,7 +36,8 @@ def main() -> None:
     torch.set_float32_matmul_precision("medium")  # bf16 products, on a CPU that has them
     pairs = formal_pairs(options.data)[options.first :][: options.pairs]
     dev = dev_pairs(options.data)[:_DEV_PAIRS]
-    settings = Settings(learning_rate=BASES[base].rates.formal, max_steps=options.steps)
+    rate = options.rate or BASES[base].rates.formal
+    settings = Settings(learning_rate=rate, max_steps=options.steps)
     start = load_adapter(options.start) if options.start else None
     trainer = Trainer(MODELS[base].repository, store.folder(needs[0]), settings, start)
 
