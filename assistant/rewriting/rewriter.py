@@ -24,6 +24,7 @@ from assistant.text.words.line import line_of
 
 _RETRY = 4  # further drafts, when none can be trusted
 _TO_CHOOSE_FROM = 4  # drafts, however few are asked for
+_SURE, _GOOD = 0.9, 0.7  # the preservation and overall scores of a first draft that needs no rival
 _MENDABLE = ("protected", "number", "name")  # the kinds of failure that a miscopied word causes
 
 Entries = dict[tuple[str, ...], Entry]  # by their words, in the order of writing
@@ -141,12 +142,13 @@ class Rewriter:
         return drafts, search
 
     def _alternatives(self, search: Search, entries: Entries, count: int) -> list[Draft]:
-        """Enough for `count` candidates, or to choose from if the first has a warning or the user
-        has a taste."""
-        is_sound = any(not entry.candidate.warnings for entry in entries.values())
-        chooses = self.retries and (self.taste or not is_sound)
+        """Enough for `count` candidates, or to choose from if the first may well be bettered or
+        the user has a taste."""
+        sound = [entry.candidate for entry in entries.values() if not entry.candidate.warnings]
+        is_good = any(each.preservation > _SURE and each.overall > _GOOD for each in sound)
+        chooses = self.retries and (self.taste or not is_good)
         wanted = max(count, _TO_CHOOSE_FROM) if chooses else count
-        return search.write(max(wanted - max(len(entries), 1), 0), may_rejoin=is_sound)
+        return search.write(max(wanted - max(len(entries), 1), 0), may_rejoin=bool(sound))
 
     def _verify(self, text: _Prepared, drafts: Iterable[Draft], earlier: Entries) -> Entries:
         """`earlier`, and an entry for each draft that has other words."""
