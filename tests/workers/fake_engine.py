@@ -150,8 +150,10 @@ class FakeEngine:
         )
 
     def _misbehave(self, source):
-        while "WAIT" in source and not (self.folder / "go").exists():
-            time.sleep(0.01)
+        if "WAIT" in source and not (self.folder / "go").exists():
+            while not (self.folder / "go").exists():
+                time.sleep(0.01)
+            time.sleep(0.2)  # A cancel that was sent before `go` must be heard first.
         if "CRASH" in source:
             os._exit(7)
         if "FAIL" in source:

@@ -41,7 +41,7 @@ def arrive(review, source):
     if (start := text.find(source)) >= 0:
         end, rewritten = start + len(source), f"<{source.upper()}>"
         result = SegmentResult(start, end, source, (Candidate(rewritten, 0, 1, 1),), rewritten)
-        sentence = replace(Sentence.of(result, 4), joins=joins_in(text, start, end))
+        sentence = replace(Sentence.of(result), joins=joins_in(text, start, end))
         review.add(span_in(review.original, (start, len(source))), sentence)
 
 

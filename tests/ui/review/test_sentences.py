@@ -173,7 +173,7 @@ def test_alternatives_go_ahead_of_the_rest(writer, tmp_path):
     writer.start("thx. WAIT for u. cant go.")
     writer.wait_until(lambda: "Thank" in writer.result)
     writer.press("F8")
-    writer.wait_until(lambda: not writer.panel.more_button.isEnabled())
+    writer.wait_until(lambda: writer.view.sentence_jobs._is_searching())
     (tmp_path / "go").touch()
     writer.wait_for()
     assert asked(tmp_path).index("4 thx.") < asked(tmp_path).index("1 cant go.")
