@@ -108,7 +108,7 @@ class Examples:
             if limit := _LIMIT.search(target):
                 limits.append((source, target, {"kind": "quantity", "old": limit[0], "new": ""}))
         chosen = self._sample(causes, count) + self._sample(limits, count)
-        return [self._twinned(*each, frozenset()) for each in chosen]
+        return [self._twinned(source, target, row, frozenset()) for source, target, row in chosen]
 
     def freest(self, count: int) -> list[Group]:
         """Right `formal` pairs alone, drawn from the third that keeps fewest of its words."""

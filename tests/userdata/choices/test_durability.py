@@ -79,5 +79,5 @@ def test_forgetting_leaves_no_byte_of_what_was_corrected_deleted_or_declined(hom
     # As a process leaves it that is killed before it has put its journal to use.
     Path(f"{store.path}-journal").write_bytes(bytes(512) + b"secret")
     assert len(holders_of(b"ecret", home)) == 3
-    assert forget_everything(store) == 200
+    assert forget_everything(store).startswith("Erased 200 choices")
     assert holders_of(b"ecret", home) == []
