@@ -1,5 +1,7 @@
 """A token embedding table kept on disk as int8, so that only the rows in use take memory."""
 
+import json
+import weakref
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,10 +20,21 @@ def save_embeddings(table: Matrix, folder: Path) -> None:
 
 
 class Embeddings:
+    """Rows are read and not mapped, since the system maps megabytes around each one."""
+
     def __init__(self, folder: Path) -> None:
-        self._file = safe_open(folder / _FILE, framework="numpy")
-        self._scales = self._file.get_tensor("scales")
+        with safe_open(folder / _FILE, framework="numpy", backend="pread") as tensors:
+            self._scales = tensors.get_tensor("scales")
+        self._file = file = (folder / _FILE).open("rb")
+        weakref.finalize(self, file.close)
+        rows = json.loads(file.read(int.from_bytes(file.read(8), "little")))["rows"]
+        self._start, self._width = file.tell() + rows["data_offsets"][0], rows["shape"][1]
 
     def look_up(self, tokens: Iterable[int]) -> Matrix:
-        rows = self._file.get_slice("rows")
-        return np.vstack([rows[token : token + 1] * self._scales[token] for token in tokens])
+        return np.vstack([self._row(int(token)) for token in tokens])
+
+    def _row(self, token: int) -> Matrix:
+        self._file.seek(self._start + token * self._width)
+        return np.asarray(
+            np.frombuffer(self._file.read(self._width), np.int8) * self._scales[token]
+        )
