@@ -240,10 +240,19 @@ def test_a_capital_does_not_excuse_a_misspelt_first_word():
 
 
 def test_the_users_taste_counts_though_only_one_candidate_is_asked_for(rewrite):
-    short, long = "The lift is broken.", "The lift in question is out of order."
+    source, short = (
+        "we gotta postpone the committee meeting",
+        "We must postpone the committee meeting.",
+    )
+    long = "It is necessary for us to postpone the committee meeting."
     answers = {long: 0.6, short: 0.4}
-    assert rewrite("the lift is busted", answers, count=1, taste=Taste()).output == long
-    assert rewrite("the lift is busted", answers, count=1, taste=Taste(0, -0.6)).output == short
+    assert rewrite(source, answers, count=1, taste=Taste()).output == long
+    assert rewrite(source, answers, count=1, taste=Taste(0, -0.6)).output == short
+
+
+def test_one_candidate_is_chosen_from_several_when_the_first_scores_low(rewrite):
+    answers = {"The lift in question is out of order.": 0.6, "The lift is broken.": 0.4}
+    assert rewrite("the lift is busted", answers, count=1).output == "The lift is broken."
 
 
 def test_one_candidate_is_chosen_from_several_when_the_first_has_a_warning(rewrite):
