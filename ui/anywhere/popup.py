@@ -71,6 +71,9 @@ class Popup(Floating):
     def open(self, *, can_replace: bool, message: str = "") -> None:
         """With nothing in it yet."""
         self.put_away()
+        if self.windowHandle() and QGuiApplication.focusWindow() is self.windowHandle():
+            # Qt has missed that the hidden popup lost the focus, so would not notice it come back.
+            self.destroy()
         self.is_open, self._has_grown = True, False
         self.replace_button.setVisible(can_replace)
         self.copy_button.restyle(Look.PLAIN if can_replace else Look.PRIMARY)
