@@ -116,10 +116,12 @@ def test_no_two_commands_share_a_key(writer):
 
 
 def test_the_caret_stops_blinking_in_a_rest_until_it_moves(writer):
-    usual, timer = QApplication.cursorFlashTime(), writer.window.blinking.timer
+    usual, timer = 800, writer.window.blinking.timer
+    writer.window.blinking.wake()
+    QApplication.setCursorFlashTime(usual)  # An earlier test's window may have left it at rest.
     timer.setInterval(1)
     writer.type("a")
     writer.wait_until(lambda: QApplication.cursorFlashTime() == 0)
     timer.setInterval(60_000)
     writer.type("b")
-    assert QApplication.cursorFlashTime() == usual > 0
+    assert QApplication.cursorFlashTime() == usual
