@@ -1,6 +1,6 @@
 """Wires the application together, and loads each model when it is first needed."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
@@ -23,17 +23,14 @@ from assistant.paths import models_folder
 from assistant.results import (
     Candidate,
     Fallback,
-    FirstCandidate,
     Progress,
     Result,
     SegmentResult,
     assemble,
 )
-from assistant.rewriting.candidates.lookahead import Lookahead
-from assistant.rewriting.conventions.conforming import ConventionRewriter
 from assistant.rewriting.conventions.conventions import Conventions
 from assistant.rewriting.guard import GuardedRewriter
-from assistant.rewriting.ranking.order import is_trusted
+from assistant.rewriting.passage import Passage
 from assistant.rewriting.ranking.policy import StylePolicy, policy_for
 from assistant.rewriting.recall import Recall, recall_for
 from assistant.rewriting.rewriter import Rewriter
@@ -50,7 +47,6 @@ from assistant.styles.pool import Style, file_version, parse_blend
 from assistant.text.edits.scope import segments_within
 from assistant.text.segments.decoding import require_text
 from assistant.text.segments.document import split_for_rewrite
-from assistant.text.segments.segment import Segment
 from assistant.text.words.slang import slang_index
 from assistant.userdata.choices.readiness import style_of
 from assistant.userdata.choices.store import ChoiceStore
@@ -58,9 +54,6 @@ from assistant.userdata.options import Options
 from assistant.userdata.preferences.device import device_for, runtime_for
 
 Blend = Sequence[tuple[Style, float]]
-
-_GROUP = 450  # characters; each token attends over the whole group, so more would be no faster
-_LEAST_SHARE = 40  # characters; even the shortest text has its hints and its forks
 
 
 class Engine:
@@ -236,35 +229,11 @@ class Engine:
             yield Progress("Loading the model")
         style = style_of(options.style)
         recall = recall_for(choices, style, text, segments) if choices else Recall()
-        rewriter = replace(self.rewriter(options, blend), taste=recall.taste)
-        runs, count = list(recall.runs(text, segments)), options.candidates
+        rewriter = self.rewriter(options, blend)
         models = _base_for(options), self._applied, options.preservation, options.formality
-        setting = models, count, conventions.identity, recall.taste
         where = f" on the CPU, since {self.gpu_failure}" if self.gpu_failure else ""
-
-        def is_new(run: Sequence[Segment]) -> bool:
-            return not recall.corrects(text, run) and not self._cache.find(run[0], setting)
-
-        for group in _groups(runs, first):
-            # The texts of a group share the model's passes, and its work lasts until the next.
-            rewriter = replace(
-                rewriter, lookahead=Lookahead(rewriter.runtime, rewriter.prompt.preamble)
-            )
-            ahead = [conventions.replaced(runs[at][0])[0] for at in group if is_new(runs[at])]
-            for _ in rewriter.write_ahead(ahead) if len(ahead) > 1 else ():
-                yield Progress(f"Rewriting{where}", group.start, len(runs))
-            for done in group:
-                run, progress = runs[done], Progress(f"Rewriting{where}", done, len(runs))
-                yield progress
-                if recall.corrects(text, run):
-                    yield recall.result(text, run, _with_conventions(conventions, rewriter), count)
-                    continue
-                if not (result := self._cache.find(run[0], setting)):
-                    result = yield from _rewrite_in_stages(
-                        conventions, rewriter, run[0], count, progress
-                    )
-                    self._cache.keep(run[0], setting, result)
-                yield result
+        passage = Passage(text, conventions, recall, options.candidates, self._cache, models)
+        yield from passage.steps(rewriter, segments, first, f"Rewriting{where}")
 
     def _load(self, base: tuple[Need, str]) -> tuple[Runtime, Prompt]:
         if not self._base or self._base[0] != base:
@@ -286,35 +255,6 @@ class Engine:
 
                 self._base = base, TorchRuntime(folder, device), Prompt(folder, form)
         return self._base[1:]
-
-
-def _groups(runs: Sequence[Sequence[Segment]], first: int) -> Iterator[range]:
-    """The places of `runs`, from `first`. That one is alone, so that it is shown soon."""
-    start, room = first, 0
-    for at in range(first + 1, len(runs)):
-        share = max(len(runs[at][0].masked), _LEAST_SHARE)
-        room -= share
-        if room < 0:
-            yield range(start, at)
-            start, room = at, _GROUP - share
-    if start < len(runs):
-        yield range(start, len(runs))
-
-
-def _rewrite_in_stages(
-    conventions: Conventions, rewriter: Rewriter, segment: Segment, count: int, progress: Progress
-) -> Generator[FirstCandidate, None, SegmentResult]:
-    """Yields one candidate early, and reuses the model's work on it to write the rest."""
-    if count > 1:
-        first = _with_conventions(conventions, replace(rewriter, retries=False)).result(segment, 1)
-        for candidate in first.candidates:
-            if is_trusted(candidate) and candidate.text != segment.source:
-                yield FirstCandidate(**vars(progress), source=segment.source, candidate=candidate)
-    return _with_conventions(conventions, rewriter).result(segment, count)
-
-
-def _with_conventions(conventions: Conventions, rewriter: Rewriter) -> ConventionRewriter:
-    return ConventionRewriter(conventions, rewriter.rewrite, rewriter.scorer.candidate)
 
 
 def _needs(options: Options) -> list[Need]:

@@ -11,7 +11,8 @@ from assistant.models.runtimes.quantised import OnnxRuntime
 from assistant.models.runtimes.reference import TorchRuntime
 from assistant.models.runtimes.tree import ROOT
 from assistant.results import FirstCandidate, SegmentResult, assemble
-from assistant.rewriting.engine import Engine, _groups
+from assistant.rewriting.engine import Engine
+from assistant.rewriting.passage import _groups
 from assistant.rewriting.sentence_cache import SentenceCache
 from assistant.styles.pool import styles
 from assistant.text.glossary import Glossary, Replacement

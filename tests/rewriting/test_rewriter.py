@@ -227,10 +227,22 @@ def test_prose_with_any_flaw_goes_to_the_model(rewrite, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Could you send the minutes to the committee.", "The new regulations are a pain in the neck."],
+    [
+        "Could you send the minutes to the committee.",
+        "When will the committee publish the minutes.",
+        "How many members have read the minutes.",
+        "Who chaired the last meeting of the committee.",
+        "The new regulations are a pain in the neck.",
+    ],
 )
 def test_an_unmarked_question_or_an_idiom_is_not_plainly_formal(text):
     assert not is_plainly_formal(Line(text), formality=0.9, grammar=1)
+
+
+@pytest.mark.parametrize("opening", ["When", "While", "Whereas"])
+def test_a_statement_may_open_as_a_question_does(opening):
+    text = f"{opening} the committee is in session, the chamber is closed."
+    assert is_plainly_formal(Line(text), formality=0.9, grammar=1)
 
 
 def test_a_capital_does_not_excuse_a_misspelt_first_word():

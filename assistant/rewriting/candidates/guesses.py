@@ -49,13 +49,15 @@ class Guesses:
         The more answers are `sharing` a pass, the less a guess saves, and the surer it must be.
         """
         best = 0, 0, 0
-        guess, odds = self._past_swap(written), self._texts[0][1]
+        guess, odds = self._texts[0]
         for order, (text, chances) in enumerate(self._texts):
             for place in (at + 1 for at, token in enumerate(text) if written[-1:] == (token,)):
                 merit = _match(written, text, place), -order, -abs(place - len(written))
                 if merit > best:
                     best, guess, odds = merit, text[place:], chances
         match = best[0] if written else 1
+        if not match:
+            guess = self._past_swap(written)
         each = (odds[min(match + at, _LONGEST_MATCH)] for at in range(len(guess)))
         least = sharing / (sharing + _PASS_COST)
         return guess[: sum(chance > least for chance in accumulate(each, mul))]
@@ -63,8 +65,6 @@ class Guesses:
     def _past_swap(self, written: Tokens) -> Tokens:
         """Takes the last token to stand for one of the first text's."""
         text = self._texts[0][0]
-        if not written:
-            return text
         places = range(min(len(written), 2), len(text))
         matches = {p: _match(written[:-1], text, p - 1) for p in places}
         place = max(places, key=lambda p: (matches[p], -abs(p - len(written))), default=0)

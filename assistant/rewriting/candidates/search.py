@@ -35,6 +35,7 @@ class _Path:
     step: Step = field(compare=False)
     scores: tuple[float, ...] = field(compare=False)  # each token's log-probability
     fork: int = field(default=0, compare=False)  # the place of its last token that was a rival
+    may_rejoin: bool = field(default=False, compare=False)
 
 
 class Search:
@@ -49,7 +50,7 @@ class Search:
         self._limit = 2 * len(copy) + 22  # tokens; more has run away
         self._guesses = Guesses([prompt.answer(tidied(source))[:-1], copy[:-1]])
         self._forks: list[_Path] = []
-        self._has_begun = self._may_rejoin = False
+        self._has_begun = False
         self._greedy: _Path | None = None
 
     def write(self, count: int, *, may_rejoin: bool = False) -> list[Draft]:
@@ -59,14 +60,10 @@ class Search:
         With `may_rejoin`, a fork that comes back to the greedy answer takes the rest of that
         without asking the model. It then shares any fault in that rest.
         """
-        self._may_rejoin = may_rejoin
-        paths = self._take(count)
-        while True:
-            paths = [self._advanced(path) for path in paths]
-            if not (waiting := [(self, path) for path in paths if self._goes_on(path)]):
-                break
-            self._read(waiting)
-        ended = [path for path in paths if self._prompt.ends_answer(path.tokens[-1])]
+        paths = [(self, replace(path, may_rejoin=may_rejoin)) for path in self._take(count)]
+        for _ in self._finish(paths):
+            pass
+        ended = [path for _, path in paths if self._prompt.ends_answer(path.tokens[-1])]
         for path in ended:
             self._guesses.learn(path.tokens[:-1])
             self._greedy = self._greedy or path
@@ -77,16 +74,11 @@ class Search:
     def write_ahead(searches: Sequence["Search"]) -> Iterator[None]:
         """Put the greedy answers of new searches into the lookahead that they share, in common
         passes. It pauses before each pass."""
-        waiting = []
+        paths = []
         for search in searches:
             yield
-            waiting += [(search, path) for path in search._take(1)]
-        while True:
-            advanced = ((search, search._advanced(path)) for search, path in waiting)
-            if not (waiting := [(s, path) for s, path in advanced if s._goes_on(path)]):
-                return
-            yield
-            searches[0]._read(waiting)
+            paths += [(search, path) for path in search._take(1)]
+        yield from Search._finish(paths)
 
     def log_likelihood(self, text: str) -> float:
         """How likely the model is to answer with exactly `text`."""
@@ -102,13 +94,20 @@ class Search:
             self._has_begun = True
         return [heapq.heappop(self._forks) for _ in range(min(count, len(self._forks)))]
 
-    def _read(self, waiting: Sequence[tuple["Search", _Path]]) -> None:
-        sharing = len(waiting)
-        self._lookahead.read((p.step, search._next_tokens(p, sharing)) for search, p in waiting)
+    @staticmethod
+    def _finish(paths: list[tuple["Search", _Path]]) -> Iterator[None]:
+        """Takes each path to its end, in place. It pauses before each pass."""
+        while True:
+            paths[:] = [(search, search._advanced(path)) for search, path in paths]
+            if not (waiting := [(s, path) for s, path in paths if s._goes_on(path)]):
+                return
+            yield
+            branches = [(path.step, s._next_tokens(path, len(waiting))) for s, path in waiting]
+            waiting[0][0]._lookahead.read(branches)
 
     def _next_tokens(self, path: _Path, sharing: int) -> Tokens:
         guess = self._guesses.after(path.tokens, sharing)
-        return path.tokens[-1], *(guess[:_GUESSED_TO_REJOIN] if self._may_rejoin else guess)
+        return path.tokens[-1], *(guess[:_GUESSED_TO_REJOIN] if path.may_rejoin else guess)
 
     def _advanced(self, path: _Path) -> _Path:
         """As far as the model has been asked."""
@@ -120,7 +119,7 @@ class Search:
 
     def _rejoined(self, path: _Path) -> _Path:
         """With the greedy answer's ending, if its last words stand once in that, past the fork."""
-        if not (self._may_rejoin and (greedy := self._greedy)):
+        if not (path.may_rejoin and (greedy := self._greedy)):
             return path
         own = path.tokens[path.fork + 1 :]
         tails = (own[-length:] for length in range(2, len(own) + 1))
@@ -147,6 +146,7 @@ class Search:
                 step,
                 (*path.scores, scores[token]),
                 len(path.tokens) if place else path.fork,
+                path.may_rejoin,
             )
             for place, token in enumerate(top)
         )
