@@ -18,7 +18,10 @@ DESKTOP = {"PySide6", "av", "whisper", "silero_vad", "sounddevice"}
         ("ui.window", MODEL_LIBRARIES),
         ("assistant.cli.main", MODEL_LIBRARIES | DESKTOP | {"sklearn", "sacrebleu", "matplotlib"}),
         ("inkshift", MODEL_LIBRARIES | {"PySide6"}),
-        ("assistant.rewriting.engine", DESKTOP | {"torch", "transformers", "tensorflow"}),
+        (
+            "assistant.rewriting.engine",
+            DESKTOP | {"torch", "transformers", "tensorflow", "wordfreq"},
+        ),
     ],
 )
 def test_importing_loads_none_of(module, barred):

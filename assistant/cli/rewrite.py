@@ -1,6 +1,8 @@
 """`inkshift rewrite`."""
 
 import argparse
+import atexit
+import gc
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -136,6 +138,8 @@ def _destination(document: Document, target: Document, args: argparse.Namespace)
 def _engine(options: Options) -> "Engine":
     from assistant.rewriting.engine import Engine  # only now, so that a bad file fails at once
 
+    # At exit Python would free the models piece by piece, and the system does it at once.
+    atexit.register(gc.freeze)
     engine = Engine()
     engine.needs(options)
     return engine

@@ -21,11 +21,16 @@ sys.addaudithook(lambda event, _: event.removeprefix("socket.") in BARRED and os
 from assistant.cli.main import main
 sys.exit(main())
 """
+TELLING_WHEN_FREED = """
+import functools, os
+from assistant.models.runtimes.quantised import OnnxRuntime
+OnnxRuntime.__del__ = functools.partial(os.write, 2, b"freed")
+"""
 
 
-def inkshift(*arguments, stdin="", stdout=subprocess.PIPE, status=0):
+def inkshift(*arguments, stdin="", stdout=subprocess.PIPE, status=0, first=""):
     done = subprocess.run(
-        [sys.executable, "-c", WITHOUT_NETWORK, *map(str, arguments)],
+        [sys.executable, "-c", first + WITHOUT_NETWORK, *map(str, arguments)],
         input=stdin,
         stdout=stdout,
         stderr=subprocess.PIPE,
@@ -49,6 +54,12 @@ def test_the_guard_sees_a_download(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1:9")
     monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
     rewrite("--text", TEXT, status=99)
+
+
+def test_the_command_ends_without_waiting_to_free_the_base():
+    done = rewrite("--text", "thx", "-n", "1", "--runtime", "onnx", first=TELLING_WHEN_FREED)
+    assert done.stdout.strip()
+    assert "freed" not in done.stderr
 
 
 @pytest.mark.parametrize("runtime", ["onnx", "torch"])

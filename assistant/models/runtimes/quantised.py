@@ -16,12 +16,13 @@ class OnnxRuntime(Runtime):
     def __init__(self, folder: Path) -> None:
         self._shape = shape = read_shape(folder)
         super().__init__(shape.adapted_layers())
-        self._session = open_session(folder, optimise=False)  # It would only delay the start.
+        # Optimising would only delay the start, and fresh memory would slow each pass.
+        self._session = open_session(folder, optimise=False, keeps_memory=True)
         self._embeddings = Embeddings(folder)
         self._frequencies = shape.rope_theta ** -np.arange(0, 1, 2 / shape.head_width)
-        self._parts = [f"{part}{at}" for at in range(shape.layers) for part in ("keys", "values")]
-        self._outputs = ["logits", *(f"new_{part}" for part in self._parts)]
-        self._cache = self._empty_cache(0)
+        parts = [f"{part}{at}" for at in range(shape.layers) for part in ("keys", "values")]
+        self._outputs = ["logits", *(f"new_{part}" for part in parts)]
+        self._cache = {part: self._empty_part(0) for part in parts}
         self._factors: dict[str, Matrix] = {}
         self._apply({})
 
@@ -47,21 +48,21 @@ class OnnxRuntime(Runtime):
             "bias": np.tile(bias, (self._shape.heads // self._shape.kv_heads, 1)),
             "old_and_new": np.array([old, len(slots)], dtype=np.int64),
             "wanted": np.arange(len(slots) - last, len(slots), dtype=np.int64),
-            **dict(zip(self._parts, self._cache[:, :old], strict=True)),
+            **{name: part[:old] for name, part in self._cache.items()},
             **self._factors,
         }
         logits, *new = self._session.run(self._outputs, inputs)
-        for part, added in zip(self._cache, new, strict=True):
+        for part, added in zip(self._cache.values(), new, strict=True):
             part[slots.start : slots.stop] = added
         return np.asarray(logits)
 
     def _make_room(self, slots: range) -> None:
+        """Part by part, so that the cache is never in memory twice."""
         room = room_for(slots)
-        if room != self._cache.shape[1]:
-            cache = self._empty_cache(room)
-            cache[:, : slots.start] = self._cache[:, : slots.start]
-            self._cache = cache
+        for name, part in self._cache.items():
+            if len(part) != room:
+                self._cache[name] = self._empty_part(room)
+                self._cache[name][: slots.start] = part[: slots.start]
 
-    def _empty_cache(self, room: int) -> Matrix:
-        shape = self._shape
-        return np.zeros((len(self._parts), room, shape.kv_heads, shape.head_width), np.float32)
+    def _empty_part(self, room: int) -> Matrix:
+        return np.zeros((room, self._shape.kv_heads, self._shape.head_width), np.float32)

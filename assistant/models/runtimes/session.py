@@ -15,7 +15,10 @@ onnxruntime.disable_telemetry_events()  # Windows takes no notice of the variabl
 GRAPH_FILE = "model.onnx"
 
 
-def open_session(folder: Path, *, optimise: bool = True) -> onnxruntime.InferenceSession:
+def open_session(
+    folder: Path, *, optimise: bool = True, keeps_memory: bool = False
+) -> onnxruntime.InferenceSession:
+    """With `keeps_memory`, it holds on to the working memory of its largest run."""
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4  # Failures reach the user as exceptions.
     # Left to itself, it would pin a thread to every core, even those that it may not use.
@@ -24,6 +27,8 @@ def open_session(folder: Path, *, optimise: bool = True) -> onnxruntime.Inferenc
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # Long enough to catch the next operator, and short enough to leave a busy computer its cores.
     options.add_session_config_entry("session.intra_op.spin_duration_us", "50")
+    options.enable_cpu_mem_arena = keeps_memory
+    options.enable_mem_pattern = False  # It keeps a plan for each length of input, and few recur.
     if not optimise:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     try:

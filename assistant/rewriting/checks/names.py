@@ -6,8 +6,6 @@ Only what is surely a name counts. A word that may be a typo or slang is left to
 from collections.abc import Sequence
 from itertools import pairwise
 
-from wordfreq import zipf_frequency
-
 from assistant.results import Notice
 from assistant.text.words.corrections import retracted
 from assistant.text.words.line import Line
@@ -65,6 +63,12 @@ def _is_miscopied(name: Mention, new: Sequence[Mention]) -> bool:
     )
 
 
+def _is_better_known(word: str, other: str) -> bool:
+    from wordfreq import zipf_frequency  # slow to import, and few rewrites change a name
+
+    return bool(zipf_frequency(word, "en") >= zipf_frequency(other, "en") + _BETTER_KNOWN)
+
+
 def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
     """Whether it was a typo or a short form: "Unbuntu", "HR". A person's name is never one."""
     word = source.words[name.first]
@@ -76,7 +80,7 @@ def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
     return any(
         mends(word, new.word)
         and not (is_someone and _is_listed(new.word))
-        and zipf_frequency(new.word, "en") >= zipf_frequency(word, "en") + _BETTER_KNOWN
+        and _is_better_known(new.word, word)
         for new in rewrite.tokens
         if new.word not in source.vocabulary
     )

@@ -1,6 +1,7 @@
 """One suite for every runtime, against transformers with the increments merged densely."""
 
 import re
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -197,3 +198,19 @@ def test_a_pass_that_fails_midway_spoils_no_later_one(tiny_base):
     hook.remove()
     assert len(runtime.tree) == 0
     np.testing.assert_array_equal(feed(runtime, TOKENS), expected)
+
+
+def test_a_growing_cache_is_never_in_memory_twice(tiny_base, tmp_path):
+    convert_base(tiny_base, tmp_path, 8)
+    runtime = OnnxRuntime(tmp_path)
+    tracemalloc.start()
+    try:
+        feed(runtime, TOKENS * 128, last=1)
+        full = tracemalloc.get_traced_memory()[0]
+        tracemalloc.reset_peak()
+        feed(runtime, TOKENS[:1], len(runtime.tree) - 1)
+        grown, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert grown > 1.1 * full
+    assert peak - grown < full / 2
