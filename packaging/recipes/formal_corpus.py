@@ -25,14 +25,18 @@ _WEIGHTS = {
     "names_and_speech": 4,
 }
 # Files that mend what a round left undone, by the place at which the next round starts.
-_LATER = {2880: ("essays", "notes", "threads"), 5120: ("greetings",)}
+_LATER = {
+    2880: ("essays", "notes", "threads"),
+    5120: ("greetings",),
+    6672: ("figures_of_speech", "grammar", "misspellings"),
+}
 _COPIES = 0.03  # of the pairs, which give way to their target paired with itself
 
 
 def formal_pairs(data: Path) -> list[Pair]:
     """All of them, prepared, in the order in which successive rounds take them."""
     chance = random.Random(0)
-    weighted = [(pair, _REAL_WEIGHT) for pair in _real(data, dev=False)]
+    weighted = [(pair, _REAL_WEIGHT) for pair in _real("formal", data, dev=False)]
     for path in sorted((CORPUS / "formal").glob("*.jsonl")):
         if path.stem not in ("test", *chain(*_LATER.values())):
             weight = _WEIGHTS.get(path.stem, _LEAST_WEIGHT)
@@ -45,13 +49,15 @@ def formal_pairs(data: Path) -> list[Pair]:
     for place, names in _LATER.items():
         paths = (CORPUS / "formal" / f"{name}.jsonl" for name in names)
         pairs[place:place] = (pair for path in paths for pair in formal_file(path))
+    # The real sentences that need the most mending go with the last of those.
+    pairs[max(_LATER) : max(_LATER)] = _real("formal_hard", data, dev=False)
     return pairs
 
 
 def dev_pairs(data: Path) -> list[Pair]:
-    return _real(data, dev=True)
+    return _real("formal", data, dev=True)
 
 
-def _real(data: Path, *, dev: bool) -> list[Pair]:
-    pairs = (prepare(pair) for pair in real_pairs("formal", data) if is_dev(pair.source) == dev)
+def _real(name: str, data: Path, *, dev: bool) -> list[Pair]:
+    pairs = (prepare(pair) for pair in real_pairs(name, data) if is_dev(pair.source) == dev)
     return [pair for pair in pairs if pair]
