@@ -22,8 +22,14 @@ from assistant.models.runtimes.weights import EMBEDDINGS, HEAD, Weights
 _HEAD_BITS = 8  # An error in the output head goes straight into the choice of word.
 
 
-def convert_base(source: Path, target: Path, bits: int, calibration: str = "") -> None:
-    """`calibration` names the base whose shipped statistics to use. 8 bits need none."""
+def convert_base(
+    source: Path, target: Path, bits: int, calibration: str = "", rough_head: bool = False
+) -> None:
+    """`calibration` names the base whose shipped statistics to use. 8 bits need none.
+
+    A `rough_head` has `bits` too, and only draws up a shortlist, which the runtime scores again
+    with the embeddings. So it needs a base whose head is tied to those.
+    """
     shape, stored = read_shape(source), Weights(source)
     spreads = load_calibration(calibration_file(calibration)) if calibration else {}
 
@@ -32,9 +38,9 @@ def convert_base(source: Path, target: Path, bits: int, calibration: str = "") -
 
     with (target / WEIGHTS_FILE).open("wb") as weights:
         graph = Graph(weights)
-        _Llama(graph, shape, weight, bits, spreads).build()
+        _Llama(graph, shape, weight, bits, spreads).build(rough_head)
     (target / GRAPH_FILE).write_bytes(graph.serialise())
-    save_embeddings(weight(EMBEDDINGS), target)
+    save_embeddings(weight(EMBEDDINGS), target, fine=rough_head)
     for name in ("config.json", "tokenizer.json"):
         shutil.copyfile(source / name, target / name)
 
@@ -55,7 +61,7 @@ class _Llama:
         self._bias = graph.input("bias", "queries", "all")
         self._old_and_new = graph.input("old_and_new", 2, kind=onnx.TensorProto.INT64)
 
-    def build(self) -> None:
+    def build(self, rough_head: bool) -> None:
         graph = self._graph
         hidden = graph.input("embedded", "new", self._shape.width)
         for index in range(self._shape.layers):
@@ -66,7 +72,9 @@ class _Llama:
             hidden = graph.op("Add", hidden, self._feed_forward(normed, f"{layer}.mlp"))
         wanted = graph.input("wanted", "rows", kind=onnx.TensorProto.INT64)
         final = self._norm(graph.op("Gather", hidden, wanted), "model.norm")
-        graph.output("logits", *self._linears(final, HEAD, bits=_HEAD_BITS))
+        graph.output("logits", *self._linears(final, HEAD, bits=0 if rough_head else _HEAD_BITS))
+        if rough_head:
+            graph.output("final", final)
 
     def _attention(self, hidden: str, index: int) -> str:
         graph, shape, name = self._graph, self._shape, f"model.layers.{index}.self_attn"

@@ -1,4 +1,4 @@
-"""A token embedding table kept on disk as int8, so that only the rows in use take memory."""
+"""A token embedding table kept on disk, so that only the rows in use take memory."""
 
 import json
 import weakref
@@ -14,8 +14,10 @@ from assistant.models.adapter import Matrix, quantise_rows
 _FILE = "embeddings.safetensors"
 
 
-def save_embeddings(table: Matrix, folder: Path) -> None:
-    rows, scales = quantise_rows(table)
+def save_embeddings(table: Matrix, folder: Path, *, fine: bool = False) -> None:
+    """In 8 bits, or 16 if `fine`. The first is enough to read tokens by, but not to score them."""
+    ones = np.ones((len(table), 1), np.float32)
+    rows, scales = (table.astype(np.float16), ones) if fine else quantise_rows(table)
     (folder / _FILE).write_bytes(save({"rows": rows, "scales": scales}))
 
 
@@ -28,13 +30,14 @@ class Embeddings:
         self._file = file = (folder / _FILE).open("rb")
         weakref.finalize(self, file.close)
         rows = json.loads(file.read(int.from_bytes(file.read(8), "little")))["rows"]
-        self._start, self._width = file.tell() + rows["data_offsets"][0], rows["shape"][1]
+        self._kind = np.dtype(np.float16 if rows["dtype"] == "F16" else np.int8)
+        self._start = file.tell() + rows["data_offsets"][0]
+        self._row_bytes = rows["shape"][1] * self._kind.itemsize
 
     def look_up(self, tokens: Iterable[int]) -> Matrix:
         return np.vstack([self._row(int(token)) for token in tokens])
 
     def _row(self, token: int) -> Matrix:
-        self._file.seek(self._start + token * self._width)
-        return np.asarray(
-            np.frombuffer(self._file.read(self._width), np.int8) * self._scales[token]
-        )
+        self._file.seek(self._start + token * self._row_bytes)
+        row = np.frombuffer(self._file.read(self._row_bytes), self._kind)
+        return np.asarray(row * self._scales[token], np.float32)

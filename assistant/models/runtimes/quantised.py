@@ -11,6 +11,8 @@ from assistant.models.runtimes.runtime import Logits, Runtime, room_for
 from assistant.models.runtimes.session import open_session
 from assistant.models.runtimes.shape import read_shape
 
+_SHORTLIST = 12  # tokens at each place whose rough logits are replaced
+
 
 class OnnxRuntime(Runtime):
     def __init__(self, folder: Path) -> None:
@@ -22,6 +24,8 @@ class OnnxRuntime(Runtime):
         self._frequencies = shape.rope_theta ** -np.arange(0, 1, 2 / shape.head_width)
         parts = [f"{part}{at}" for at in range(shape.layers) for part in ("keys", "values")]
         self._outputs = ["logits", *(f"new_{part}" for part in parts)]
+        self._has_rough_head = any(each.name == "final" for each in self._session.get_outputs())
+        self._outputs += ["final"] * self._has_rough_head
         self._cache = {part: self._empty_part(0) for part in parts}
         self._factors: dict[str, Matrix] = {}
         self._apply({})
@@ -52,9 +56,18 @@ class OnnxRuntime(Runtime):
             **self._factors,
         }
         logits, *new = self._session.run(self._outputs, inputs)
+        if self._has_rough_head:
+            self._rescore(logits, new.pop())
         for part, added in zip(self._cache.values(), new, strict=True):
             part[slots.start : slots.stop] = added
         return np.asarray(logits)
+
+    def _rescore(self, logits: Logits, finals: Matrix) -> None:
+        """In place. `finals` is what the head was given, and its weights are the embeddings."""
+        for row, final in zip(logits, finals, strict=True):
+            likeliest = np.argpartition(row, -_SHORTLIST)[-_SHORTLIST:]
+            # A matrix product would wake BLAS's threads, which then spin beside the base's.
+            row[likeliest] = np.einsum("tw,w->t", self._embeddings.look_up(likeliest), final)
 
     def _make_room(self, slots: range) -> None:
         """Part by part, so that the cache is never in memory twice."""
