@@ -172,7 +172,6 @@ class Engine:
                 beside.submit(self._load, base)
             policy = policy_for(blend, self.formality)
             scorer = self.scorer(options, policy)
-            slang_index()  # Otherwise the first sentence would wait for it, after the base.
         runtime, prompt = self._load(base)
         wanted = tuple((file_version(style.adapter_file(options.model)), w) for style, w in blend)
         if self._applied != wanted:
@@ -243,6 +242,8 @@ class Engine:
             self._base = self._applied = None  # Two bases are never in memory at once.
             if need.converted:
                 with ThreadPoolExecutor(1) as beside:
+                    # A tokenizer holds the interpreter as it loads, so the base gets a head start.
+                    beside.submit(slang_index)
                     prompt = beside.submit(Prompt, folder, form)
                     self._base = base, OnnxRuntime(folder), prompt.result()
             elif is_backbone(need.model):
