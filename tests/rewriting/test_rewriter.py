@@ -230,7 +230,8 @@ def test_prose_with_any_flaw_goes_to_the_model(rewrite, text):
     [
         "Could you send the minutes to the committee.",
         "When will the committee publish the minutes.",
-        "How many members have read the minutes.",
+        "How many members attended the meeting.",
+        "Which of the two reports is correct.",
         "Who chaired the last meeting of the committee.",
         "The new regulations are a pain in the neck.",
     ],

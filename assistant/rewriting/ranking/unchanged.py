@@ -16,11 +16,10 @@ _COPY_COST_PER_FORMALITY = 10
 # Of real sentences above both, few need more than a comma.
 _PLAIN_FORMALITY, _PLAIN_GRAMMAR = 0.2, 0.9
 _UNTIDY = re.compile(r"\.\.|--|!| [-,.;:?]|[A-Z]{2,} [A-Z]{2,}|^(?:And|But|So|Also|Plus)\b")
-# It opens with an auxiliary, or has one soon after a question word: "How much does".
+# "When" and "Where" also open statements, so they count only before an auxiliary.
 _UNMARKED_QUESTION = re.compile(
-    r"(?:(?:When|Where|Why) |(?:Wh(?:at|o|om|ose|ich)|How) (?:\w+ ){0,3})?"
-    r"(?:am|is|are|was|were|do|does|did|has|have|can|could|will|would|should|may) .*\."
-    r"|(?:Who|What|How (?:about|come)) .*\.",
+    r"(?:who|whom|whose|what|which|why|how|(?:when |where )?"
+    r"(?:am|is|are|was|were|do|does|did|has|have|can|could|will|would|should|may)) .*\.",
     re.IGNORECASE,
 )
 
