@@ -25,6 +25,7 @@ from assistant.text.words.line import line_of
 _RETRY = 4  # further drafts, when none can be trusted
 _TO_CHOOSE_FROM = 4  # drafts, however few are asked for
 _SURE, _GOOD = 0.9, 0.7  # the preservation and overall scores of a first draft that needs no rival
+_DOUBTFUL_GRAMMAR = 0.4  # that of a first draft whose rivals may have better
 _MENDABLE = ("protected", "number", "name")  # the kinds of failure that a miscopied word causes
 
 Entries = dict[tuple[str, ...], Entry]  # by their words, in the order of writing
@@ -146,7 +147,7 @@ class Rewriter:
         the user has a taste."""
         sound = [entry.candidate for entry in entries.values() if not entry.candidate.warnings]
         is_good = any(each.preservation > _SURE and each.overall > _GOOD for each in sound)
-        chooses = self.retries and (self.taste or not is_good)
+        chooses = self.retries and (self.taste or not is_good or _doubts_grammar(entries))
         wanted = max(count, _TO_CHOOSE_FROM) if chooses else count
         return search.write(max(wanted - max(len(entries), 1), 0), may_rejoin=bool(sound))
 
@@ -162,9 +163,19 @@ class Rewriter:
             if any(warning.kind in _MENDABLE for warning in candidate.warnings):
                 candidate = self._candidate(text, rewrite := mended(text.prompted, rewrite))
             figures = _reworded_figures(text.source.analysis, rewrite)
-            entry = Entry(candidate, draft.log_likelihood, figures, is_first_draft=not entries)
+            grammar = self._grammar(rewrite, entries)
+            entry = Entry(candidate, draft.log_likelihood, figures, not entries, grammar)
             entries.setdefault(wording(candidate.text), entry)
         return entries
+
+    def _grammar(self, rewrite: str, earlier: Entries) -> float:
+        """It counts only where the first draft's is in doubt, so most rivals need no reading."""
+        if not (self.retries and self.policy.is_formal) or (
+            earlier and not _doubts_grammar(earlier)
+        ):
+            return 1.0
+        soundness = self.scorer.verifier.grammar(line_of(rewrite)).soundness
+        return soundness if earlier or soundness < _DOUBTFUL_GRAMMAR else 1.0
 
     def _candidate(self, text: _Prepared, rewrite: str) -> Candidate:
         candidate = verified(text.source, rewrite, self.scorer, self.policy)
@@ -202,6 +213,10 @@ class Rewriter:
 @lru_cache(maxsize=32)
 def _analysis_of(masked: str) -> Analysis:
     return Analysis(expand(masked))
+
+
+def _doubts_grammar(entries: Entries) -> bool:
+    return any(entry.grammar < _DOUBTFUL_GRAMMAR for entry in entries.values())
 
 
 def _reworded_figures(source: Analysis, rewrite: str) -> int:

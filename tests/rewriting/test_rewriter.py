@@ -272,3 +272,9 @@ def test_one_candidate_is_chosen_from_several_when_the_first_has_a_warning(rewri
     answers = {"The lift is somewhat dodgy.": 0.6, "The lift is somewhat unreliable.": 0.4}
     result = rewrite("the lift is kinda dodgy", answers, count=1)
     assert (result.output, result.warnings) == ("The lift is somewhat unreliable.", ())
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_rival_with_sound_grammar_beats_a_first_draft_with_a_mistake(rewrite, count):
+    broken, sound = "She gave me two good advices.", "She gave me two good suggestions."
+    assert rewrite("she gave me two good advices", {broken: 0.7, sound: 0.3}, count).output == sound

@@ -3,14 +3,16 @@
 import re
 
 from assistant.text.words.line import Line
-from assistant.text.words.lists import phrases, read
+from assistant.text.words.lists import dictionary, phrases, read, table
 from assistant.text.words.mentions import Mention, same_value
+from assistant.text.words.spelling import likeness
 
 _DIRECTIONS = {
     "next": "next", "following": "next", "last": "last", "previous": "last", "past": "last",
     "this": "this", "current": "this", "coming": "next this", "upcoming": "next this",
 }  # fmt: skip
 _TIME = re.compile(r"\d\d?(?::\d\d|(?::\d\d)?[ap]m)")
+_MISSPELT = 0.65  # the least likeness to a weekday or month
 
 
 def dates(line: Line) -> list[Mention]:
@@ -31,10 +33,10 @@ def same_date(old: Mention, new: Mention) -> bool:
 
 
 def _relative(line: Line, index: int, firm: bool) -> Mention | None:
-    for table in ("days", "implied"):
-        if day := read("dates", table, line, index):
+    for kind in ("days", "implied"):
+        if day := read("dates", kind, line, index):
             values, stop = frozenset(day[0].split()), day[1]
-            return Mention(values, index, stop, line.typed(index, stop), firm and table == "days")
+            return Mention(values, index, stop, line.typed(index, stop), firm and kind == "days")
     direction, period = _DIRECTIONS.get(line.words[index]), line.word(index + 1)
     period = {"yr": "year", "sem": "semester", "fall": "autumn"}.get(period, period)
     if not direction or period not in phrases("dates", "periods"):
@@ -47,16 +49,26 @@ def _relative(line: Line, index: int, firm: bool) -> Mention | None:
 
 
 def _named(line: Line, index: int) -> Mention | None:
-    weekday = read("dates", "weekdays", line, index)
-    if not (named := weekday or read("dates", "months", line, index)):
+    word = line.words[index]
+    listed = read("dates", "weekdays", line, index) or read("dates", "months", line, index)
+    if not (name := listed[0] if listed else _misspelt(word)):
         return None
-    firm = line.words[index] not in phrases("dates", "also_words") or _is_date(line, index)
-    direction = _DIRECTIONS.get(line.word(index - 1), "") if firm else ""
+    is_date = word not in phrases("dates", "also_words") or _is_date(line, index)
+    direction = _DIRECTIONS.get(line.word(index - 1), "") if is_date else ""
     if line.word(index - 2) == "the":
         direction = ""
     first = index - bool(direction)
     text = line.typed(first, index + 1)
-    return Mention(frozenset([named[0]]), first, index + 1, text, firm, direction)
+    return Mention(frozenset([name]), first, index + 1, text, is_date and bool(listed), direction)
+
+
+def _misspelt(word: str) -> str | None:
+    """The weekday or month that a non-word is nearest to, if it is near to any."""
+    if len(word) < 4 or not word.isalpha() or not dictionary().isdisjoint((word, word.title())):
+        return None
+    names = (n for kind in ("weekdays", "months") for n in table("dates", kind) if n[0] == word[0])
+    nearest = max(names, key=lambda name: likeness(word, name), default=None)
+    return nearest if nearest and likeness(word, nearest) >= _MISSPELT else None
 
 
 def _is_date(line: Line, index: int) -> bool:

@@ -11,6 +11,7 @@ FAILURES = frozenset(["protected", "number", "date", "name", "length", *MEANING_
 
 # What each of these is worth, beside the overall score.
 _PER_NAT = 0.05  # Neither score notices broken English, which the generator finds unlikely.
+_PER_GRAMMAR = 0.2
 _PER_PRESERVATION = 0.2
 _PER_REWORDED_FIGURE = 0.2
 _FIRST_DRAFT = 0.04  # It is the most often faithful, so another must score clearly higher.
@@ -22,6 +23,7 @@ class Entry:
     log_likelihood: float
     reworded_figures: int = 0  # such as "12 thousand" for "12k"
     is_first_draft: bool = False
+    grammar: float = 1.0  # the probability that it has no mistake, if that was asked
 
 
 def passes(candidate: Candidate) -> bool:
@@ -43,8 +45,9 @@ def ranked(
 ) -> list[Candidate]:
     """The best `count`, with milder and fewer warnings first.
 
-    Among equals, the first place goes by the scores, the model's likelihood and the user's taste,
-    or by the order of writing if not `by_scores`. The others follow by their overall score.
+    Among equals, the first place goes by the scores, the grammar, the model's likelihood and the
+    user's taste, or by the order of writing if not `by_scores`. The others follow by their
+    overall score.
     """
 
     def merit(entry: Entry) -> float:
@@ -53,6 +56,7 @@ def ranked(
             candidate.overall
             + _PER_PRESERVATION * candidate.preservation
             + _PER_NAT * entry.log_likelihood
+            + _PER_GRAMMAR * entry.grammar
             - _PER_REWORDED_FIGURE * entry.reworded_figures
             + _FIRST_DRAFT * entry.is_first_draft
             + (taste(candidate) if taste else 0)

@@ -221,3 +221,18 @@ _LINES = st.text(max_size=40) | st.builds(str.join, st.sampled_from(["", " "]), 
 def test_any_text_can_be_checked_and_passes_against_itself(source, candidate):
     assert check(source, source) == ()
     assert {notice.kind for notice in check(source, candidate)} <= FAILURES
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "other"),
+    [
+        ("tewsdai", "Tuesday", "Thursday"),
+        ("novembah", "November", "December"),
+        ("next fryday", "next Friday", "last Friday"),
+        ("aypril", "April", "August"),
+    ],
+)
+def test_a_badly_misspelt_date_may_be_mended_but_not_changed(typed, meant, other):
+    source = f"we wil be closed til {typed}"
+    assert not check(source, f"We will be closed until {meant}.")
+    assert [each.kind for each in check(source, f"We will be closed until {other}.")] == ["date"]
