@@ -49,11 +49,18 @@ def _is_sure(name: Mention, line: Line) -> bool:
     if word in phrases("names", "given"):
         before = line.word(name.first - 1)
         return not (before in phrases("names", "determiners") or before.isdecimal())
-    if is_person(line, name.first):
+    if is_person(line, name.first) or _is_companion(line, name.first):
         return True
     if name.text.islower() or word in dictionary():
         return False
     return not line.opens_sentence(name.first) or name.text in dictionary()
+
+
+def _is_companion(line: Line, index: int) -> bool:
+    """Whether it is joined to the writer: "me and priya", or "priya and I" as a subject."""
+    before, after = ([line.word(index + way * at) for at in (1, 2)] for way in (-1, 1))
+    joined = before if not line.opens_sentence(index) else after
+    return joined[0] in ("and", "n", "&") and joined[1] in ("me", "i", "myself")
 
 
 def _is_miscopied(name: Mention, new: Sequence[Mention]) -> bool:

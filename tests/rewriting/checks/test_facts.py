@@ -236,3 +236,13 @@ def test_a_badly_misspelt_date_may_be_mended_but_not_changed(typed, meant, other
     source = f"we wil be closed til {typed}"
     assert not check(source, f"We will be closed until {meant}.")
     assert [each.kind for each in check(source, f"We will be closed until {other}.")] == ["date"]
+
+
+@pytest.mark.parametrize("pair", ["me n chidinma", "me and oyelaran", "oyelaran and i"])
+def test_the_writers_companion_keeps_their_name(pair):
+    (warning,) = check(f"{pair} went home early", "My friend and I went home early.")
+    assert warning.kind == "name"
+
+
+def test_a_misspelt_companion_is_no_name():
+    assert not check("me and freinds went home early", "My friends and I went home early.")
