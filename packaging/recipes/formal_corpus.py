@@ -29,7 +29,9 @@ _LATER = {
     2880: ("essays", "notes", "threads"),
     5120: ("greetings",),
     6672: ("figures_of_speech", "grammar", "misspellings"),
+    8312: ("colloquial", "correct"),
 }
+_LATER_REAL = {6672: "formal_hard", 8312: "formal_colloquial"}
 _COPIES = 0.03  # of the pairs, which give way to their target paired with itself
 
 
@@ -49,8 +51,8 @@ def formal_pairs(data: Path) -> list[Pair]:
     for place, names in _LATER.items():
         paths = (CORPUS / "formal" / f"{name}.jsonl" for name in names)
         pairs[place:place] = (pair for path in paths for pair in formal_file(path))
-    # The real sentences that need the most mending go with the last of those.
-    pairs[max(_LATER) : max(_LATER)] = _real("formal_hard", data, dev=False)
+        if place in _LATER_REAL:
+            pairs[place:place] = _real(_LATER_REAL[place], data, dev=False)
     return pairs
 
 
