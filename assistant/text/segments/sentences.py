@@ -30,6 +30,8 @@ _LETTER = re.compile(r"[^\W\d_]")
 # Quotations are hidden already, so these could only mislead the library.
 _PLAIN = str.maketrans({HIDDEN: "Xyz", MARKER: None} | dict.fromkeys("'’‘\"“”`()[]{}<>*_"))
 _ABBREVIATION = re.compile(r"(?:approx|appt|asst|dept|esp|est|excl|ext|incl|govt|vs|pp?|ref)\.$")
+# Titles that the library lacks. After a figure, "ms" is milliseconds.
+_TITLE = re.compile(r"(?:[Mm][sx]|Profs|Revd|Cllr|Assoc|Atty|Amb|Ofc|Eng)\.$")
 _NUMBERED = re.compile(r"(?:min|max|no|rm|ch|pg|fig|eq|tel|apt|vol)\.$", re.IGNORECASE)
 _QUOTED_END = re.compile(r"[.!?][\"”'’»]$")
 # Emoji and laughter belong to the sentence before them.
@@ -79,15 +81,22 @@ def _sentence_starts(prose: Prose, tokens: list[re.Match[str]], words: list[str]
             stop = tokens[index - 1].start() + len(tokens[index - 1][0].rstrip(MARKER))
             is_capital = word[0].isupper() and words[index][0] != HIDDEN
             ends = is_capital and bool(_QUOTED_END.search(prose.flat[max(stop - 2, 0) : stop]))
-        elif _ABBREVIATION.match(above) or (_NUMBERED.match(above) and word[0].isdigit()):
-            ends = False
         else:
-            ends = index in proposed
+            ends = index in proposed and not _is_abbreviation(plain, index - 1)
         if cuts[-1] == index - 1 > 0 and _AFTERTHOUGHT.fullmatch(words[index - 1]):
             cuts[-1] = index
         elif ends and not _is_in_brackets(words, index):
             cuts.append(index)
     return [*cuts, len(words)]
+
+
+def _is_abbreviation(plain: list[str], index: int) -> bool:
+    """Whether the word's full stop ends no sentence, though the library may think so."""
+    word = plain[index]
+    if _TITLE.match(word):
+        return word != "ms." or not (index and plain[index - 1][-1].isdigit())
+    is_numbered = _NUMBERED.match(word) and plain[index + 1][0].isdigit()
+    return bool(is_numbered or _ABBREVIATION.match(word))
 
 
 def _library_starts(plain: list[str]) -> Iterator[int]:

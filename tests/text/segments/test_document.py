@@ -10,6 +10,8 @@ from tests.text.segments.marking import check
         "«cant make it tmrw, tell Priya its $4,200 not $420»",
         "«i sent it over.» «did u get it??» «lmk either way»",
         "«Meet Dr. Lee at 3 p.m. tomorrow.» «its approx. 5 km from here.»",
+        "«I wrote to Ms. Okoro about the lease.» «Please ask Cllr. Dunn and Mx. Kay today.»",
+        "«i asked ms. okoro about the lease.» «The reply took 5 ms.» «Then it all stopped.»",
         "«ok. see you at the station.» «i will be late. sorry!»",
         "«Let's meet Monday. No wait, Tuesday.» «Bring the keys.»",
         "«Meet on monday. no wait. tuesday is better.»",
