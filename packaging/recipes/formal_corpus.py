@@ -29,7 +29,7 @@ _LATER = {
     2880: ("essays", "notes", "threads"),
     5120: ("greetings",),
     6672: ("figures_of_speech", "grammar", "misspellings"),
-    8312: ("colloquial", "correct"),
+    8312: ("colloquial", "correct", "greetings"),
 }
 _LATER_REAL = {6672: "formal_hard", 8312: "formal_colloquial"}
 _COPIES = 0.03  # of the pairs, which give way to their target paired with itself
