@@ -131,9 +131,15 @@ class Search:
         if len(places) != 1 or places[0] - len(tail) < path.fork:
             return path
         rest = slice(places[0], None)
+        # A fork that reorders the sentence has said some of that ending already.
+        if self._long_words(path.tokens[path.fork :]) & self._long_words(greedy.tokens[rest][:-1]):
+            return path
         return replace(
             path, tokens=path.tokens + greedy.tokens[rest], scores=path.scores + greedy.scores[rest]
         )
+
+    def _long_words(self, tokens: Tokens) -> set[str]:
+        return {word for word in wording(self._prompt.text(list(tokens))) if len(word) > len("the")}
 
     def _extend(self, path: _Path, step: Step) -> _Path:
         """`path` with its likeliest next token. The rivals are kept as forks."""

@@ -119,6 +119,13 @@ def test_a_fork_does_not_rejoin_at_words_that_stand_twice(prompt):
     assert texts(search.write(1) + search.write(1, may_rejoin=True)) == [first, other]
 
 
+def test_a_fork_that_reorders_the_sentence_does_not_say_its_ending_twice(prompt):
+    first = "The removal firm dropped our piano, and nobody rang."
+    other = "Our piano was let fall by the removal firm, and nobody rang."
+    search = Search(Scripted(prompt, {first: 0.6, other: 0.4}), prompt, "they trashed it")
+    assert texts(search.write(1) + search.write(1, may_rejoin=True)) == [first, other]
+
+
 def test_answers_written_ahead_share_their_passes_and_are_not_computed_again(prompt):
     def passes(sources, *, ahead):
         runtime = Scripted(prompt, ANSWERS)
