@@ -12,12 +12,14 @@ from assistant.rewriting.candidates.lookahead import Lookahead
 from assistant.rewriting.candidates.mending import mended
 from assistant.rewriting.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.rewriting.candidates.search import Draft, Search, wording
+from assistant.rewriting.candidates.sign_offs import formal_sign_off
 from assistant.rewriting.checks.facts import Analysis
 from assistant.rewriting.ranking.order import Entry, is_trusted, passes, ranked
 from assistant.rewriting.ranking.policy import StylePolicy
 from assistant.rewriting.ranking.unchanged import is_already_formal, is_plainly_formal, looks_formal
 from assistant.rewriting.scores.scorer import Scorer
 from assistant.rewriting.verification import Source, grammar_warnings, verified
+from assistant.text.segments.fitting import Place
 from assistant.text.segments.segment import Segment
 from assistant.text.words.lexicon import expand
 from assistant.text.words.line import line_of
@@ -56,6 +58,8 @@ class Rewriter:
     def rewrite(self, segment: Segment, count: int) -> SegmentResult:
         if not segment.english:
             return _kept(segment, "language", "it is not in English")
+        if sign_off := self._sign_off(segment):
+            return _result(segment, [self.scorer.scored(segment.restore(sign_off), 1.0)])
         text = self._prepare(segment)
 
         if self._is_left_alone(text):
@@ -79,11 +83,17 @@ class Rewriter:
         """Put their first drafts into the lookahead together, which takes fewer passes than one by
         one. It pauses before each pass."""
         searches = []
-        for text in (self._prepare(segment) for segment in segments if segment.english):
+        for text in (self._prepare(s) for s in segments if s.english and not self._sign_off(s)):
             yield
             if not self._is_already_formal(text):
                 searches.append(self._search(text, text.prompted))
         yield from Search.write_ahead(searches)
+
+    def _sign_off(self, segment: Segment) -> str | None:
+        """An adapter that has learned from the user may know their own."""
+        is_by_rule = self.policy.is_formal and not self.policy.personal
+        is_sign_off = segment.fit.place is Place.SIGN_OFF
+        return formal_sign_off(segment.masked) if is_by_rule and is_sign_off else None
 
     def _prepare(self, segment: Segment) -> _Prepared:
         analysis = _analysis_of(segment.masked)

@@ -14,7 +14,7 @@ from assistant.rewriting.ranking.unchanged import is_plainly_formal
 from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import parse_blend
 from assistant.text.segments.document import split
-from assistant.text.segments.fitting import Fit
+from assistant.text.segments.fitting import Fit, Place
 from assistant.text.words.line import Line
 from assistant.userdata.options import Options
 from tests.rewriting.candidates.scripted import Scripted
@@ -278,3 +278,32 @@ def test_one_candidate_is_chosen_from_several_when_the_first_has_a_warning(rewri
 def test_a_rival_with_sound_grammar_beats_a_first_draft_with_a_mistake(rewrite, count):
     broken, sound = "She gave me two good advices.", "She gave me two good suggestions."
     assert rewrite("she gave me two good advices", {broken: 0.7, sound: 0.3}, count).output == sound
+
+
+@pytest.mark.parametrize(
+    ("typed", "formal"),
+    [
+        ("Cheers,", "Kind regards,"),
+        ("cheers mate!", "Kind regards,"),
+        ("laters", "Kind regards"),
+        ("Cheers, Mary-Jo", "Kind regards, Mary-Jo"),
+        ("rgds,", "Regards,"),
+    ],
+)
+def test_a_sign_off_is_formal_whatever_the_model_would_write(rewrite, typed, formal):
+    result = rewrite(typed, {"Please": 1}, fit=Fit(Place.SIGN_OFF))
+    assert (result.output, result.warnings) == (formal, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "settings"),
+    [
+        ("Cheers for the cake,", {"fit": Fit(Place.SIGN_OFF)}),
+        ("cheers,", {"fit": Fit()}),
+        ("Cheers,", {"fit": Fit(Place.SIGN_OFF), "style": "casual"}),
+        ("Cheers,", {"fit": Fit(Place.SIGN_OFF), "personal": True}),
+    ],
+)
+def test_other_thanks_and_other_styles_are_left_to_the_model(rewrite, typed, settings):
+    result = rewrite(typed, {"Many thanks,": 1}, **settings)
+    assert [candidate.text for candidate in result.candidates] == ["Many thanks,"]
