@@ -16,7 +16,13 @@ from assistant.rewriting.candidates.sign_offs import formal_sign_off
 from assistant.rewriting.checks.facts import Analysis
 from assistant.rewriting.ranking.order import Entry, is_trusted, passes, ranked
 from assistant.rewriting.ranking.policy import StylePolicy
-from assistant.rewriting.ranking.unchanged import is_already_formal, is_plainly_formal, looks_formal
+from assistant.rewriting.ranking.unchanged import (
+    is_already_formal,
+    is_easily_copied,
+    is_plainly_correct,
+    is_plainly_formal,
+    looks_formal,
+)
 from assistant.rewriting.scores.scorer import Scorer
 from assistant.rewriting.verification import Source, grammar_warnings, verified
 from assistant.text.segments.fitting import Place
@@ -138,7 +144,21 @@ class Rewriter:
             return True
         # The lookahead keeps the model's work, so writing this draft again costs nothing.
         first = self._search(text, text.prompted).write(1) if text.may_stay else []
-        return any(text.segment.restore(draft.text) == text.segment.source for draft in first)
+        return any(
+            text.segment.restore(draft.text) == text.segment.source or self._meddles(text, draft)
+            for draft in first
+        )
+
+    def _meddles(self, text: _Prepared, draft: Draft) -> bool:
+        """Whether a style that keeps the writer's words would change some that are right."""
+        if not self.policy.as_typed or self.policy.personal:
+            return False
+        line = line_of(text.prompted)
+        return (
+            wording(draft.text) != wording(text.prompted)
+            and is_plainly_correct(line, self.scorer.verifier.grammar(line).soundness)
+            and is_easily_copied(self._search(text, text.prompted).log_likelihood(text.prompted))
+        )
 
     def _generate(self, text: _Prepared) -> tuple[list[Draft], Search]:
         """The likeliest draft, and the search that can write more."""

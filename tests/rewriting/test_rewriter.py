@@ -307,3 +307,25 @@ def test_a_sign_off_is_formal_whatever_the_model_would_write(rewrite, typed, for
 def test_other_thanks_and_other_styles_are_left_to_the_model(rewrite, typed, settings):
     result = rewrite(typed, {"Many thanks,": 1}, **settings)
     assert [candidate.text for candidate in result.candidates] == ["Many thanks,"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "odds", "is_taken"),
+    [
+        ("Please affix a stamp to the form.", "Please attach a stamp to the form.", 5, False),
+        (
+            "Please affix two stamps to the form.",
+            "Please attach two stamps to the form.",
+            999,
+            True,
+        ),
+        ("Please affix two stamp to the form.", "Please affix two stamps to the form.", 5, True),
+        ("Please affix two stamsp to the form.", "Please affix two stamps to the form.", 5, True),
+        ("When it rains the road floods.", "When it rains, the road floods.", 5, True),
+    ],
+)
+def test_proofreading_changes_the_words_of_a_correct_sentence_only_when_sure(
+    rewrite, typed, written, odds, is_taken
+):
+    result = rewrite(typed, {written: odds, typed: 1}, style="proofread")
+    assert result.output == (written if is_taken else typed)

@@ -1,4 +1,4 @@
-"""Tells text that is already formal, and so comes back as it is."""
+"""Tells text that is already formal or correct, and so comes back as it is."""
 
 import re
 
@@ -13,6 +13,7 @@ from assistant.text.words.slang import slang
 # unit of it above that of a plain sentence. Set on formal prose and on unseen informal sources.
 _COPY_COST = 2
 _COPY_COST_PER_FORMALITY = 10
+_CORRECT_COPY_COST = 4
 # Of real sentences above both, few need more than a comma.
 _PLAIN_FORMALITY, _PLAIN_GRAMMAR = 0.2, 0.9
 _UNTIDY = re.compile(r"\.\.|--|!| [-,.;:?]|[A-Z]{2,} [A-Z]{2,}|^(?:And|But|So|Also|Plus)\b")
@@ -29,22 +30,35 @@ def looks_formal(text: str) -> bool:
     return expand(text) == text and not informal_words(text)
 
 
-def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
-    """For a text that looks formal. `grammar` is the probability that it has no mistake."""
+def is_plainly_correct(line: Line, grammar: float) -> bool:
+    """`grammar` is the probability that it has no mistake."""
     text = line.text
     words = (token.text for token in line.tokens if token.text.isalpha() and token.text.islower())
     first = line.word(0)  # Its capital does not show it to be a name.
     return (
-        formality > _PLAIN_FORMALITY
-        and grammar > _PLAIN_GRAMMAR
+        grammar > _PLAIN_GRAMMAR
         and text[:1].isupper()
         and text.endswith((".", "?"))
         and not _UNTIDY.search(text)
         and not _UNMARKED_QUESTION.fullmatch(text)
-        and not any(term.stop - term.first > 1 for term in slang(line))  # perhaps an idiom
         and dictionary().issuperset(words)
         and not dictionary().isdisjoint((first, first.capitalize(), first.upper()))
     )
+
+
+def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
+    """For a text that looks formal."""
+    return (
+        formality > _PLAIN_FORMALITY
+        and is_plainly_correct(line, grammar)
+        and not any(term.stop - term.first > 1 for term in slang(line))  # perhaps an idiom
+    )
+
+
+def is_easily_copied(copy_log_likelihood: float) -> bool:
+    """For a text that is plainly correct. The model prefers common words to rare ones, but by less
+    than it prefers a correction to a mistake."""
+    return -copy_log_likelihood < _CORRECT_COPY_COST
 
 
 def is_already_formal(formality: float, copy_log_likelihood: float) -> bool:
