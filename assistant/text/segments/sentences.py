@@ -11,6 +11,7 @@ from sentencex import get_sentence_boundaries
 from assistant.text.segments.markup import Marker
 from assistant.text.segments.prose import MARKER, Prose
 from assistant.text.segments.protected import HIDDEN
+from assistant.text.words.informal import informal_words
 
 MOST_WORDS = 70
 CORRECTION = re.compile(
@@ -87,6 +88,10 @@ def _sentence_starts(prose: Prose, tokens: list[re.Match[str]], words: list[str]
             cuts[-1] = index
         elif ends and not _is_in_brackets(words, index):
             cuts.append(index)
+    # Another sign that ends a passage, such as a dagger, may mean something, and stays outside.
+    is_alone = cuts[-1] == len(words) - 1 > 0
+    if is_alone and _AFTERTHOUGHT.fullmatch(words[-1]) and informal_words(words[-1]):
+        cuts.pop()
     return [*cuts, len(words)]
 
 

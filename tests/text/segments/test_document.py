@@ -17,6 +17,8 @@ from tests.text.segments.marking import check
         "«Meet on monday. no wait. tuesday is better.»",
         "«It costs five pounds.» «Actually no one cares.»",
         "«that was great! 😀» «we should go again»",
+        "«We won the game. 😀»\n\n«We won it again. :)»\n\n«We won once more! 🎉 🎉»",
+        "«The claim now follows.» ∎",
         '«He said "Stop. Go home."» «Then we all left.»',
         "«it works (no, really. try it) most days»",
         "«I think *this is. So bad* really.» «We go on anyway.»",
