@@ -1,7 +1,6 @@
 """Orders and varies the pairs that the `formal` adapters are trained on."""
 
 import random
-from itertools import chain
 from pathlib import Path
 
 from real_corpus import is_dev, real_pairs
@@ -24,14 +23,15 @@ _WEIGHTS = {
     "hard": 4,
     "names_and_speech": 4,
 }
-# Files that mend what a round left undone, by the place at which the next round starts.
-_LATER = {
-    2880: ("essays", "notes", "threads"),
-    5120: ("greetings",),
-    6672: ("figures_of_speech", "grammar", "misspellings"),
-    8312: ("colloquial", "correct", "greetings"),
+# What mends the faults that a round left, by the place at which the next round starts: files of
+# real sentences, and files of our own.
+_LATER: dict[int, tuple[list[str], list[str]]] = {
+    2880: ([], ["essays", "notes", "threads"]),
+    5120: ([], ["greetings"]),
+    6672: (["formal_hard"], ["figures_of_speech", "grammar", "misspellings"]),
+    8312: (["formal_colloquial"], ["colloquial", "correct", "greetings"]),
+    10312: (["formal_mended"], ["greetings"]),
 }
-_LATER_REAL = {6672: "formal_hard", 8312: "formal_colloquial"}
 _COPIES = 0.03  # of the pairs, which give way to their target paired with itself
 
 
@@ -39,8 +39,9 @@ def formal_pairs(data: Path) -> list[Pair]:
     """All of them, prepared, in the order in which successive rounds take them."""
     chance = random.Random(0)
     weighted = [(pair, _REAL_WEIGHT) for pair in _real("formal", data, dev=False)]
+    later = {name for _, own in _LATER.values() for name in own}
     for path in sorted((CORPUS / "formal").glob("*.jsonl")):
-        if path.stem not in ("test", *chain(*_LATER.values())):
+        if path.stem not in ("test", *later):
             weight = _WEIGHTS.get(path.stem, _LEAST_WEIGHT)
             weighted += [(pair, weight) for pair in formal_file(path)]
     weighted.sort(key=lambda entry: chance.expovariate(entry[1]))
@@ -48,11 +49,11 @@ def formal_pairs(data: Path) -> list[Pair]:
         Pair(pair.target, pair.target) if chance.random() < _COPIES else varied(pair, chance)
         for pair, _ in weighted
     ]
-    for place, names in _LATER.items():
-        paths = (CORPUS / "formal" / f"{name}.jsonl" for name in names)
-        pairs[place:place] = (pair for path in paths for pair in formal_file(path))
-        if place in _LATER_REAL:
-            pairs[place:place] = _real(_LATER_REAL[place], data, dev=False)
+    for place, (real, own) in _LATER.items():
+        pairs[place:place] = [
+            *(pair for name in real for pair in _real(name, data, dev=False)),
+            *(pair for name in own for pair in formal_file(CORPUS / "formal" / f"{name}.jsonl")),
+        ]
     return pairs
 
 

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from real_corpus import is_dev, real_pairs
+from real_corpus import TARGETS, is_dev, real_pairs
 from rows import read_rows
 
 from assistant.rewriting.checks.facts import check
@@ -16,16 +16,19 @@ _MAX_PAIRS = 300
 # Public pairs, which are longer than ours and written by people: the file, and how many.
 PUBLIC = {"archaic": ("archaic", 20), "clean-dictation": ("fluent", 30), "concise": ("concise", 10)}
 _PUBLIC_WORDS = range(12, 23)
+_BOLDER = TARGETS / "styles"  # more pairs of our own, for the styles that changed too little
 
 
 def style_pairs(name: str, data: Path) -> list[Pair]:
     """What any adapter but `formal` learns from. `data` is the folder that holds the sets."""
     if name == "proofread":
         return _proofread_pairs(data)
-    if name not in PUBLIC:
-        return corpus.style_pairs(name)
-    file, count = PUBLIC[name]
-    return corpus.style_pairs(name, _public_pairs(data / "styles" / f"{file}.jsonl"), count)
+    path = _BOLDER / f"{name}.jsonl"
+    more = _read(path) if path.exists() else []
+    if name in PUBLIC:
+        file, count = PUBLIC[name]
+        more += random.Random(0).sample(_public_pairs(data / "styles" / f"{file}.jsonl"), count)
+    return corpus.style_pairs(name, more, len(more))
 
 
 def training_pairs(name: str) -> list[Pair]:
