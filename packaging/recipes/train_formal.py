@@ -1,14 +1,13 @@
 """Train a round of one base's `formal` adapter. A stopped run goes on from its checkpoint."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 import torch
 from formal_corpus import dev_pairs, formal_pairs
 
 from assistant.cli.models import ensure, open_store
-from assistant.models.adapter import Adapter, Factors, load_adapter, save_adapter
+from assistant.models.adapter import load_adapter, save_adapter
 from assistant.models.manifest import BASES, MODELS, for_training
 from assistant.styles.pool import styles
 from assistant.training.trainer import Settings, Trainer
@@ -26,7 +25,6 @@ def main() -> None:
     parser.add_argument("--steps", type=int, help="a budget, which takes a sample of those")
     parser.add_argument("--rate", type=float, help="a short round needs less than the base's")
     parser.add_argument("--start", type=Path, help="the adapter of the round before")
-    parser.add_argument("--halve", action="store_true", help="keep half of the round's change")
     parser.add_argument("--work", type=Path, default=Path("build"), help="for checkpoints")
     parser.add_argument("--output", type=Path, help="default: the shipped adapter")
     options = parser.parse_args()
@@ -51,17 +49,7 @@ def main() -> None:
         if step.done % _DEV_EVERY == 0 or step.done == step.total:
             report(min(step.done * settings.batch_size, len(pairs)))
         print(f"step {step.done}/{step.total}: {step.loss:.3f}", flush=True)
-    adapter = midway(start, trainer.adapter()) if start and options.halve else trainer.adapter()
-    save_adapter(adapter, options.output or styles()["formal"].adapter_file(base))
-
-
-def midway(start: Adapter, end: Adapter) -> Adapter:
-    """A short round's steps are noisy. This keeps its lesson, at less cost to the dev loss."""
-    layers = {
-        name: Factors((old.down + end.layers[name].down) / 2, (old.up + end.layers[name].up) / 2)
-        for name, old in start.layers.items()
-    }
-    return replace(end, layers=layers)
+    save_adapter(trainer.adapter(), options.output or styles()["formal"].adapter_file(base))
 
 
 if __name__ == "__main__":
