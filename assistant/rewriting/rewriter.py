@@ -9,10 +9,9 @@ from assistant.models.runtimes.runtime import Runtime
 from assistant.results import Candidate, Notice, SegmentResult
 from assistant.rewriting.candidates.least_change import least_change
 from assistant.rewriting.candidates.lookahead import Lookahead
-from assistant.rewriting.candidates.mending import mended
+from assistant.rewriting.candidates.mending import mended, with_terms_as_typed
 from assistant.rewriting.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.rewriting.candidates.search import Draft, Search, wording
-from assistant.rewriting.candidates.sign_offs import formal_sign_off
 from assistant.rewriting.checks.facts import Analysis
 from assistant.rewriting.ranking.order import Entry, is_trusted, passes, ranked
 from assistant.rewriting.ranking.policy import StylePolicy
@@ -22,6 +21,7 @@ from assistant.rewriting.ranking.unchanged import (
     is_plainly_correct,
     is_plainly_formal,
     looks_formal,
+    swaps_known_words,
 )
 from assistant.rewriting.scores.scorer import Scorer
 from assistant.rewriting.verification import Source, grammar_warnings, verified
@@ -29,6 +29,7 @@ from assistant.text.segments.fitting import Place
 from assistant.text.segments.segment import Segment
 from assistant.text.words.lexicon import expand
 from assistant.text.words.line import line_of
+from assistant.text.words.lists import read
 
 _RETRY = 4  # further drafts, when none can be trusted
 _TO_CHOOSE_FROM = 4  # drafts, however few are asked for
@@ -96,10 +97,15 @@ class Rewriter:
         yield from Search.write_ahead(searches)
 
     def _sign_off(self, segment: Segment) -> str | None:
-        """An adapter that has learned from the user may know their own."""
+        """A formal sign-off shares no words with an informal one, so a model forgets it in
+        training. One that has learned from the user may know their own."""
         is_by_rule = self.policy.is_formal and not self.policy.personal
-        is_sign_off = segment.fit.place is Place.SIGN_OFF
-        return formal_sign_off(segment.masked) if is_by_rule and is_sign_off else None
+        if not is_by_rule or segment.fit.place is not Place.CLOSING:
+            return None
+        line = line_of(segment.masked.rstrip(",.!"))
+        found = read("informal", "sign_offs", line, 0)
+        is_all = found and found[1] == len(line.words) and segment.masked.startswith(line.text)
+        return found[0] + "," * (line.text != segment.masked) if found and is_all else None
 
     def _prepare(self, segment: Segment) -> _Prepared:
         analysis = _analysis_of(segment.masked)
@@ -150,12 +156,12 @@ class Rewriter:
         )
 
     def _meddles(self, text: _Prepared, draft: Draft) -> bool:
-        """Whether a style that keeps the writer's words would change some that are right."""
+        """Whether a style that keeps the writer's words would swap some that are right."""
         if not self.policy.as_typed or self.policy.personal:
             return False
         line = line_of(text.prompted)
         return (
-            wording(draft.text) != wording(text.prompted)
+            swaps_known_words(line, line_of(draft.text))
             and is_plainly_correct(line, self.scorer.verifier.grammar(line).soundness)
             and is_easily_copied(self._search(text, text.prompted).log_likelihood(text.prompted))
         )
@@ -185,7 +191,8 @@ class Rewriter:
         """`earlier`, and an entry for each draft that has other words."""
         entries = dict(earlier)
         for draft in drafts:
-            rewrite = self.policy.in_place(text.prompted, draft.text, text.segment.fit)
+            rewrite = with_terms_as_typed(text.prompted, draft.text)
+            rewrite = self.policy.in_place(text.prompted, rewrite, text.segment.fit)
             # A copy keeps the meaning perfectly, so as a fork it would outscore the real rewrites.
             if entries and wording(rewrite) == wording(text.prompted):
                 continue

@@ -14,7 +14,7 @@ from assistant.rewriting.ranking.unchanged import is_plainly_formal
 from assistant.rewriting.rewriter import Rewriter
 from assistant.styles.pool import parse_blend
 from assistant.text.segments.document import split
-from assistant.text.segments.fitting import Fit, Place
+from assistant.text.segments.fitting import Fit
 from assistant.text.words.line import Line
 from assistant.userdata.options import Options
 from tests.rewriting.candidates.scripted import Scripted
@@ -280,33 +280,47 @@ def test_a_rival_with_sound_grammar_beats_a_first_draft_with_a_mistake(rewrite, 
     assert rewrite("she gave me two good advices", {broken: 0.7, sound: 0.3}, count).output == sound
 
 
+def rewrite_line(rewrite, document, answers, **settings):
+    """The line between bars, in the place that the document gives it."""
+    above, line, below = document.split("|")
+    (segment,) = (each for each in split(above + line + below) if each.start == len(above))
+    return rewrite(line, answers, fit=segment.fit, **settings)
+
+
 @pytest.mark.parametrize(
-    ("typed", "formal"),
+    ("letter", "formal"),
     [
-        ("Cheers,", "Kind regards,"),
-        ("cheers mate!", "Kind regards,"),
-        ("laters", "Kind regards"),
-        ("Cheers, Mary-Jo", "Kind regards, Mary-Jo"),
-        ("rgds,", "Regards,"),
+        ("It is done.\n\n|Cheers,|\nMary-Jo", "Kind regards,"),
+        ("its done\n\n|Cheers,|", "Kind regards,"),
+        ("its done\n\n|cheers|\nSam", "Kind regards"),
+        ("It is done.\n\n|cheers mate!|\nsam\n\nP.S. Call me.", "Kind regards,"),
+        ("It is done.\n|laters|\nSam", "Kind regards"),
+        ("It is done.\n\n|rgds,|\nSam Lee\nSales", "Regards,"),
     ],
 )
-def test_a_sign_off_is_formal_whatever_the_model_would_write(rewrite, typed, formal):
-    result = rewrite(typed, {"Please": 1}, fit=Fit(Place.SIGN_OFF))
+def test_a_sign_off_is_formal_whatever_the_model_would_write(rewrite, letter, formal):
+    result = rewrite_line(rewrite, letter, {"Please": 1})
     assert (result.output, result.warnings) == (formal, ())
 
 
 @pytest.mark.parametrize(
-    ("typed", "settings"),
+    ("document", "settings"),
     [
-        ("Cheers for the cake,", {"fit": Fit(Place.SIGN_OFF)}),
-        ("cheers,", {"fit": Fit()}),
-        ("Cheers,", {"fit": Fit(Place.SIGN_OFF), "style": "casual"}),
-        ("Cheers,", {"fit": Fit(Place.SIGN_OFF), "personal": True}),
+        ("It is done.\n\n|Cheers for the cake,|\nSam", {}),
+        ("That fixed it.\n\n|Cheers!|", {}),
+        ("It is done.\n\n|Cheers, Tom!|\nSam", {}),
+        ("It is done.\n\n|See ya, Monday!|", {}),
+        ("|Cheers mate,|\n\nthat fixed the bug for me.", {}),
+        ("We ate lunch.\n\n|Later, Tom resigned.|\n\nNobody knew.", {}),
+        ("Should we ship it now?\n\n|Later.|", {}),
+        ("My best shows\n\nFriends\n|Cheers|\nFrasier", {}),
+        ("It is done.\n\n|Cheers,|\nSam", {"style": "casual"}),
+        ("It is done.\n\n|Cheers,|\nSam", {"personal": True}),
     ],
 )
-def test_other_thanks_and_other_styles_are_left_to_the_model(rewrite, typed, settings):
-    result = rewrite(typed, {"Many thanks,": 1}, **settings)
-    assert [candidate.text for candidate in result.candidates] == ["Many thanks,"]
+def test_what_may_say_more_than_goodbye_is_left_to_the_model(rewrite, document, settings):
+    result = rewrite_line(rewrite, document, {"Many thanks,": 1}, **settings)
+    assert result.candidates[0].text.startswith("Many thanks")
 
 
 @pytest.mark.parametrize(
@@ -321,6 +335,7 @@ def test_other_thanks_and_other_styles_are_left_to_the_model(rewrite, typed, set
         ),
         ("Please affix two stamp to the form.", "Please affix two stamps to the form.", 5, True),
         ("Please affix two stamsp to the form.", "Please affix two stamps to the form.", 5, True),
+        ("We will meet on Wendesday at noon.", "We will meet on Wednesday at noon.", 5, True),
         ("When it rains the road floods.", "When it rains, the road floods.", 5, True),
     ],
 )
@@ -329,3 +344,27 @@ def test_proofreading_changes_the_words_of_a_correct_sentence_only_when_sure(
 ):
     result = rewrite(typed, {written: odds, typed: 1}, style="proofread")
     assert result.output == (written if is_taken else typed)
+
+
+def test_a_spoken_correction_is_resolved_in_a_correct_sentence(rewrite):
+    said, meant = "The meeting is on Tuesday, I mean Wednesday.", "The meeting is on Wednesday."
+    assert rewrite(said, {meant: 5, said: 1}, style="clean-dictation").output == meant
+
+
+@pytest.mark.parametrize("mark", ["❌", "✔️", "★★☆☆☆", "⚠️", "🔴"])
+def test_a_mark_that_says_something_cannot_be_dropped(rewrite, mark):
+    result = rewrite(f"tests ran on windows {mark}", {"The tests ran on Windows.": 1})
+    assert result.output == f"Tests ran on Windows {mark}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "offered"),
+    [
+        ("we use zorblatium here", "We use Zorblatum here.", "We use zorblatium here."),
+        ("we use zorblatium here", "We use Zorblatium here.", "We use Zorblatium here."),
+        ("we use kubuntoo here", "We use Kubuntu here.", "We use Kubuntu here."),
+        ("we use two BiGRU here", "We use two BiGRUs here.", "We use two BiGRUs here."),
+    ],
+)
+def test_an_unknown_term_is_never_miscopied_into_another(rewrite, typed, written, offered):
+    assert rewrite(typed, {written: 1}).candidates[0].text == offered

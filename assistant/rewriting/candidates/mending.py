@@ -1,10 +1,12 @@
 """Puts back a name, figure or placeholder that a draft miscopied: "Nora" for "noor"."""
 
 import re
+from functools import partial
 
 from assistant.text.words.line import PLACEHOLDER, Line, line_of
+from assistant.text.words.lists import dictionary
 from assistant.text.words.proper_names import proper_names
-from assistant.text.words.spelling import likeness
+from assistant.text.words.spelling import frequency, likeness
 
 _LEAST_LIKENESS = 0.6
 
@@ -20,6 +22,30 @@ def mended(source: str, draft: str) -> str:
                 typed = old.title() if old.islower() and old[0].isalpha() and new.istitle() else old
                 draft = re.sub(rf"(?<!\w){re.escape(new)}(?!\w)", typed, draft)
     return draft
+
+
+def with_terms_as_typed(source: str, draft: str) -> str:
+    """`draft` with each word that does not exist replaced by the like word that it lost. A word
+    outside the dictionary may be a typo to mend, but never into another such word."""
+    before, after = line_of(source), line_of(draft)
+    lost = _strange_words(before, after)
+    for new in _strange_words(after, before) if lost else []:
+        old = max(lost, key=partial(likeness, new))
+        is_plural = new.lower() == f"{old.lower()}s"
+        if likeness(old, new) >= _LEAST_LIKENESS and not is_plural and not frequency(new):
+            draft = re.sub(rf"(?<!\w){re.escape(new)}(?!\w)", old, draft)
+    return draft
+
+
+def _strange_words(line: Line, other: Line) -> list[str]:
+    """Those that neither `other` nor the dictionary has."""
+    return [
+        token.text
+        for token in line.tokens
+        if token.word.isalpha()
+        and token.word not in other.vocabulary
+        and dictionary().isdisjoint((token.word, token.word.title(), token.word.upper()))
+    ]
 
 
 def _exact_words(line: Line, other: Line) -> tuple[list[str], ...]:

@@ -13,6 +13,7 @@ from assistant.models.prompt import Prompt
 from assistant.models.runtimes.runtime import Runtime
 from assistant.rewriting.candidates.guesses import Guesses, Tokens, tidied
 from assistant.rewriting.candidates.lookahead import Lookahead, Step
+from assistant.text.words.lists import phrases
 
 _MAX_REGRET = 6.0  # nats; a word this much less likely than the best is not worth trying
 _SAME_PLACE_REGRET = 0.5  # nats for each rival ahead at a place, so that forks spread out
@@ -132,14 +133,15 @@ class Search:
             return path
         rest = slice(places[0], None)
         # A fork that reorders the sentence has said some of that ending already.
-        if self._long_words(path.tokens[path.fork :]) & self._long_words(greedy.tokens[rest][:-1]):
+        if self._key_words(path.tokens[path.fork :]) & self._key_words(greedy.tokens[rest][:-1]):
             return path
         return replace(
             path, tokens=path.tokens + greedy.tokens[rest], scores=path.scores + greedy.scores[rest]
         )
 
-    def _long_words(self, tokens: Tokens) -> set[str]:
-        return {word for word in wording(self._prompt.text(list(tokens))) if len(word) > len("the")}
+    def _key_words(self, tokens: Tokens) -> set[str]:
+        words = wording(self._prompt.text(list(tokens)))
+        return {word for word in words if word not in phrases("forms", "uninflected")}
 
     def _extend(self, path: _Path, step: Step) -> _Path:
         """`path` with its likeliest next token. The rivals are kept as forks."""

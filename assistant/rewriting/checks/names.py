@@ -12,7 +12,7 @@ from assistant.text.words.line import Line
 from assistant.text.words.lists import dictionary, phrases, rare_names, read
 from assistant.text.words.mentions import Mention, describe
 from assistant.text.words.proper_names import is_person
-from assistant.text.words.spelling import bare, likeness, mends
+from assistant.text.words.spelling import bare, frequency, likeness, mends
 
 _ALIKE = 0.6
 _BETTER_KNOWN = 0.7  # on the Zipf scale, so five times as common
@@ -70,12 +70,6 @@ def _is_miscopied(name: Mention, new: Sequence[Mention]) -> bool:
     )
 
 
-def _is_better_known(word: str, other: str) -> bool:
-    from wordfreq import zipf_frequency  # slow to import, and few rewrites change a name
-
-    return bool(zipf_frequency(word, "en") >= zipf_frequency(other, "en") + _BETTER_KNOWN)
-
-
 def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
     """Whether it was a typo or a short form: "Unbuntu", "HR". A person's name is never one."""
     word = source.words[name.first]
@@ -87,7 +81,7 @@ def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
     return any(
         mends(word, new.word)
         and not (is_someone and _is_listed(new.word))
-        and _is_better_known(new.word, word)
+        and frequency(new.word) >= frequency(word) + _BETTER_KNOWN
         for new in rewrite.tokens
         if new.word not in source.vocabulary
     )

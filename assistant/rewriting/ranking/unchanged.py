@@ -55,6 +55,14 @@ def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
     )
 
 
+def swaps_known_words(source: Line, draft: Line) -> bool:
+    """Whether it only puts other words in the place of some that the dictionary has."""
+    if len(source.words) != len(draft.words):
+        return False
+    swapped = [old for old, new in zip(source.words, draft.words, strict=True) if old != new]
+    return bool(swapped) and dictionary().issuperset(swapped)
+
+
 def is_easily_copied(copy_log_likelihood: float) -> bool:
     """For a text that is plainly correct. The model prefers common words to rare ones, but by less
     than it prefers a correction to a mistake."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from assistant.text.segments.syntax import Syntax
+from assistant.text.words.informal import EMOJI
 from assistant.text.words.lists import dictionary
 
 
@@ -17,6 +18,7 @@ class Place(Enum):
     ITEM = auto()
     GREETING = auto()
     SIGN_OFF = auto()
+    CLOSING = auto()  # a sign-off that is surely one, as it stands between a text and its signature
 
 
 # A LaTeX command that would take in a letter after it, and swallow a space.
@@ -89,7 +91,7 @@ class Fit:
         return rewrite
 
     def _ended(self, rewrite: str, source: str, originals: Mapping[str, str]) -> str:
-        typed_words, typed, _ = _parts(source)
+        typed_words, typed, _ = _parts(EMOJI.sub("", source).rstrip())
         words, stop, markers = _parts(rewrite)
         if not words:
             return rewrite

@@ -59,7 +59,7 @@ def find_passages(blocks: Sequence[tuple[Prose, Place]]) -> list[Passage]:
             place = _role(row, above, below, signed_off)
             if place is Place.BODY and (label := _SUBJECT.match(blocks[row.block][0].view, start)):
                 place, start = Place.HEADING, min(label.end(), row.end)
-        signed_off = place is Place.SIGN_OFF or (signed_off and place is None)
+        signed_off = place in (Place.SIGN_OFF, Place.CLOSING) or (signed_off and place is None)
         if place is row.place and row.runs_on and is_joinable:
             passages[-1] = Passage(row.block, passages[-1].start, row.end, passages[-1].place)
         elif place is not None:
@@ -86,6 +86,11 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
         is_signed = below is not None and lines.is_signature(below.words)
         ends_sentence = row.runs_on and above and lines.is_open_ended(above.words)
         is_announced = is_signed or words.endswith(",")
+        is_set_off = (
+            is_first or words.endswith(",") or not (above and lines.is_open_ended(above.words))
+        )
+        if above and is_set_off and (is_signed or (not below and lines.is_open_ended(words))):
+            return Place.CLOSING
         if is_announced or (above and not below and not ends_sentence):
             return Place.SIGN_OFF
     if above and below and not row.runs_on and lines.is_farewell(words, below.words):

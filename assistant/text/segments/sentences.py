@@ -11,7 +11,7 @@ from sentencex import get_sentence_boundaries
 from assistant.text.segments.markup import Marker
 from assistant.text.segments.prose import MARKER, Prose
 from assistant.text.segments.protected import HIDDEN
-from assistant.text.words.informal import informal_words
+from assistant.text.words.informal import EMOJI
 
 MOST_WORDS = 70
 CORRECTION = re.compile(
@@ -89,8 +89,7 @@ def _sentence_starts(prose: Prose, tokens: list[re.Match[str]], words: list[str]
         elif ends and not _is_in_brackets(words, index):
             cuts.append(index)
     # Another sign that ends a passage, such as a dagger, may mean something, and stays outside.
-    is_alone = cuts[-1] == len(words) - 1 > 0
-    if is_alone and _AFTERTHOUGHT.fullmatch(words[-1]) and informal_words(words[-1]):
+    if cuts[-1] == len(words) - 1 > 0 and EMOJI.fullmatch(tokens[-1][0]):
         cuts.pop()
     return [*cuts, len(words)]
 

@@ -8,9 +8,11 @@ from assistant.text.words.line import Line, line_of
 from assistant.text.words.lists import dictionary, phrases
 from assistant.text.words.slang import is_counted, is_slang_word, slang
 
+_PICTURE = r"[\U0001f300-\U0001faff☹☺♥✌✨❤][\U0001f3fb-\U0001f3ff\ufe0f]*"
+_EMOTICON = r"(?<![\d(])[:;]['-]?[()DP]+(?!\w)|(?<!\S)(?:<3|\^_*\^|-_-|:/|/s)(?!\S)"
+EMOJI = re.compile(f"(?:{_PICTURE})+|{_EMOTICON}")
 _SIGNS = re.compile(
-    r"[!?]{2,}|[\U0001f300-\U0001faff☀-➿⭐][\U0001f3fb-\U0001f3ff\ufe0f]*"
-    r"|(?<![\d(])[:;]['-]?[()DP]+(?!\w)|(?<!\S)(?:<3|\^_*\^|-_-|:/|/s)(?!\S)|\b[fs]h?\*+[a-z]{2,}\b|\bsh\*t\b"
+    rf"[!?]{{2,}}|{_PICTURE}|[☀-➿]\ufe0f?|{_EMOTICON}|\b[fs]h?\*+[a-z]{{2,}}\b|\bsh\*t\b"
     r"|(?<!\w)[wW]/o?(?!\w)|\bb/c\b"
 )
 _LAUGHTER = re.compile(r"[abm]?w?(?:ha|he){2,}h?|lo+l(?:ol)*z?|lmf?ao+")

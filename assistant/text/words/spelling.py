@@ -46,6 +46,13 @@ def resembles_a_word(word: str) -> bool:
     return False
 
 
+def frequency(word: str) -> float:
+    """On the Zipf scale, where 0 is for a word that nobody is known to have written."""
+    from wordfreq import zipf_frequency  # slow to import, and few rewrites need it
+
+    return float(zipf_frequency(word, "en"))
+
+
 def mends(typed: str, word: str) -> bool:
     """Whether `word` is what a clipped or misspelled `typed` was meant to be."""
     if len(typed) > 2 and word.startswith(typed):

@@ -119,9 +119,18 @@ def test_a_fork_does_not_rejoin_at_words_that_stand_twice(prompt):
     assert texts(search.write(1) + search.write(1, may_rejoin=True)) == [first, other]
 
 
-def test_a_fork_that_reorders_the_sentence_does_not_say_its_ending_twice(prompt):
-    first = "The removal firm dropped our piano, and nobody rang."
-    other = "Our piano was let fall by the removal firm, and nobody rang."
+@pytest.mark.parametrize(
+    ("first", "other"),
+    [
+        (
+            "The removal firm dropped our piano, and nobody rang.",
+            "Our piano was let fall by the removal firm, and nobody rang.",
+        ),
+        ("The removal firm owes Ann $40.", "Ann is owed $40 by the removal firm."),
+        ("The committee will meet on 3 May.", "On 3 May, the committee will meet."),
+    ],
+)
+def test_a_fork_that_reorders_the_sentence_does_not_say_its_ending_twice(prompt, first, other):
     search = Search(Scripted(prompt, {first: 0.6, other: 0.4}), prompt, "they trashed it")
     assert texts(search.write(1) + search.write(1, may_rejoin=True)) == [first, other]
 
