@@ -74,6 +74,8 @@ class Base:
     # Scales how unlikely the base may find a copy of text that is still left as formal. It is less
     # for a base that has learned to leave good prose alone.
     copy_margin: float = 1.0
+    # A formal rewrite is in doubt if its log-likelihood, over the root of its words, is less.
+    unsure_below: float | None = None
     default_from: int | None = None  # bytes of memory, from which it is the default
 
 

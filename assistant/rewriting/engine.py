@@ -177,8 +177,10 @@ class Engine:
         if self._applied != wanted:
             runtime.use([(style.adapter(options.model), weight) for style, weight in blend])
             self._applied = wanted
-        kind = GuardedRewriter if is_backbone(options.model) else Rewriter
-        return kind(runtime, prompt, scorer, policy, peer_of(options.model).copy_margin)
+        peer = peer_of(options.model)
+        if is_backbone(options.model):
+            return GuardedRewriter(runtime, prompt, scorer, policy, peer.copy_margin)
+        return Rewriter(runtime, prompt, scorer, policy, peer.copy_margin, peer.unsure_below)
 
     def _usable(self, options: Options) -> Options:
         return replace(options, device="cpu") if self.gpu_failure else options

@@ -13,6 +13,7 @@ from assistant.rewriting.candidates.mending import mended, with_terms_as_typed
 from assistant.rewriting.candidates.plainer import with_plain_facts, without_leftovers
 from assistant.rewriting.candidates.search import Draft, Search, wording
 from assistant.rewriting.checks.facts import Analysis
+from assistant.rewriting.ranking.guesswork import in_doubt_if_guessed
 from assistant.rewriting.ranking.order import Entry, is_trusted, passes, ranked
 from assistant.rewriting.ranking.policy import StylePolicy
 from assistant.rewriting.ranking.unchanged import (
@@ -57,7 +58,8 @@ class Rewriter:
     prompt: Prompt
     scorer: Scorer
     policy: StylePolicy
-    copy_margin: float = 1.0  # the base's own; see `Base`
+    copy_margin: float = 1.0  # this and the next are the base's own; see `Base`
+    unsure_below: float | None = None
     taste: Callable[[Candidate], float] | None = None
     lookahead: Lookahead | None = None  # keeps the model's work between rewrites
     retries: bool = True
@@ -84,6 +86,8 @@ class Rewriter:
         best = self._rank(text, entries, count)
         if best and not passes(best[0]) and self.retries and drafts:
             best = [*self._least_change(text, drafts[0], best[0]), *best][:count]
+        if self.unsure_below is not None and self.policy.is_formal:
+            best = in_doubt_if_guessed(text.source, best, entries.values(), self.unsure_below)
         return _result(segment, best)
 
     def write_ahead(self, segments: Iterable[Segment]) -> Iterator[None]:

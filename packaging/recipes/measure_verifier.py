@@ -63,6 +63,7 @@ def main() -> None:
         "twins": held_out.twins("twins"),
         "paraphrases": held_out.paraphrases() + held_out.twins("thread_twins"),
         "drafts": held_out.drafts(),
+        "graded drafts": held_out.drafts("graded_drafts"),
     }
     for name, groups in sets.items():
         report(name, [example for group in groups for example in group], engine)

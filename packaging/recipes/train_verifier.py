@@ -3,8 +3,8 @@
     python packaging/recipes/train_verifier.py DATA BASE WORK
 
 DATA holds the public sets, and BASE the files of the `entailment` model as they are downloaded.
-A run that is stopped goes on from the checkpoint in WORK. The four rounds together take about
-27 minutes on one core that has bfloat16. With `--start`, only the last two are run.
+A run that is stopped goes on from the checkpoint in WORK. The six rounds together take about
+45 minutes on one core that has bfloat16. With `--start`, only the last two are run.
 """
 
 import argparse
@@ -26,8 +26,8 @@ from assistant.text.words.line import Line
 
 _RATE, _FEATURE_RATE = 7e-4, 4e-3
 # Shares of those at the start and the end of each round.
-_RATES = ((1.0, 0.45), (0.45, 0.0), (0.6, 0.55), (0.55, 0.0))
-_RESTART = 2  # the round at which the rate rises again, and from which `--start` goes on
+_RATES = ((1.0, 0.45), (0.45, 0.0), (0.6, 0.55), (0.55, 0.0), (0.5, 0.3), (0.3, 0.0))
+_WARMED_UP = (0, 2, 4)  # the rounds at which the rate rises; `--start` goes on from the last
 _WARM_UP = 25  # steps
 _BATCH_TOKENS = 1000
 _LONGEST = 130  # tokens
@@ -39,8 +39,9 @@ Batch = list[tuple[int, Example, VerifierInput]]  # each with the number of its 
 
 
 def groups_of(examples: Examples, round_: int) -> list[Group]:
-    """The second round dwells on what is closest to real use, and the last two on misreadings and
-    free paraphrases, with some of all else so that it is not forgotten."""
+    """The second round dwells on what is closest to real use, the next two on misreadings and
+    free paraphrases, and the last two on `best`'s own drafts, with some of all else so that it is
+    not forgotten."""
     chance = random.Random(round_)
 
     def part(groups: list[Group], share: float) -> list[Group]:
@@ -57,6 +58,12 @@ def groups_of(examples: Examples, round_: int) -> list[Group]:
         groups += examples.twins("twins", "misread") + part(twins, 0.1) + part(styled, 0.2)
         groups += examples.causes_and_limits(170) + examples.freest(500) + part(others, 0.3)
         return part(groups, 0.4)
+    if round_ > 3:
+        own = examples.drafts("graded_drafts") + examples.broken_drafts("graded_drafts")
+        faulty = [group for group in own if any(example.fault for example in group)]
+        groups += part(examples.paraphrases(), 0.5) + part(twins, 0.1) + part(styled, 0.25)
+        sound = [group for group in own if group not in faulty]
+        return groups + faulty + part(sound, 0.5) + part(others, 0.4) + examples.freest(150)
     groups += examples.paraphrases() + examples.paraphrases() + examples.twins("thread_twins")
     groups += part(twins, 0.07) + part(styled, 0.2) + part(others, 0.4)
     return groups + examples.causes_and_limits(70) + examples.freest(300)
@@ -146,7 +153,7 @@ def main() -> None:
     for name in ("data", "base", "work"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--rounds", type=int, default=len(_RATES), help="pause after this many")
-    parser.add_argument("--start", type=Path, help="an adapter that has had the first two rounds")
+    parser.add_argument("--start", type=Path, help="an adapter that has had the first four rounds")
     arguments = parser.parse_args()
     torch.manual_seed(0)
     tokenizer = Tokenizer.from_file(str(arguments.base / "tokenizer.json"))
@@ -161,7 +168,10 @@ def main() -> None:
     rest = [each for name, each in trained.items() if not name.startswith(("features", "calib"))]
     optimiser = torch.optim.AdamW(rest, betas=(0.9, 0.98), fused=True)
     optimiser.add_param_group({"params": [network.features.weight]})
-    checkpoint, done = arguments.work / "checkpoint.pt", (_RESTART if arguments.start else 0, 0)
+    checkpoint, done = (
+        arguments.work / "checkpoint.pt",
+        (_WARMED_UP[-1] if arguments.start else 0, 0),
+    )
     if checkpoint.exists():
         weights, state, done = torch.load(checkpoint)
         network.load_state_dict(weights, strict=False)
@@ -177,7 +187,7 @@ def main() -> None:
             if (round_, step) <= done:
                 continue
             share = first + (last - first) * step / len(batches)
-            share *= min(step / _WARM_UP, 1) if round_ in (0, _RESTART) else 1
+            share *= min(step / _WARM_UP, 1) if round_ in _WARMED_UP else 1
             for part, rate in zip(optimiser.param_groups, (_RATE, _FEATURE_RATE), strict=True):
                 part["lr"] = share * rate
             loss = loss_of(network, batch)

@@ -26,6 +26,7 @@ _STYLES = (
     "formal", "academic", "archaic", "casual", "clean-dictation", "concise", "confident",
     "diplomatic", "friendly", "plain",
 )  # fmt: skip
+_FIT = 4  # the least grade, of 5, of a draft that is faithful and correct
 _NO_STYLE_EXCUSES = ("thing", "misread", "negation", "opposite", "quantity", "time")
 _HEDGE = re.compile(
     r"\b(may|might|perhaps|possibl|probabl|likely|think|believe|seem|appear|suppos)"
@@ -124,19 +125,32 @@ class Examples:
             for source, target in [_as_read(*pair)]
         ]
 
-    def drafts(self) -> list[Group]:
-        """Those marked `held_out` count as held out too, so that there are enough to measure on."""
-        groups: dict[str, Group] = {}
-        for row in read_rows(TARGETS / "drafts.jsonl"):
-            typed = self._real[row["key"]]
-            if (is_dev(typed) or "held_out" in row) == self._dev:
-                source, draft = _as_read(typed, row["draft"])
-                lost = _found(source, typed[slice(*row.get("words", (0, 0)))])
-                example = Example(
-                    source, draft, row.get("kind", ""), lost, _found(draft, row.get("new", ""))
+    def drafts(self, name: str = "drafts") -> list[Group]:
+        return [
+            [
+                Example(source, draft, row.get("kind", ""), lost, _found(draft, row.get("new", "")))
+                for row in rows
+                for source, draft in [_as_read(typed, row["draft"])]
+                for lost in [_found(source, typed[slice(*row.get("words", (0, 0)))])]
+            ]
+            for typed, rows in self._drafts_by_source(name).items()
+        ]
+
+    def broken_drafts(self, name: str) -> list[Group]:
+        """Drafts with a mistake of grammar, each beside a rival that is fit to send, if any is."""
+        groups = []
+        for rows in self._drafts_by_source(name).values():
+            broken = [row for row in rows if "broken" in row]
+            sound = [row for row in rows if row["grade"] >= _FIT and "broken" not in row]
+            group = [
+                Example(
+                    draft, None, "grammar" * ("broken" in row), _found(draft, row.get("broken", ""))
                 )
-                groups.setdefault(row["key"], []).append(example)
-        return list(groups.values())
+                for row in self._sample(broken, 2) + self._sample(sound, 1)
+                for draft in _as_read(row["draft"])
+            ]
+            groups += [group] if group else []
+        return groups
 
     def styles(self, each: int) -> list[Group]:
         """Right pairs alone, `each` of every style."""
@@ -189,6 +203,15 @@ class Examples:
         ]
         sound = [source for source, target in pairs if source == target]
         return groups + [[Example(source, None)] for source in self._sample(sound, count // 4)]
+
+    def _drafts_by_source(self, name: str) -> dict[str, list[dict[str, Any]]]:
+        """Those marked `held_out` count as held out too, so that there are enough to measure on."""
+        found: dict[str, list[dict[str, Any]]] = {}
+        for row in read_rows(TARGETS / f"{name}.jsonl"):
+            typed = self._real[row["key"]]
+            if (is_dev(typed) or "held_out" in row) == self._dev:
+                found.setdefault(typed, []).append(row)
+        return found
 
     def _pairs_of(self, style: str) -> dict[str, tuple[str, str]]:
         files = sorted((RESOURCES / "corpus" / style).glob("*.jsonl"))

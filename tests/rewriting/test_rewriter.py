@@ -28,14 +28,23 @@ def rewrite(tiny_base, installed):
     engine, prompt = Engine(installed), Prompt(tiny_base)
 
     def run(
-        text, answers, count=4, later=None, style="formal", fit=None, margin=1, taste=None, **habits
+        text,
+        answers,
+        count=4,
+        later=None,
+        style="formal",
+        fit=None,
+        margin=1,
+        taste=None,
+        unsure_below=None,
+        **habits,
     ):
         (segment,) = split(text)
         segment = replace(segment, fit=fit or segment.fit)
         policy = replace(policy_for(parse_blend(style), engine.formality), **habits)
         scorer = engine.scorer(Options(), policy)
         return Rewriter(
-            Scripted(prompt, answers, later), prompt, scorer, policy, margin, taste
+            Scripted(prompt, answers, later), prompt, scorer, policy, margin, unsure_below, taste
         ).rewrite(segment, count)
 
     return run
@@ -368,3 +377,26 @@ def test_a_mark_that_says_something_cannot_be_dropped(rewrite, mark):
 )
 def test_an_unknown_term_is_never_miscopied_into_another(rewrite, typed, written, offered):
     assert rewrite(typed, {written: 1}).candidates[0].text == offered
+
+
+@pytest.mark.parametrize(
+    ("typed", "odds", "style", "is_doubted"),
+    [
+        ("the fee is too high", 1, "formal", True),
+        ("the fee is too high", 50, "formal", False),
+        ("the fee is too damn high", 1, "formal", False),
+        ("the fee is too high", 1, "academic", False),
+    ],
+)
+def test_all_are_in_doubt_when_the_model_has_no_likely_wording(
+    rewrite, typed, odds, style, is_doubted
+):
+    answers = {
+        "The fee is excessive.": odds,
+        "The charge is too high.": 1,
+        "That fee is too high.": 1,
+    }
+    result = rewrite(typed, answers, style=style, unsure_below=-0.3)
+    assert len(result.candidates) == 3
+    for warnings in (result.warnings, *(each.warnings for each in result.candidates)):
+        assert any("unsure" in warning.message for warning in warnings) == is_doubted
