@@ -104,7 +104,7 @@ class Rewriter:
         """A formal sign-off shares no words with an informal one, so a model forgets it in
         training. One that has learned from the user may know their own."""
         is_by_rule = self.policy.is_formal and not self.policy.personal
-        if not is_by_rule or segment.fit.place is not Place.CLOSING:
+        if not is_by_rule or segment.fit.place is not Place.SURE_SIGN_OFF:
             return None
         line = line_of(segment.masked.rstrip(",.!"))
         found = read("informal", "sign_offs", line, 0)

@@ -24,8 +24,8 @@ def read_corpus(name: str, split: str) -> list[Pair]:
     return _read(CORPUS / name / f"{split}.jsonl")
 
 
-def style_pairs(name: str, public: Sequence[Pair] = (), count: int = 0) -> list[Pair]:
-    """What any adapter but `formal` learns from, with `count` of the `public` pairs."""
+def style_pairs(name: str, more: Sequence[Pair] = ()) -> list[Pair]:
+    """What any adapter but `formal` learns from: its shipped pairs, and `more`."""
     chance = random.Random(0)
     pairs = read_corpus(name, "train")
     chance.shuffle(pairs)
@@ -35,7 +35,7 @@ def style_pairs(name: str, public: Sequence[Pair] = (), count: int = 0) -> list[
         Pair(f"{first.source} {second.source}", f"{first.target} {second.target}")
         for first, second in zip(joined[::2], joined[1::2], strict=True)
     ]
-    pairs += chance.sample(public, count)
+    pairs += chance.sample(more, len(more))
     card = read_card(RESOURCES / "styles" / name / CARD_FILE)
     if not card.as_typed:
         # The model is shown "going to", and must not learn to write "gonna" for no reason.

@@ -28,7 +28,7 @@ def style_pairs(name: str, data: Path) -> list[Pair]:
     if name in PUBLIC:
         file, count = PUBLIC[name]
         more += random.Random(0).sample(_public_pairs(data / "styles" / f"{file}.jsonl"), count)
-    return corpus.style_pairs(name, more, len(more))
+    return corpus.style_pairs(name, more)
 
 
 def training_pairs(name: str) -> list[Pair]:
@@ -45,7 +45,7 @@ def held_out_pairs(name: str) -> list[Pair]:
 def _proofread_pairs(data: Path) -> list[Pair]:
     """Correct text must stay as it is, so some targets are also paired with themselves."""
     real = [pair for pair in real_pairs("proofread", data) if not is_dev(pair.source)]
-    pairs = corpus.style_pairs("proofread", real, len(real))
+    pairs = corpus.style_pairs("proofread", real)
     return pairs + [
         Pair(p.target, p.target) for p in random.Random(0).sample(pairs, len(pairs) // 12)
     ]

@@ -5,6 +5,8 @@
 DATA holds the public sets, and BASE the files of the `entailment` model as they are downloaded.
 A run that is stopped goes on from the checkpoint in WORK. The six rounds together take about
 45 minutes on one core that has bfloat16. With `--start`, only the last two are run.
+What is saved lies midway between the fourth round's end and the sixth's, which keeps more of the
+earlier lessons.
 """
 
 import argparse
@@ -177,9 +179,12 @@ def main() -> None:
         network.load_state_dict(weights, strict=False)
         optimiser.load_state_dict(state)
 
+    fourth = arguments.work / "fourth.pt"
     for round_, (first, last) in enumerate(_RATES[: arguments.rounds]):
         if round_ < done[0]:
             continue
+        if round_ == _WARMED_UP[-1] and done <= (round_, 0):
+            torch.save(trained, fourth)
         examples = Examples(arguments.data, dev=False, seed=round_)
         batches = batches_of(groups_of(examples, round_), tokenizer, round_)
         losses: list[float] = []
@@ -206,6 +211,8 @@ def main() -> None:
 
     if arguments.rounds < len(_RATES):
         return
+    for name, earlier in torch.load(fourth).items():
+        trained[name].data.lerp_(earlier.data, 0.5)
     held_out = Examples(arguments.data, dev=True)
     groups = held_out.twins("twins") + held_out.paraphrases() + held_out.grammar(400)
     calibrate(network, batches_of(groups, tokenizer, 0))

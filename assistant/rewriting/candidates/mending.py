@@ -1,14 +1,15 @@
-"""Puts back a name, figure or placeholder that a draft miscopied: "Nora" for "noor"."""
+"""Puts back a name, figure, placeholder or term that a draft miscopied: "Nora" for "noor"."""
 
 import re
 from functools import partial
 
 from assistant.text.words.line import PLACEHOLDER, Line, line_of
-from assistant.text.words.lists import dictionary
+from assistant.text.words.lists import dictionary, rare_words
 from assistant.text.words.proper_names import proper_names
 from assistant.text.words.spelling import frequency, likeness
 
 _LEAST_LIKENESS = 0.6
+_INFLECTION = re.compile(r"(?:i?e[ds]|y?ing?|[esy])$")
 
 
 def mended(source: str, draft: str) -> str:
@@ -19,8 +20,7 @@ def mended(source: str, draft: str) -> str:
             old = max(lost, key=lambda word: likeness(word, new), default=None)
             if old and likeness(old, new) >= _LEAST_LIKENESS:
                 lost.remove(old)
-                typed = old.title() if old.islower() and old[0].isalpha() and new.istitle() else old
-                draft = re.sub(rf"(?<!\w){re.escape(new)}(?!\w)", typed, draft)
+                draft = _put_back(old, new, draft)
     return draft
 
 
@@ -31,10 +31,19 @@ def with_terms_as_typed(source: str, draft: str) -> str:
     lost = _strange_words(before, after)
     for new in _strange_words(after, before) if lost else []:
         old = max(lost, key=partial(likeness, new))
-        is_plural = new.lower() == f"{old.lower()}s"
-        if likeness(old, new) >= _LEAST_LIKENESS and not is_plural and not frequency(new):
-            draft = re.sub(rf"(?<!\w){re.escape(new)}(?!\w)", old, draft)
+        is_miscopied = likeness(old, new) >= _LEAST_LIKENESS and _stem(old) != _stem(new)
+        if is_miscopied and new.lower() not in rare_words() and not frequency(new):
+            draft = _put_back(old, new, draft)
     return draft
+
+
+def _put_back(old: str, new: str, draft: str) -> str:
+    typed = old.title() if old.islower() and old[0].isalpha() and new.istitle() else old
+    return re.sub(rf"(?<!\w){re.escape(new)}(?!\w)", typed, draft)
+
+
+def _stem(word: str) -> str:
+    return _INFLECTION.sub("", word.lower())
 
 
 def _strange_words(line: Line, other: Line) -> list[str]:

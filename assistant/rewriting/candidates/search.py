@@ -132,16 +132,22 @@ class Search:
         if len(places) != 1 or places[0] - len(tail) < path.fork:
             return path
         rest = slice(places[0], None)
-        # A fork that reorders the sentence has said some of that ending already.
-        if self._key_words(path.tokens[path.fork :]) & self._key_words(greedy.tokens[rest][:-1]):
+        if self._is_reordered(path, greedy.tokens[: places[0]], greedy.tokens[rest][:-1]):
             return path
         return replace(
             path, tokens=path.tokens + greedy.tokens[rest], scores=path.scores + greedy.scores[rest]
         )
 
-    def _key_words(self, tokens: Tokens) -> set[str]:
-        words = wording(self._prompt.text(list(tokens)))
-        return {word for word in words if word not in phrases("forms", "uninflected")}
+    def _is_reordered(self, path: _Path, start: Tokens, ending: Tokens) -> bool:
+        """Whether it may have said some of `ending` already: it has a word of that, or took more
+        words than `start` to get here."""
+        own, rest = self._words(path.tokens[path.fork :]), self._words(ending)
+        shared = set(own) & set(rest)
+        is_longer = len(self._words(path.tokens)) > len(self._words(start)) + 1
+        return is_longer or any(word not in phrases("forms", "uninflected") for word in shared)
+
+    def _words(self, tokens: Tokens) -> tuple[str, ...]:
+        return wording(self._prompt.text(list(tokens)))
 
     def _extend(self, path: _Path, step: Step) -> _Path:
         """`path` with its likeliest next token. The rivals are kept as forks."""

@@ -18,7 +18,7 @@ class Place(Enum):
     ITEM = auto()
     GREETING = auto()
     SIGN_OFF = auto()
-    CLOSING = auto()  # a sign-off that is surely one, as it stands between a text and its signature
+    SURE_SIGN_OFF = auto()  # after a letter's text, with a name or nothing below
 
 
 # A LaTeX command that would take in a letter after it, and swallow a space.
@@ -91,7 +91,8 @@ class Fit:
         return rewrite
 
     def _ended(self, rewrite: str, source: str, originals: Mapping[str, str]) -> str:
-        typed_words, typed, _ = _parts(EMOJI.sub("", source).rstrip())
+        like_source = source if EMOJI.search(rewrite) else EMOJI.sub("", source).rstrip()
+        typed_words, typed, _ = _parts(like_source)
         words, stop, markers = _parts(rewrite)
         if not words:
             return rewrite

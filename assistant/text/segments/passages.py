@@ -59,7 +59,9 @@ def find_passages(blocks: Sequence[tuple[Prose, Place]]) -> list[Passage]:
             place = _role(row, above, below, signed_off)
             if place is Place.BODY and (label := _SUBJECT.match(blocks[row.block][0].view, start)):
                 place, start = Place.HEADING, min(label.end(), row.end)
-        signed_off = place in (Place.SIGN_OFF, Place.CLOSING) or (signed_off and place is None)
+        signed_off = place in (Place.SIGN_OFF, Place.SURE_SIGN_OFF) or (
+            signed_off and place is None
+        )
         if place is row.place and row.runs_on and is_joinable:
             passages[-1] = Passage(row.block, passages[-1].start, row.end, passages[-1].place)
         elif place is not None:
@@ -86,11 +88,8 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
         is_signed = below is not None and lines.is_signature(below.words)
         ends_sentence = row.runs_on and above and lines.is_open_ended(above.words)
         is_announced = is_signed or words.endswith(",")
-        is_set_off = (
-            is_first or words.endswith(",") or not (above and lines.is_open_ended(above.words))
-        )
-        if above and is_set_off and (is_signed or (not below and lines.is_open_ended(words))):
-            return Place.CLOSING
+        if above and _closes_letter(row, above, below):
+            return Place.SURE_SIGN_OFF
         if is_announced or (above and not below and not ends_sentence):
             return Place.SIGN_OFF
     if above and below and not row.runs_on and lines.is_farewell(words, below.words):
@@ -105,6 +104,17 @@ def _role(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -
     if above and not below and lines.is_name(words):
         return row.place if row.runs_on and len(above.words) >= _USUAL else None
     return _greeting(row, above, below)
+
+
+def _closes_letter(row: _Row, above: _Row, below: _Row | None) -> bool:
+    """Whether a sign-off can be nothing else, such as thanks or an entry in a list."""
+    if above.place is Place.HEADING or above.words.endswith(":") or lines.is_greeting(above.words):
+        return False
+    if above.block == row.block and lines.is_open_ended(above.words) and row.words[-1] != ",":
+        return False
+    if not below:
+        return lines.is_open_ended(row.words)
+    return lines.is_name(below.words.partition(",")[0].title())
 
 
 def _is_dashed_name(row: _Row, above: _Row | None, below: _Row | None, signed_off: bool) -> bool:

@@ -20,7 +20,7 @@ _FORMS = {
         r"|\$\{\w+\}|\$[A-Z][A-Z_]+\b|(?<![^\s(])--[a-z][a-z-]*=[^\s,]+"
         r"|\b__(?:init|main|name|file|all|repr|str|dict|pycache)__(?!\.\w)"
         # Ticks, crosses, boxes, stars, warnings and traffic lights say something.
-        r"|(?:[✅✓✔❌❎✗✘☐☑☒★☆⭐⚠⛔🚫🔴🟠🟡🟢]\ufe0f?)+"
+        r"|(?:[✅✓✔❌❎✖✗✘☐☑☒★☆⭐⚠⛔🚫🔴🟠🟡🟢🔵🟣]\ufe0f?)+"
     ),
     "email": r"(?<![\w.+-])(?:mailto:)?[\w.+-]+(?:'[\w.+-]+)?@[\w-]+(?:\.[\w-]+)+",
     "link": (

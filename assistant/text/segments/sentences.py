@@ -89,8 +89,9 @@ def _sentence_starts(prose: Prose, tokens: list[re.Match[str]], words: list[str]
         elif ends and not _is_in_brackets(words, index):
             cuts.append(index)
     # Another sign that ends a passage, such as a dagger, may mean something, and stays outside.
-    if cuts[-1] == len(words) - 1 > 0 and EMOJI.fullmatch(tokens[-1][0]):
-        cuts.pop()
+    if cuts[-1] == len(words) - 1 > 0 and EMOJI.fullmatch(last := tokens[-1][0]):
+        is_answer = tokens[-2][0].endswith("?") and last.startswith(("👍", "👎"))
+        cuts = cuts if is_answer else cuts[:-1]
     return [*cuts, len(words)]
 
 

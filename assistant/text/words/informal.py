@@ -8,7 +8,9 @@ from assistant.text.words.line import Line, line_of
 from assistant.text.words.lists import dictionary, phrases
 from assistant.text.words.slang import is_counted, is_slang_word, slang
 
-_PICTURE = r"[\U0001f300-\U0001faff☹☺♥✌✨❤][\U0001f3fb-\U0001f3ff\ufe0f]*"
+_PICTURE = (
+    r"(?:[\U0001f300-\U0001faff☹☺♥✌✨❤]|[☀-➿]\ufe0f)(?:[\U0001f3fb-\U0001f3ff\ufe0f]|\u200d\S)*"
+)
 _EMOTICON = r"(?<![\d(])[:;]['-]?[()DP]+(?!\w)|(?<!\S)(?:<3|\^_*\^|-_-|:/|/s)(?!\S)"
 EMOJI = re.compile(f"(?:{_PICTURE})+|{_EMOTICON}")
 _SIGNS = re.compile(

@@ -126,12 +126,16 @@ def test_a_fork_does_not_rejoin_at_words_that_stand_twice(prompt):
             "The removal firm dropped our piano, and nobody rang.",
             "Our piano was let fall by the removal firm, and nobody rang.",
         ),
+        ("The removal firm complained.", "We had a complaint from the removal firm."),
+        ("The documents were sent to you.", "To you the documents were sent."),
         ("The removal firm owes Ann $40.", "Ann is owed $40 by the removal firm."),
         ("The committee will meet on 3 May.", "On 3 May, the committee will meet."),
     ],
 )
 def test_a_fork_that_reorders_the_sentence_does_not_say_its_ending_twice(prompt, first, other):
-    search = Search(Scripted(prompt, {first: 0.6, other: 0.4}), prompt, "they trashed it")
+    search = Search(
+        Scripted(prompt, {first: 0.6, other: 0.4}), prompt, "they trashed it, and no call"
+    )
     assert texts(search.write(1) + search.write(1, may_rejoin=True)) == [first, other]
 
 

@@ -18,6 +18,8 @@ from tests.text.segments.marking import check
         "«It costs five pounds.» «Actually no one cares.»",
         "«that was great! 😀» «we should go again»",
         "«We won the game. 😀»\n\n«We won it again. :)»\n\n«We won once more! 🎉 🎉»",
+        "«We won the game. 🤷\u200d♂️»\n\n«We are on holiday. ☀️»",
+        "«Should we ship it?» 👎",
         "«The claim now follows.» ❏",
         "«It is 40 percent.» (??)",
         "«We won the game.» **🎉**",

@@ -26,6 +26,8 @@ from assistant.text.segments.document import split
         ("hey Sam,\nits on", "Hello, Sam.", "Hello, Sam,"),
         ("hey Sam\nits on", "Hello, Sam.", "Hello, Sam"),
         ("cheers,\nJo", "Thank you.", "Thank you,"),
+        ("here is teh list: 👇", "Here is the list: 👇", "Here is the list: 👇"),
+        ("hey Sam, :)\n\nits on", "Hey Sam, :)", "Hey Sam, :)"),
         ("- We won the game. 🎉", "We won the game.", "We won the game."),
         ("its late", "It is late.", "It is late."),
         ("its at www.example.org", "It is at [link1].", "It is at www.example.org"),
