@@ -354,6 +354,8 @@ def test_what_may_say_more_than_goodbye_is_left_to_the_model(rewrite, document, 
         ("Please affix two stamp to the form.", "Please affix two stamps to the form.", 5, True),
         ("Please affix two stamsp to the form.", "Please affix two stamps to the form.", 5, True),
         ("We will meet on Wendesday at noon.", "We will meet on Wednesday at noon.", 5, True),
+        ("The bank will wave the fee.", "The bank will waive the fee.", 5, True),
+        ("The reports compliment each other.", "The reports complement each other.", 5, True),
         ("When it rains the road floods.", "When it rains, the road floods.", 5, True),
     ],
 )

@@ -8,12 +8,14 @@ from assistant.text.words.lexicon import expand
 from assistant.text.words.line import Line
 from assistant.text.words.lists import dictionary
 from assistant.text.words.slang import slang
+from assistant.text.words.spelling import likeness
 
 # How unlikely, in nats, the model may find an exact copy: at any formality, and more for each
 # unit of it above that of a plain sentence. Set on formal prose and on unseen informal sources.
 _COPY_COST = 2
 _COPY_COST_PER_FORMALITY = 10
 _CORRECT_COPY_COST = 4
+_CONFUSABLE = 0.6
 # Of real sentences above both, few need more than a comma.
 _PLAIN_FORMALITY, _PLAIN_GRAMMAR = 0.2, 0.9
 _UNTIDY = re.compile(r"\.\.|--|!| [-,.;:?]|[A-Z]{2,} [A-Z]{2,}|^(?:And|But|So|Also|Plus)\b")
@@ -56,11 +58,14 @@ def is_plainly_formal(line: Line, formality: float, grammar: float) -> bool:
 
 
 def swaps_known_words(source: Line, draft: Line) -> bool:
-    """Whether it only puts other words in the place of some that the dictionary has."""
+    """Whether it only puts other words in the place of some that the dictionary has. A word
+    that looks like the one it replaces is a correction: "waive" for "wave"."""
     if len(source.words) != len(draft.words):
         return False
-    swapped = [old for old, new in zip(source.words, draft.words, strict=True) if old != new]
-    return bool(swapped) and dictionary().issuperset(swapped)
+    swaps = [(old, new) for old, new in zip(source.words, draft.words, strict=True) if old != new]
+    return bool(swaps) and all(
+        old in dictionary() and likeness(old, new) < _CONFUSABLE for old, new in swaps
+    )
 
 
 def is_easily_copied(copy_log_likelihood: float) -> bool:
