@@ -87,7 +87,8 @@ class Rewriter:
         if best and not passes(best[0]) and self.retries and drafts:
             best = [*self._least_change(text, drafts[0], best[0]), *best][:count]
         if self.unsure_below is not None and self.policy.is_formal:
-            best = in_doubt_if_guessed(text.source, best, entries.values(), self.unsure_below)
+            source = text.source.analysis.line
+            best = in_doubt_if_guessed(source, best, entries.values(), self.unsure_below)
         return _result(segment, best)
 
     def write_ahead(self, segments: Iterable[Segment]) -> Iterator[None]:

@@ -7,15 +7,14 @@ from dataclasses import replace
 
 from assistant.results import Candidate, Notice
 from assistant.rewriting.ranking.order import Entry, is_trusted
-from assistant.rewriting.verification import Source
-from assistant.text.words.line import line_of
+from assistant.text.words.line import Line, line_of
 from assistant.text.words.slang import slang
 
 _GUESSED = Notice("meaning", "may misread you, since the model was unsure what you meant")
 
 
 def in_doubt_if_guessed(
-    source: Source, best: list[Candidate], entries: Iterable[Entry], unsure_below: float
+    source: Line, best: list[Candidate], entries: Iterable[Entry], unsure_below: float
 ) -> list[Candidate]:
     """If the first of `best` is a guess, so are its rivals."""
     first = next((entry for entry in entries if best and entry.candidate is best[0]), None)
@@ -30,7 +29,6 @@ def in_doubt_if_guessed(
     ]
 
 
-def _has_slang(source: Source) -> bool:
+def _has_slang(source: Line) -> bool:
     """Slang has many right rewrites, so each of them is unlikely."""
-    terms = slang(source.analysis.line)
-    return any(not term.ambiguous or term.stop - term.first > 1 for term in terms)
+    return any(not term.ambiguous or term.stop - term.first > 1 for term in slang(source))
