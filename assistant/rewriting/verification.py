@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from assistant.results import Candidate, Notice
+from assistant.rewriting.checks.apologies import dropped_apology
 from assistant.rewriting.checks.facts import Analysis, changed_facts
 from assistant.rewriting.ranking.policy import StylePolicy
 from assistant.rewriting.scores.scorer import Scorer
@@ -39,6 +40,8 @@ def verified(source: Source, rewrite: str, scorer: Scorer, policy: StylePolicy) 
     verdict = scorer.verifier.meaning(source.analysis.line, analysis.line, policy.may_change)
     kept = verdict.soundness
     warnings = changed_facts(source.analysis, analysis, source.originals, policy.may_change)
+    if policy.is_formal and "apology" not in policy.may_change:
+        warnings += dropped_apology(source.analysis.line, analysis.line)
     if warnings:
         kept = min(kept, FAIL_BELOW)  # A rule is sure where the verifier may not be.
     elif kept < WARN_BELOW and verdict.kind not in _REVERSALS & policy.may_change:

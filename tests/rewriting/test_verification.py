@@ -94,6 +94,7 @@ def test_a_greeting_keeps_its_meaning(recheck):
         ("oh great, i'll book it", "I will not book it.", "negation"),
         ("i owe you money", "You owe me money.", "person"),
         ("is the hall booked?", "The hall is booked.", "question"),
+        ("oh sorry, i thought u had left", "I thought that you had left.", "apology"),
         ("bring the dog and the tent", "Please bring the tent.", "content"),
     ],
 )

@@ -47,7 +47,7 @@ def test_a_term_leaves_the_shape_of_a_letter_alone():
     text = "Hi Priya,\n\nWe all like Acme. It works well.\n\nThanks\nSam"
     plain, masked = split(text), split(text, ["Priya", "Sam", "Acme"])
     assert [(s.source, s.fit) for s in masked] == [(s.source, s.fit) for s in plain]
-    assert masked[-1].fit.place is Place.SIGN_OFF
+    assert masked[-1].fit.place is Place.SURE_SIGN_OFF
 
 
 def test_a_rewrite_that_drops_a_term_fails_and_names_it():
