@@ -4,7 +4,7 @@ Only what is surely a name counts. A word that may be a typo or slang is left to
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from assistant.results import Notice
 from assistant.text.words.corrections import retracted
@@ -77,6 +77,8 @@ def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
         return True
     if word in phrases("names", "given"):
         return False
+    if _is_in_address(name, source):  # Only swapped letters are surely a slip there.
+        return any(sorted(word) == sorted(new) for new in rewrite.vocabulary & dictionary())
     is_someone = is_person(source, name.first) or _is_listed(word)
     return any(
         mends(word, new.word)
@@ -85,6 +87,12 @@ def _is_mended(name: Mention, source: Line, rewrite: Line) -> bool:
         for new in rewrite.tokens
         if new.word not in source.vocabulary
     )
+
+
+def _is_in_address(name: Mention, line: Line) -> bool:
+    """Whether it names a street or a firm: "Hamelton Park Road", "Hamelton, Inc."."""
+    rest = takewhile(lambda at: at.text[0].isupper() or at.word in ",&", line.tokens[name.stop :])
+    return any(token.word in phrases("names", "address_ends") for token in rest)
 
 
 def _is_listed(word: str) -> bool:

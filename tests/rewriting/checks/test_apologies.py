@@ -10,6 +10,9 @@ from assistant.text.words.line import Line
         ("Sorry, but the hall is taken", "The hall is taken.", "Sorry"),
         ("oh, so sorry i woke you", "I woke you.", "sorry"),
         ("late again and we are really sorry", "We are late again.", "are really sorry"),
+        ("Hi Tom, sorry for the wait", "Dear Tom, you have waited.", "sorry"),
+        ("Sorry about that, let me check", "I will check.", "Sorry"),
+        ("Apologies, wrong file", "That was the wrong file.", "Apologies"),
         ("my apologies, wrong file", "That was the wrong file.", "my apologies"),
     ],
 )
@@ -25,6 +28,8 @@ def test_a_dropped_apology_is_named(source, rewrite, words):
         ("sorry, we're full", "I regret that we are full."),
         ("sorry to butt in", "Please excuse the interruption."),
         ("i'm so sorry about your dad", "Please accept my condolences on your father."),
+        ("sorry for the typos", "Please excuse any errors."),
+        ("sorry but i can't come", "Regretfully, I cannot attend."),
         ("the shed is in a sorry state", "The shed is in poor condition."),
         ("i feel sorry for him", "I pity him."),
         ("better safe than sorry", "It is better to be cautious."),

@@ -246,3 +246,20 @@ def test_the_writers_companion_keeps_their_name(pair):
 
 def test_a_misspelt_companion_is_no_name():
     assert not check("me and freinds went home early", "My friends and I went home early.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "kinds"),
+    [
+        ("Harlowe Road", "Harlow Road", ["name"]),
+        ("Aldgrove Close", "Aldergrove Close", ["name"]),
+        ("Tremayn Ltd", "Tremaine Ltd", ["name"]),
+        ("Hamelton Park Road", "Hamilton Park Road", ["name"]),
+        ("Solutionz, Inc", "Solutions, Inc", ["name"]),
+        ("the Itallian place", "the Italian place", []),
+        ("Hihg Street", "High Street", []),
+    ],
+)
+def test_a_street_or_firm_is_not_mended_into_a_better_known_one(typed, written, kinds):
+    found = check(f"send it to {typed} pls", f"Please send it to {written}.")
+    assert [notice.kind for notice in found] == kinds
