@@ -6,6 +6,8 @@ from contextlib import suppress
 
 import psutil
 
+from assistant.models.heap import return_freed_memory
+
 # Bytes that a GPU needs beside a base's weights.
 FOR_REWRITING = 0.8e9  # the cache, the adapter, one widened layer and the logits
 FOR_TRAINING = 2e9  # a pass that recomputes its layers, and the logits with their gradients
@@ -39,6 +41,7 @@ def gpu_failure(error: RuntimeError) -> str | None:
 def release_memory() -> None:
     """Gives back to the system what models that are no longer referred to held."""
     gc.collect()  # torch's modules refer to each other.
+    return_freed_memory()
     if not (torch := sys.modules.get("torch")):
         return
     with suppress(RuntimeError):  # After some failures, CUDA refuses every call.

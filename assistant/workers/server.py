@@ -16,8 +16,8 @@ import psutil
 
 from assistant.errors import InkshiftError
 from assistant.models.gpu import is_lack_of_memory
+from assistant.models.heap import returning_freed_memory
 from assistant.workers.answers import answerer
-from assistant.workers.memory import returning_freed_memory
 from assistant.workers.messages import (
     Cancel,
     EngineFactory,
