@@ -10,6 +10,7 @@ import torch
 from transformers import PreTrainedModel
 
 from assistant.models import integers
+from assistant.models.heap import return_freed_memory
 from assistant.models.runtimes.loading import FrozenLinear, Multiply, read_weights, skeleton
 
 
@@ -47,6 +48,7 @@ def load_frozen(folder: Path, *, exact: bool = False) -> PreTrainedModel:
         else:
             products = integers.IntegerProduct(weight), integers.IntegerProduct(weight.T)
             model.set_submodule(name, FrozenLinear(layer, *products))
+        return_freed_memory()  # Its unpacked copies would leave gaps as large as the weights.
     return model
 
 
