@@ -91,7 +91,7 @@ def test_too_little_memory(monkeypatch):
     memory(monkeypatch, 16, 3)
     assert "only 3.0 GB is free" in plan_creation(spec, BEST).estimate.notes[0]
     memory(monkeypatch, 4, 3)
-    with pytest.raises(InputError, match=r"11\.5 GB .* 4\.0 GB; choose the quick model"):
+    with pytest.raises(InputError, match=r"10\.5 GB .* 4\.0 GB; choose the quick model"):
         plan_creation(spec, BEST)
     assert not plan_creation(spec, QUICK).estimate.notes
 
