@@ -112,8 +112,8 @@ class Engine:
         self._load(_base_for(self._usable(options)))
 
     def unload(self) -> None:
-        """Frees a GPU of the base, which the next rewrite loads again."""
-        if self._base and self._base[0][1] != "cpu":
+        """Frees the memory of the base, which the next rewrite loads again."""
+        if self._base:
             self._base = self._applied = None
             release_memory()
 
@@ -240,8 +240,7 @@ class Engine:
         if not self._base or self._base[0] != base:
             need, device = base
             folder, form = self.store.folder(need), prompt_form(need.model)
-            self.unload()
-            self._base = self._applied = None  # Two bases are never in memory at once.
+            self.unload()  # Two bases are never in memory at once.
             if need.converted:
                 with ThreadPoolExecutor(1) as beside:
                     # A tokenizer holds the interpreter as it loads, so the base gets a head start.

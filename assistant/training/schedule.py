@@ -53,8 +53,7 @@ def cost_of(base: str) -> Cost:
         return BASES[base].cost
     parameters, quick = find_backbone(base).parameters, BASES["quick"].cost
     share = parameters / BASES["quick"].parameters
-    # One copy trains while another waits to rewrite.
-    memory = training_memory(2 * parameters)
+    memory = training_memory(parameters)
     return Cost(
         quick.loading * max(share, 1), 2 * share * quick.pair, 8 * share * quick.rewrite, memory
     )

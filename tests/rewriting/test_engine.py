@@ -1,6 +1,7 @@
 """The whole way of a text, on the small base."""
 
 import re
+import weakref
 
 import numpy as np
 import pytest
@@ -120,3 +121,12 @@ def test_sentences_that_share_passes_come_out_as_they_do_alone(rewrite):
     lines = ["thx for the keys", "im late again", "cant find ur report", "the printers busted"]
     alone = [rewrite(line, candidates=1).output for line in lines]
     assert rewrite("\n\n".join(lines), candidates=1).output == "\n\n".join(alone)
+
+
+def test_unloading_frees_a_base_on_the_cpu_for_training(installed):
+    engine, options = Engine(installed), Options(model="quick", device="cpu")
+    runtime = weakref.ref(engine.rewriter(options).runtime)
+    assert list(engine.rewrite("cant make it tmrw", options))
+    engine.unload()
+    assert runtime() is None
+    assert not engine.has_loaded(options)

@@ -75,7 +75,7 @@ def make_style(engine: "Engine", creation: CreationPlan) -> Generator[CreationRe
     ]
     yield MergePreview(tuple(trials))
 
-    engine.unload()  # A GPU seldom has room for two copies of the base.
+    engine.unload()  # There is seldom room for two copies of the base.
     try:
         trained = yield from train_from_merge(
             start, base_folder, plan, training, held_back, timeline, creation.device

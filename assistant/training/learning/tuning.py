@@ -53,7 +53,7 @@ def tune(engine: "Engine", plan: TrainingPlan) -> Generator[TuningReport, None, 
         if not plan.estimate.resumes:
             versions.erase(work / CHECKPOINT_FILE)
         save_atomically(work / CHOICES_FILE, "\n".join(plan.digests).encode(), private=True)
-        engine.unload()  # A GPU seldom has room for two copies of the base.
+        engine.unload()  # There is seldom room for two copies of the base.
         try:
             trained = yield from _train(plan, start, folders[for_training(base)[0]], work)
         finally:
