@@ -101,7 +101,7 @@ class Engine:
     def remove_model(self, name: str) -> Iterator[Progress]:
         # Windows cannot delete the files of a loaded model, and elsewhere they keep their space.
         if self._base and self._base[0][0].model == name:
-            self._base = self._applied = None
+            self.unload()
         vars(self).pop("verifier" if name == "entailment" else name, None)
         return self.store.remove(name)
 
